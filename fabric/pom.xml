@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.ibtwin</groupId>
+    <artifactId>ibtwin</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>ibtwin-fabric</artifactId>
+  <description>The immutable model: nodes, ports, links and tables.</description>
+</project>

@@ -1,0 +1,90 @@
+package org.ibtwin.fabric;
+
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The nodes and links of one subnet, as a dump or a design gave them. Immutable.
+ *
+ * <p>Nodes, ports and links have dense indexes, so that hot code can use arrays. A fabric may be faulty: in several
+ * parts, or with invalid LIDs or duplicate GUIDs. {@link LidAssignment} makes it addressable.
+ */
+public final class Fabric {
+    private final List<Node> nodes;
+    private final List<Node> switches;
+    private final List<Port> ports;
+    private final List<Link> links;
+    private final List<Host> hosts;
+
+    Fabric(List<Node> nodes, List<Link> links) {
+        this.nodes = List.copyOf(nodes);
+        this.links = List.copyOf(links);
+        this.switches = nodes.stream().filter(Node::isSwitch).toList();
+        this.ports = nodes.stream().flatMap(node -> node.ports().stream()).toList();
+        this.hosts = Hosts.of(
+                nodes.stream().filter(node -> node.kind() == NodeKind.ADAPTER).toList());
+    }
+
+    public static FabricBuilder builder() {
+        return new FabricBuilder();
+    }
+
+    /** Starts a changed copy. Its nodes and ports keep their indexes; its links may not. */
+    public FabricBuilder toBuilder() {
+        FabricBuilder copy = new FabricBuilder();
+        nodes.forEach(copy::addCopyOf);
+        for (Link link : links) {
+            Port a = link.a();
+            Port b = link.b();
+            copy.connect(
+                    copy.node(a.node().index()), a.number(), copy.node(b.node().index()), b.number(), link.rate());
+        }
+        return copy;
+    }
+
+    /** Returns a copy with these cables pulled. Nodes and ports keep their indexes. */
+    public Fabric without(Collection<Link> pulled) {
+        FabricBuilder copy = toBuilder();
+        pulled.forEach(link ->
+                copy.disconnect(copy.node(link.a().node().index()), link.a().number()));
+        return copy.build();
+    }
+
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    public List<Node> nodes(NodeKind kind) {
+        return nodes.stream().filter(node -> node.kind() == kind).toList();
+    }
+
+    public List<Node> switches() {
+        return switches;
+    }
+
+    /** Returns every port of every node, cabled or not. */
+    public List<Port> ports() {
+        return ports;
+    }
+
+    public List<Link> links() {
+        return links;
+    }
+
+    /** Returns the named hosts in natural order, then the nameless ones by GUID. */
+    public List<Host> hosts() {
+        return hosts;
+    }
+
+    /** Returns the cabled ports of all hosts, in the order of {@link #hosts()}. */
+    public List<Port> hostPorts() {
+        return hosts.stream().flatMap(host -> host.linkedPorts().stream()).toList();
+    }
+
+    /** Returns the ports that need a LID: port 0 of each switch, and the cabled ports of all other nodes. */
+    public List<Port> endPorts() {
+        return ports.stream()
+                .filter(port -> port.node().isSwitch() ? port.number() == 0 : port.isLinked())
+                .toList();
+    }
+}

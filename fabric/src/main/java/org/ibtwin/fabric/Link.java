@@ -1,0 +1,43 @@
+package org.ibtwin.fabric;
+
+/** A cable, or a trace inside a chassis, between two ports. Links compare by identity. */
+public final class Link {
+    private final int index;
+    private final Port a;
+    private final Port b;
+    private final LinkRate rate;
+
+    Link(int index, Port a, Port b, LinkRate rate) {
+        this.index = index;
+        this.a = a;
+        this.b = b;
+        this.rate = rate;
+    }
+
+    /** Returns the position in {@link Fabric#links()}. */
+    public int index() {
+        return index;
+    }
+
+    /** Returns the end with the lower port index. */
+    public Port a() {
+        return a;
+    }
+
+    public Port b() {
+        return b;
+    }
+
+    public LinkRate rate() {
+        return rate;
+    }
+
+    public boolean joinsSwitches() {
+        return a.node().isSwitch() && b.node().isSwitch();
+    }
+
+    @Override
+    public String toString() {
+        return a + " <-> " + b;
+    }
+}

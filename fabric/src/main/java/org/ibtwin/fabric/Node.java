@@ -1,0 +1,130 @@
+package org.ibtwin.fabric;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A switch, adapter, aggregation node or router of one {@link Fabric}. Nodes compare by identity. */
+public final class Node {
+    /** Port 255 means "no route" in a forwarding table. */
+    public static final int MAX_PORTS = 254;
+
+    private final int index;
+    private final int switchIndex;
+    private final NodeKind kind;
+    private final long guid;
+    private final GuidOrigin guidOrigin;
+    private final long systemImageGuid;
+    private final int vendorId;
+    private final int deviceId;
+    private final boolean enhancedPort0;
+    private final String description;
+    private final String alias;
+    private final String name;
+    private final List<Port> ports;
+
+    Node(NodeBuilder draft, String name, int switchIndex, int firstPortIndex) {
+        this.index = draft.index;
+        this.switchIndex = switchIndex;
+        this.kind = draft.kind;
+        this.guid = draft.guid;
+        this.guidOrigin = draft.guidOrigin;
+        this.systemImageGuid = draft.systemImageGuid;
+        this.vendorId = draft.vendorId;
+        this.deviceId = draft.deviceId;
+        this.enhancedPort0 = draft.enhancedPort0;
+        this.description = draft.description;
+        this.alias = draft.alias;
+        this.name = name;
+        int first = draft.firstPort();
+        this.ports = IntStream.rangeClosed(first, draft.portCount())
+                .mapToObj(number -> new Port(this, number, firstPortIndex + number - first, draft))
+                .toList();
+    }
+
+    /** Returns the position in {@link Fabric#nodes()}. */
+    public int index() {
+        return index;
+    }
+
+    /** Returns the position in {@link Fabric#switches()}, or -1 if this is no switch. */
+    public int switchIndex() {
+        return switchIndex;
+    }
+
+    public NodeKind kind() {
+        return kind;
+    }
+
+    public boolean isSwitch() {
+        return kind == NodeKind.SWITCH;
+    }
+
+    public long guid() {
+        return guid;
+    }
+
+    public GuidOrigin guidOrigin() {
+        return guidOrigin;
+    }
+
+    /** Returns the GUID that the nodes of one chassis or card share, or 0 if unknown. */
+    public long systemImageGuid() {
+        return systemImageGuid;
+    }
+
+    /** Returns the vendor's OUI, or 0 if unknown. */
+    public int vendorId() {
+        return vendorId;
+    }
+
+    /** Returns the vendor's device id, or 0 if unknown. */
+    public int deviceId() {
+        return deviceId;
+    }
+
+    public boolean hasEnhancedPort0() {
+        return enhancedPort0;
+    }
+
+    /** Returns the node description whole. Any host can set it, so treat it as untrusted text. */
+    public String description() {
+        return description;
+    }
+
+    /** Returns the name that a node-name-map gave, or "" if none did. */
+    public String alias() {
+        return alias;
+    }
+
+    /** Returns what to call the node: its alias or short description, with the GUID where others share that. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the number of physical ports, which is also the highest port number. */
+    public int portCount() {
+        return isSwitch() ? ports.size() - 1 : ports.size();
+    }
+
+    /** Returns all ports by number, cabled or not. A switch's start with its management port, 0. */
+    public List<Port> ports() {
+        return ports;
+    }
+
+    public boolean hasPort(int number) {
+        return number >= (isSwitch() ? 0 : 1) && number <= portCount();
+    }
+
+    public Port port(int number) {
+        return ports.get(isSwitch() ? number : number - 1);
+    }
+
+    public List<Port> linkedPorts() {
+        return ports.stream().filter(Port::isLinked).toList();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

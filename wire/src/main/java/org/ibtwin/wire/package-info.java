@@ -1,0 +1,5 @@
+/** Packet layouts. */
+@NullMarked
+package org.ibtwin.wire;
+
+import org.jspecify.annotations.NullMarked;
