@@ -1,0 +1,135 @@
+package org.ibtwin.fabric.internal;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.InputException;
+
+/** Sizes, times and lengths as users write them. None is negative. The parsers throw {@link InputException}. */
+public final class Quantities {
+    private static final Pattern NUMBER_AND_UNIT =
+            Pattern.compile("(\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})\\s*(\\p{L}*)");
+    private static final MathContext SHOWN_DIGITS = new MathContext(4);
+
+    private record Unit(String symbol, long size) {}
+
+    private static final List<Unit> DECIMAL_BYTES = List.of(
+            new Unit("B", 1),
+            new Unit("kB", 1_000),
+            new Unit("MB", 1_000_000),
+            new Unit("GB", 1_000_000_000),
+            new Unit("TB", 1_000_000_000_000L),
+            new Unit("PB", 1_000_000_000_000_000L));
+    private static final List<Unit> BINARY_BYTES = List.of(
+            new Unit("B", 1),
+            new Unit("KiB", 1L << 10),
+            new Unit("MiB", 1L << 20),
+            new Unit("GiB", 1L << 30),
+            new Unit("TiB", 1L << 40));
+    private static final List<Unit> BYTES =
+            Stream.concat(DECIMAL_BYTES.stream(), BINARY_BYTES.stream()).toList();
+    private static final List<Unit> PICOSECONDS = List.of(
+            new Unit("ps", 1),
+            new Unit("ns", 1_000),
+            new Unit("us", 1_000_000),
+            new Unit("ms", 1_000_000_000),
+            new Unit("s", 1_000_000_000_000L));
+    private static final List<Unit> MILLIMETRES =
+            List.of(new Unit("mm", 1), new Unit("cm", 10), new Unit("m", 1_000), new Unit("km", 1_000_000));
+
+    private Quantities() {}
+
+    /** Reads {@code 4096}, {@code 2MB} (2,000,000) or {@code 2MiB} (2,097,152). A bare {@code 2M} could be either. */
+    public static long parseBytes(String text) {
+        String withUnit = text.strip().matches("\\d+") ? text + "B" : text;
+        return whole(
+                parse(withUnit, BYTES, text, "size; write one such as 4096, 2MB (2,000,000 bytes) or 2MiB (2,097,152)"),
+                text,
+                "bytes");
+    }
+
+    /** Reads a time such as {@code 50us} or {@code 1.5s}. */
+    public static long parsePicoseconds(String text) {
+        String ascii = text.replace('µ', 'u').replace('μ', 'u');
+        return whole(
+                parse(ascii, PICOSECONDS, text, "time; write a number and ps, ns, us, ms or s, as in 50us"),
+                text,
+                "picoseconds");
+    }
+
+    /** Reads a length such as {@code 3m} or {@code 50cm}. */
+    public static double parseMetres(String text) {
+        return parse(text, MILLIMETRES, text, "length; write a number and mm, cm, m or km, as in 3m")
+                .movePointLeft(3)
+                .doubleValue();
+    }
+
+    /** Returns {@code 16 MiB} where that is exact and shorter to say, and otherwise four digits: {@code 2.147 GB}. */
+    public static String formatBytes(long bytes) {
+        Unit binary = largestIn(BINARY_BYTES, bytes);
+        boolean isBinary = bytes % binary.size() == 0
+                && bytes % largestIn(DECIMAL_BYTES, bytes).size() != 0;
+        return format(bytes, isBinary ? BINARY_BYTES : DECIMAL_BYTES);
+    }
+
+    /** Returns four digits and a unit, such as {@code 41.25 us}. */
+    public static String formatPicoseconds(long picoseconds) {
+        return format(picoseconds, PICOSECONDS);
+    }
+
+    public static String formatMetres(double metres) {
+        return plain(BigDecimal.valueOf(metres)) + " m";
+    }
+
+    private static BigDecimal parse(String text, List<Unit> units, String asWritten, String expected) {
+        Matcher parts = NUMBER_AND_UNIT.matcher(text.strip());
+        if (parts.matches()) {
+            BigDecimal number = new BigDecimal(parts.group(1));
+            if (number.signum() == 0 && parts.group(2).isEmpty()) {
+                return number;
+            }
+            for (Unit unit : units) {
+                if (isSymbol(parts.group(2), unit)) {
+                    return number.multiply(BigDecimal.valueOf(unit.size()));
+                }
+            }
+        }
+        throw new InputException("'" + asWritten + "' is no " + expected);
+    }
+
+    /** Case is free, except that {@code Mb} and {@code Gb} mean bits to those who run networks. */
+    private static boolean isSymbol(String text, Unit unit) {
+        return text.equalsIgnoreCase(unit.symbol()) && !text.matches("[A-Z]i?b");
+    }
+
+    private static long whole(BigDecimal value, String text, String unit) {
+        if (value.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
+            throw new InputException("'" + text + "' is too large; the most is " + Long.MAX_VALUE + " " + unit);
+        }
+        if (value.stripTrailingZeros().scale() > 0) {
+            throw new InputException("'" + text + "' is no whole number of " + unit);
+        }
+        return value.longValueExact();
+    }
+
+    private static String format(long value, List<Unit> units) {
+        Unit unit = largestIn(units, value);
+        return plain(BigDecimal.valueOf(value).divide(BigDecimal.valueOf(unit.size()))) + " " + unit.symbol();
+    }
+
+    private static Unit largestIn(List<Unit> units, long value) {
+        for (Unit unit : units.reversed()) {
+            if (unit.size() <= value) {
+                return unit;
+            }
+        }
+        return units.getFirst();
+    }
+
+    private static String plain(BigDecimal number) {
+        return number.round(SHOWN_DIGITS).stripTrailingZeros().toPlainString();
+    }
+}
