@@ -1,0 +1,66 @@
+package org.ibtwin.routing;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.LidAssignment;
+import org.ibtwin.fabric.Lids;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Routes;
+import org.ibtwin.routing.internal.Parts;
+import org.ibtwin.routing.internal.SwitchGraph;
+import org.ibtwin.routing.internal.auto.AutoEngine;
+
+/** Computes the forwarding tables of a fabric. */
+public final class Router {
+    private Router() {}
+
+    /**
+     * Routes every LID of every end port from every switch that cables lead to it from. The same fabric and options
+     * always give the same routes.
+     *
+     * @param fabric has valid LIDs, as {@link LidAssignment} gives them
+     * @throws InputException if a LID is invalid or shared, or if the engine cannot route this fabric
+     */
+    public static Routing route(Fabric fabric, RoutingOptions options) {
+        requireValidLids(fabric);
+        SwitchGraph graph = new SwitchGraph(fabric);
+        List<Notice> notices = new ArrayList<>();
+        int parts = new Parts(graph).count();
+        if (parts > 1) {
+            notices.add(new Notice(
+                    "disconnected",
+                    "the switches form " + parts + " parts with no cable between them; each part is routed by itself"));
+        }
+        if (options.engine() == Engine.AUTO && !options.roots().isEmpty()) {
+            notices.add(new Notice("roots-ignored", "the auto engine needs no roots, and did not use those given"));
+        }
+        Routes routes = switch (options.engine()) {
+            case AUTO -> AutoEngine.route(graph, options.virtualLanes(), notices::add);
+        };
+        return new Routing(routes, options.engine(), notices);
+    }
+
+    private static void requireValidLids(Fabric fabric) {
+        BitSet taken = new BitSet();
+        for (Port port : fabric.endPorts()) {
+            if (!Lids.isValid(port.lid(), port.lmc())) {
+                throw badLid(port, "is not valid with LMC " + port.lmc());
+            }
+            for (int lid = port.lid(); lid < port.lid() + port.lidCount(); lid++) {
+                if (taken.get(lid)) {
+                    throw badLid(port, "overlaps the LIDs of another port");
+                }
+                taken.set(lid);
+            }
+        }
+    }
+
+    private static InputException badLid(Port port, String problem) {
+        return new InputException("LID " + port.lid() + " of " + port + " " + problem
+                + "; give the fabric valid LIDs with LidAssignment.complete before routing it");
+    }
+}

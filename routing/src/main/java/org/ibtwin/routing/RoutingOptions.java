@@ -1,0 +1,68 @@
+package org.ibtwin.routing;
+
+import java.util.List;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Routes;
+
+/** How {@link Router} should route. Immutable. */
+public final class RoutingOptions {
+    private final Engine engine;
+    private final List<Node> roots;
+    private final int virtualLanes;
+
+    private RoutingOptions(Engine engine, List<Node> roots, int virtualLanes) {
+        this.engine = engine;
+        this.roots = roots;
+        this.virtualLanes = virtualLanes;
+    }
+
+    /** Returns {@link Engine#AUTO} on one virtual lane. */
+    public static RoutingOptions defaults() {
+        return new RoutingOptions(Engine.AUTO, List.of(), 1);
+    }
+
+    public RoutingOptions withEngine(Engine engine) {
+        return new RoutingOptions(engine, roots, virtualLanes);
+    }
+
+    /**
+     * Names the switches at the top of the tree, for the engines that rank switches from there.
+     *
+     * @throws InputException if one of them is no switch
+     */
+    public RoutingOptions withRoots(List<Node> roots) {
+        for (Node root : roots) {
+            if (!root.isSwitch()) {
+                throw new InputException(root + " is no switch, so it cannot be a root");
+            }
+        }
+        return new RoutingOptions(engine, List.copyOf(roots), virtualLanes);
+    }
+
+    /**
+     * Allows the engine up to this many data lanes. It uses more than one only where that shortens paths.
+     *
+     * @throws InputException unless it is 1 to {@value Routes#MAX_VIRTUAL_LANES}
+     */
+    public RoutingOptions withVirtualLanes(int virtualLanes) {
+        if (virtualLanes < 1 || virtualLanes > Routes.MAX_VIRTUAL_LANES) {
+            throw new InputException(
+                    "routes can use 1 to %d virtual lanes, not %d".formatted(Routes.MAX_VIRTUAL_LANES, virtualLanes));
+        }
+        return new RoutingOptions(engine, roots, virtualLanes);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Returns the given roots, or none if the engine is to find its own. */
+    public List<Node> roots() {
+        return roots;
+    }
+
+    public int virtualLanes() {
+        return virtualLanes;
+    }
+}
