@@ -1,0 +1,272 @@
+package org.ibtwin.formats.internal;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.ibtwin.fabric.InputException;
+
+/**
+ * The numbered lines of a UTF-8 text, gzipped or not, without byte-order mark, line ends and terminal escapes.
+ *
+ * {@snippet :
+ * try (TextInput input = TextInput.open(path)) {
+ *     while (input.next()) {
+ *         use(input.line());
+ *     }
+ * }
+ * }
+ *
+ * <p>Every failure is an {@link InputException}, and so is an empty or binary file.
+ */
+public final class TextInput implements AutoCloseable {
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BINARY_PROBE_BYTES = 4096;
+    private static final int EXCERPT_CHARS = 60;
+    private static final byte ESCAPE = 0x1B;
+    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final String name;
+    private final long maxBytes;
+    private final Notices notices = new Notices();
+    private InputStream stream;
+    private byte[] buffer = new byte[BUFFER_BYTES];
+    private int filled;
+    private long bytesRead;
+    private boolean exhausted;
+    private int nextStart;
+
+    private byte[] lineBytes = buffer;
+    private int lineStart;
+    private int lineEnd;
+    private boolean lineIsWhole;
+    private int lineNumber;
+
+    /** Loaded only when a line holds an escape. */
+    private static final class Escapes {
+        /** Colours and cursor moves, window titles, and the short forms. */
+        static final Pattern ANY = Pattern.compile("\\e(?:\\[[0-?]*[ -/]*[@-~]|\\][^\\a\\e]*\\a?|[ -/]*[0-~])?");
+    }
+
+    private TextInput(InputStream stream, String name, long maxBytes) {
+        this.stream = stream;
+        this.name = name;
+        this.maxBytes = maxBytes;
+    }
+
+    public static TextInput open(Path path) {
+        return open(path, Limits.MAX_FILE_BYTES);
+    }
+
+    public static TextInput open(Path path, long maxBytes) {
+        if (Files.isDirectory(path)) {
+            throw new InputException(path + ": is a folder; name a file in it");
+        }
+        try {
+            return new TextInput(Files.newInputStream(path), path.toString(), maxBytes);
+        } catch (NoSuchFileException e) {
+            throw new InputException(path + ": no such file; check the path", e);
+        } catch (AccessDeniedException e) {
+            throw new InputException(path + ": you may not read this file; check its permissions", e);
+        } catch (IOException e) {
+            throw new InputException(path + ": cannot be opened: " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads a stream, which {@link #close()} closes. Messages call it {@code name}. */
+    public static TextInput of(InputStream stream, String name) {
+        return new TextInput(stream, name, Limits.MAX_FILE_BYTES);
+    }
+
+    /** Moves to the next line, and tells whether there is one. */
+    public boolean next() {
+        if (bytesRead == 0) {
+            begin();
+        }
+        while (!findLine()) {
+            if (exhausted) {
+                return false;
+            }
+            refill();
+        }
+        if (lineNumber == Integer.MAX_VALUE) {
+            throw error("the file has too many lines");
+        }
+        lineNumber++;
+        return true;
+    }
+
+    public String line() {
+        return new String(lineBytes, lineStart, lineEnd - lineStart, StandardCharsets.UTF_8);
+    }
+
+    /** Returns a cursor at the start of the line. It is valid until {@link #next()}. */
+    public LineCursor cursor() {
+        return new LineCursor(lineBytes, lineStart, lineEnd, lineIsWhole);
+    }
+
+    /** Tells whether the line had its line end. Only the last one can lack it. */
+    public boolean isLineWhole() {
+        return lineIsWhole;
+    }
+
+    /** Returns the start of the line, fit for a message. */
+    public String excerpt() {
+        String text = line().strip().replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ");
+        return text.length() <= EXCERPT_CHARS ? text : text.substring(0, EXCERPT_CHARS) + "...";
+    }
+
+    /** Counts from 1. */
+    public int lineNumber() {
+        return lineNumber;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Returns {@code file:line} for the current line. */
+    public String place() {
+        return place(Math.max(lineNumber, 1));
+    }
+
+    public String place(int line) {
+        return name + ":" + line;
+    }
+
+    /** Blames the current line. */
+    public InputException error(String problem) {
+        return new InputException(place() + ": " + problem);
+    }
+
+    /** Returns the notices about this file. Readers add theirs, and hand all on with their result. */
+    public Notices notices() {
+        return notices;
+    }
+
+    public void noteCutOff(int line) {
+        notices.add("cut-off", place(line), "the file is cut off here, so all that followed is missing");
+    }
+
+    @Override
+    public void close() {
+        try {
+            stream.close();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private void begin() {
+        try {
+            PushbackInputStream peekable = new PushbackInputStream(stream, GZIP_MAGIC.length);
+            byte[] magic = peekable.readNBytes(GZIP_MAGIC.length);
+            peekable.unread(magic);
+            stream = Arrays.equals(magic, GZIP_MAGIC) ? new GZIPInputStream(peekable, BUFFER_BYTES) : peekable;
+        } catch (EOFException e) {
+            throw error("the file is cut off inside its gzip header; copy it again");
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+        while (filled < BINARY_PROBE_BYTES && !exhausted) {
+            refill();
+        }
+        if (Arrays.equals(buffer, 0, BYTE_ORDER_MARK.length, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+            nextStart = BYTE_ORDER_MARK.length;
+        }
+        if (nextStart >= filled) {
+            throw error("the file is empty; check that the command which wrote it succeeded");
+        }
+        for (int i = 0; i < Math.min(filled, BINARY_PROBE_BYTES); i++) {
+            if (buffer[i] == 0) {
+                throw error("this is binary data, not UTF-8 text; unpack it first (only gzip is read as it is),"
+                        + " or convert it with iconv if it is UTF-16");
+            }
+        }
+    }
+
+    /** Marks the line at {@code nextStart}, unless more bytes are needed to tell where it ends. */
+    private boolean findLine() {
+        boolean escaped = false;
+        int end = nextControl(nextStart);
+        while (end < filled && buffer[end] != '\n' && buffer[end] != '\r') {
+            escaped |= buffer[end] == ESCAPE;
+            end = nextControl(end + 1);
+        }
+        int feed = end;
+        while (feed < filled && buffer[feed] == '\r') {
+            feed++;
+        }
+        if (nextStart == filled || (feed == filled && !exhausted)) {
+            return false;
+        }
+        lineBytes = buffer;
+        lineStart = nextStart;
+        lineEnd = end;
+        lineIsWhole = end < filled;
+        // Terminal logs put any number of CRs before the LF. A CR with no LF ends a line too.
+        nextStart = feed < filled && buffer[feed] == '\n' ? feed + 1 : Math.min(end + 1, filled);
+        if (escaped) {
+            dropEscapes();
+        }
+        return true;
+    }
+
+    private int nextControl(int from) {
+        int at = from;
+        while (at < filled && (buffer[at] & 0xE0) != 0) {
+            at++;
+        }
+        return at;
+    }
+
+    private void dropEscapes() {
+        lineBytes = Escapes.ANY.matcher(line()).replaceAll("").getBytes(StandardCharsets.UTF_8);
+        lineStart = 0;
+        lineEnd = lineBytes.length;
+    }
+
+    private void refill() {
+        filled -= nextStart;
+        System.arraycopy(buffer, nextStart, buffer, 0, filled);
+        nextStart = 0;
+        if (filled == buffer.length) {
+            if (filled >= Limits.MAX_LINE_BYTES) {
+                throw InputException.at(
+                        name, lineNumber + 1, "the line is longer than the limit of " + (filled >> 20) + " MiB");
+            }
+            buffer = Arrays.copyOf(buffer, 2 * filled);
+        }
+        int count = read();
+        exhausted = count < 0;
+        filled += Math.max(count, 0);
+        bytesRead += Math.max(count, 0);
+        if (bytesRead > maxBytes) {
+            throw error("the text is longer than the limit of " + (maxBytes >> 20) + " MiB");
+        }
+    }
+
+    private int read() {
+        try {
+            return stream.read(buffer, filled, buffer.length - filled);
+        } catch (EOFException e) {
+            notices.add("cut-off", name, "the gzip data is cut off, so the end of the text is missing");
+            return -1;
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private InputException unreadable(IOException cause) {
+        return new InputException(place() + ": cannot be read (" + cause.getMessage() + "); copy it again", cause);
+    }
+}
