@@ -1,0 +1,59 @@
+package org.ibtwin.app;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.ibtwin.routing.Engine;
+import org.ibtwin.twin.RouteOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how to compute routes. */
+class EngineArguments {
+    private static final int HELP_ORDER = 1000;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            order = HELP_ORDER,
+            description = "The routing engine: ${COMPLETION-CANDIDATES}. The default is auto.")
+    @Nullable
+    Engine engine;
+
+    @Option(
+            names = "--roots",
+            paramLabel = "LIST|FILE",
+            order = HELP_ORDER + 1,
+            description = "The top switches for updn and ftree: a list such as spine[1-4], or OpenSM's root GUID file.")
+    @Nullable
+    String roots;
+
+    @Option(
+            names = "--vls",
+            paramLabel = "N",
+            order = HELP_ORDER + 2,
+            description = "Let auto use up to N virtual lanes, for shorter paths on fabrics that are no trees.")
+    @Nullable
+    Integer virtualLanes;
+
+    @Option(
+            names = "--lmc",
+            paramLabel = "N",
+            order = HELP_ORDER + 3,
+            description = "Give each adapter port 2^N LIDs. The default is what FABRIC says.")
+    @Nullable
+    Integer lmc;
+
+    RouteOptions options() {
+        RouteOptions options = RouteOptions.defaults();
+        if (engine != null) {
+            options = options.withEngine(engine);
+        }
+        if (roots != null) {
+            options = Files.exists(Path.of(roots)) ? options.withRootFile(Path.of(roots)) : options.withRoots(roots);
+        }
+        if (virtualLanes != null) {
+            options = options.withVirtualLanes(virtualLanes);
+        }
+        return lmc == null ? options : options.withLmc(lmc);
+    }
+}

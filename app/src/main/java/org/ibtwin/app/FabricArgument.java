@@ -1,0 +1,38 @@
+package org.ibtwin.app;
+
+import java.nio.file.Path;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.formats.FabricFile;
+import org.ibtwin.formats.FabricReader;
+import org.ibtwin.formats.NodeNameMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The FABRIC that a command works on. */
+final class FabricArgument {
+    @Parameters(
+            index = "0",
+            paramLabel = "FABRIC",
+            description = "What ibnetdiscover or iblinkinfo printed, or an ibsim net file, gzipped or not."
+                    + " - is standard input.")
+    Path path = Path.of("-");
+
+    @Option(
+            names = "--node-name-map",
+            paramLabel = "FILE",
+            order = Integer.MAX_VALUE - 2,
+            description = "Name nodes as this file of GUIDs and names says.")
+    @Nullable
+    Path nodeNameMap;
+
+    /** Reads the fabric, and tells the user what was skipped. */
+    FabricFile read(Console console) {
+        NodeNameMap names = nodeNameMap == null ? NodeNameMap.empty() : NodeNameMap.read(nodeNameMap);
+        FabricFile file = path.toString().equals("-")
+                ? FabricReader.read(console.in(), "standard input", names)
+                : FabricReader.read(path, names);
+        console.notices(file.notices());
+        return file;
+    }
+}

@@ -1,0 +1,88 @@
+package org.ibtwin.app;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.InputException;
+
+/** The {@code ibtwin} command. */
+public final class Main {
+    private static final long MIB = 1 << 20;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(Console.ofProcess(), args).code());
+    }
+
+    /** Runs one command line, and turns each way to fail into a message and a status. */
+    static ExitStatus run(Console console, String... args) {
+        try {
+            ExitStatus status = dispatch(console, List.of(args));
+            console.out().flush();
+            return status;
+        } catch (InputException e) {
+            console.error(String.valueOf(e.getMessage()));
+            return ExitStatus.BAD_INPUT;
+        } catch (IOException e) {
+            return outputFailed(console, e);
+        } catch (UncheckedIOException e) {
+            return outputFailed(console, Objects.requireNonNull(e.getCause()));
+        } catch (RuntimeException | Error e) {
+            return crashed(console, e);
+        }
+    }
+
+    private static ExitStatus dispatch(Console console, List<String> args) throws IOException {
+        if (args.isEmpty()) {
+            throw new InputException("name a command: " + Commands.names() + "; see 'ibtwin --help'");
+        }
+        List<String> rest = args.subList(1, args.size());
+        Text text = new Text(console.out(), console.outDevice());
+        switch (args.getFirst()) {
+            case "-V", "--version" -> text.line("ibtwin " + version());
+            case "-h", "--help", "help" -> {
+                if (!rest.isEmpty() && !rest.getFirst().startsWith("-")) {
+                    return Commands.named(rest.getFirst()).run(console, List.of("--help"));
+                }
+                Commands.writeOverview(text);
+            }
+            default -> {
+                return Commands.named(args.getFirst()).run(console, rest);
+            }
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+
+    private static ExitStatus outputFailed(Console console, IOException cause) {
+        // The JDK tells the reason only in words. The launcher makes sure that they are English.
+        if ("Broken pipe".equals(cause.getMessage())) {
+            return ExitStatus.CLOSED_PIPE;
+        }
+        console.error("cannot write the result: " + cause.getMessage());
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private static ExitStatus crashed(Console console, Throwable failure) {
+        // A worker thread's failure arrives wrapped.
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                long heapMib = Runtime.getRuntime().maxMemory() / MIB;
+                console.error(Text.format(
+                        "out of memory with a heap of %,d MiB; allow more, as with IBTWIN_JAVA_OPTS=-Xmx%dg",
+                        heapMib, Math.ceilDiv(2 * heapMib, 1024)));
+                return ExitStatus.BAD_INPUT;
+            }
+        }
+        console.error("this is a bug in ibtwin " + version() + "; please report it with the command and what follows");
+        console.stackTrace(failure);
+        return ExitStatus.BUG;
+    }
+}

@@ -1,0 +1,32 @@
+package org.ibtwin.app;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Device;
+
+/** Runs the usual commands once, while the launcher's build records which classes to load ahead of time. */
+final class Training {
+    private Training() {}
+
+    /** Takes the folder of the examples, and one for files that are thrown away. */
+    public static void main(String[] args) {
+        Console.ofProcess().progress("training").close();
+        for (List<String> command : commands(Path.of(args[0]), Path.of(args[1]))) {
+            Console console = new Console(
+                    InputStream.nullInputStream(),
+                    OutputStream.nullOutputStream(),
+                    Device.FILE,
+                    System.err,
+                    Device.FILE);
+            Main.run(console, command.toArray(String[]::new));
+        }
+    }
+
+    static List<List<String>> commands(Path examples, Path scratch) {
+        String fabric = examples.resolve("two-level.txt").toString();
+        return List.of(List.of("info", fabric), List.of("info", fabric, "--json"));
+    }
+}

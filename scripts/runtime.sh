@@ -1,0 +1,24 @@
+# shellcheck shell=bash disable=SC2034
+# What the launcher and its build share: where the runnable build lives, and how the JVM is set up. Needs $root.
+
+runtime=${root:?}/target/runtime
+
+# The JVM logs to standard output unless told otherwise, and complains of a cache that it cannot use.
+java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off,gc+ergo=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
+
+# Left to itself, the young generation grows with the machine's memory, and all of it gets touched.
+collector=(-XX:+UseSerialGC -XX:MaxNewSize=128m)
+
+# In the C locale the JVM can neither read nor open a name that is not ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+C | POSIX) export LC_ALL=C.UTF-8 ;;
+esac
+export LC_MESSAGES=C
+
+# A folder is newer too when a file has left it.
+is_up_to_date() {
+    local java
+    [[ -f $runtime/started ]] && read -r java <"$runtime/java" && [[ -x $java ]] &&
+        [[ -z $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main "$root"/scripts \
+            -newer "$runtime/started" -print -quit) ]]
+}

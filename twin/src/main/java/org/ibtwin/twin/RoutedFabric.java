@@ -1,0 +1,109 @@
+package org.ibtwin.twin;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.HostList;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.LidAssignment;
+import org.ibtwin.fabric.NodeLookup;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Routes;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.formats.FabricFile;
+import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.Router;
+import org.ibtwin.routing.Routing;
+import org.ibtwin.routing.RoutingOptions;
+import org.jspecify.annotations.Nullable;
+
+/** A fabric from a file, made ready for traffic: each port has a valid LID, and each switch a table. Immutable. */
+public final class RoutedFabric {
+    private static final int PORTS_SHOWN = 3;
+
+    private final List<Notice> notices = new ArrayList<>();
+    private final Routes routes;
+    private final @Nullable Engine engine;
+    private final Duration routingTime;
+    private final List<Port> hostPorts;
+
+    private RoutedFabric(Fabric asRead, List<Port> hostPorts, RouteOptions options) {
+        Fabric fabric = addressed(asRead, options);
+        this.hostPorts =
+                hostPorts.stream().map(port -> fabric.ports().get(port.index())).toList();
+        RoutingOptions choice = options.routing.withRoots(options.roots.find(fabric, notices::add));
+        long startNanos = System.nanoTime();
+        Routing routing = Router.route(fabric, choice);
+        routingTime = Duration.ofNanos(System.nanoTime() - startNanos);
+        routes = routing.routes();
+        engine = routing.engine();
+        notices.addAll(routing.notices());
+    }
+
+    /**
+     * Routes a fabric for traffic among all of its hosts.
+     *
+     * @throws InputException if it has a port cabled twice, disconnected parts, or fewer than two hosts
+     */
+    public static RoutedFabric of(FabricFile file, RouteOptions options) {
+        Refusals.requireOneCablePerPort(file);
+        Refusals.requireConnected(file.fabric());
+        Refusals.requireTwoHosts(file.fabric());
+        return new RoutedFabric(file.fabric(), file.fabric().hostPorts(), options);
+    }
+
+    /** Routes a fabric for traffic among the hosts of a {@link HostList}. Only these need to be connected. */
+    public static RoutedFabric of(FabricFile file, RouteOptions options, String hostList) {
+        Refusals.requireOneCablePerPort(file);
+        Refusals.requireTwoHosts(file.fabric());
+        List<Port> hostPorts = NodeLookup.of(file.fabric()).hostPorts(hostList);
+        Refusals.requireConnected(file.fabric(), hostPorts);
+        return new RoutedFabric(file.fabric(), hostPorts, options);
+    }
+
+    /** Returns the fabric with its LIDs. Its nodes and ports have the indexes of those in the file. */
+    public Fabric fabric() {
+        return routes.fabric();
+    }
+
+    public Routes routes() {
+        return routes;
+    }
+
+    /** Returns the ports of the hosts that were asked for, in that order. */
+    public List<Port> hostPorts() {
+        return hostPorts;
+    }
+
+    /** Returns the engine that computed the routes, or none if they were read. */
+    public Optional<Engine> engine() {
+        return Optional.ofNullable(engine);
+    }
+
+    /** Returns how long the engine took by the wall clock. */
+    public Duration routingTime() {
+        return routingTime;
+    }
+
+    /** Returns what was assumed here. The notices of the {@link FabricFile} are not repeated. */
+    public List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+
+    private Fabric addressed(Fabric fabric, RouteOptions options) {
+        LidAssignment lids = options.lmc.isPresent()
+                ? LidAssignment.complete(fabric, options.lmc.getAsInt())
+                : LidAssignment.complete(fabric);
+        if (!lids.assigned().isEmpty()) {
+            notices.add(new Notice(
+                    "lids-assigned",
+                    "assigned LIDs to " + Listing.count(lids.assigned().size(), "port")
+                            + " whose LID was missing, invalid or taken: "
+                            + Listing.of(lids.assigned(), PORTS_SHOWN)));
+        }
+        return lids.fabric();
+    }
+}
