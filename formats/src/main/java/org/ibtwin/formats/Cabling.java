@@ -42,15 +42,15 @@ final class Cabling {
         learn(far, line.far(), line.number(), false);
     }
 
-    /** Takes a line which says that a port has no cable. */
-    void addUnlinked(int line, DraftNode node, CableEnd end) {
+    /** Takes a line that names no peer. Unless it says that the port {@code isDown}, another line may still do so. */
+    void addUnlinked(int line, DraftNode node, CableEnd end, boolean isDown) {
         DraftPort port = port(node, end, line);
-        if (port.peer != null && !isNamesake(port, end)) {
+        if (isDown && port.peer != null && !isNamesake(port, end)) {
             throw disagreement(line, port, "has no cable");
         }
         node.listAt(line);
         if (port.peer == null) {
-            port.cablingLine = line;
+            port.cablingLine = isDown ? line : 0;
             learn(port, end, line, true);
         }
     }

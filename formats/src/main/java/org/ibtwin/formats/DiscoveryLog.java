@@ -77,13 +77,13 @@ final class DiscoveryLog {
                 .findFirst()
                 .orElse(null);
         for (Failure failure : failures.values()) {
-            input.notices()
-                    .add(
-                            "incomplete-discovery",
-                            input.place(failure.line()),
-                            "discovery was incomplete, so nodes and cables may be missing",
-                            describe(failure, start));
+            noteFailure(input, failure.line(), describe(failure, start));
         }
+    }
+
+    static void noteFailure(TextInput input, int line, String where) {
+        String problem = "discovery was incomplete, so nodes and cables may be missing";
+        input.notices().add("incomplete-discovery", input.place(line), problem, where);
     }
 
     private static String describe(Failure failure, @Nullable Node start) {

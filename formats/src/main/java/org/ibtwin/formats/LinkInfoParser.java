@@ -82,19 +82,27 @@ final class LinkInfoParser implements FabricParser {
         CableEnd near = end(line, guid).describedAs(description);
         line.expect("==(");
         LinkRate rate = rate(line);
+        boolean isUp = line.take("Active") || line.take("Armed") || line.take("Init");
         LineCursor.require(line.skipPast("==>"));
         CableEnd far = farEnd(line);
 
         DraftNode node = standsAlone ? draft.node(null, guid, GuidOrigin.PORT) : nodeUnderHeading(near);
         if (far == null) {
-            draft.cabling().addUnlinked(input.lineNumber(), node, near);
-            peers.addPort(node, near);
+            readPeerless(node, near, isUp);
         } else if (far.guid() != 0) {
             DraftNode farNode = draft.node(null, far.guid(), GuidOrigin.PORT);
             farNode.description = far.description();
             draft.cabling().add(new CableLine(input.lineNumber(), near, far, rate, false), node, farNode);
         } else {
             peers.addCable(node, new CableLine(input.lineNumber(), near, far, rate, false));
+        }
+    }
+
+    private void readPeerless(DraftNode node, CableEnd near, boolean isUp) {
+        peers.addPort(node, near);
+        draft.cabling().addUnlinked(input.lineNumber(), node, near, !isUp);
+        if (isUp) {
+            DiscoveryLog.noteFailure(input, input.lineNumber(), "no answer behind " + node.port(near.port()));
         }
     }
 
@@ -121,7 +129,7 @@ final class LinkInfoParser implements FabricParser {
     }
 
     private static @Nullable CableEnd farEnd(LineCursor line) {
-        if (line.take('[')) {
+        if (line.take('[') || line.take("\"Port not available")) {
             return null;
         }
         CableEnd far = end(line, line.take("0x") ? line.hex() : 0);
@@ -142,7 +150,7 @@ final class LinkInfoParser implements FabricParser {
         if (!line.atDigit()) {
             return null;
         }
-        String width = line.word();
+        String width = line.upTo("X") + "x";
         String lane = line.word();
         return Rates.ofLanes(width, line.take("Gbps") && line.take("(FDR10)") ? "FDR10" : lane);
     }

@@ -20,7 +20,7 @@ final class OtherLines {
             "Chassis \\d+( \\(guid \\w+\\))?|Non-Chassis Nodes|Hostname: .*"));
 
     private static final Pattern FAILURE =
-            Pattern.compile("\\bib(warn|error|panic)\\b|\\w\\.c:\\d+|timed out|bad status|Port not available");
+            Pattern.compile("\\bib(warn|error|panic)\\b|\\w\\.c:\\d+|timed out|bad status|SubnGet.* failed");
 
     private OtherLines() {}
 

@@ -31,7 +31,7 @@ final class PortListParser implements FabricParser {
         LinkRate rate = Rates.ofLanes(line.word(), line.word());
         if (line.take('\'')) {
             near = near.describedAs(line.upToLast("'"));
-            draft.cabling().addUnlinked(input.lineNumber(), node(kind, near), near);
+            draft.cabling().addUnlinked(input.lineNumber(), node(kind, near), near, true);
             return;
         }
         line.expect('-');

@@ -10,6 +10,7 @@ import org.ibtwin.fabric.Lids;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.UnreadableLineException;
 import org.jspecify.annotations.Nullable;
 
 /** One node of ibnetdiscover or ibsim: the assignments before its heading, the heading, and its port lines. */
@@ -90,10 +91,16 @@ final class TopologyRecord {
 
     /** Makes up for a heading that was unreadable, if the line before it gave the GUID. */
     void recoverHeading(int lineNumber) {
-        LineCursor.require(guid != 0);
-        id = (kind == NodeKind.SWITCH ? "S-" : kind == NodeKind.ROUTER ? "R-" : "H-")
-                + HexFormat.of().toHexDigits(guid);
+        if (kind == null || guid == 0) {
+            throw new UnreadableLineException();
+        }
+        id = idOf(kind, guid);
         line = lineNumber;
+    }
+
+    static String idOf(NodeKind kind, long guid) {
+        String prefix = kind == NodeKind.SWITCH ? "S-" : kind == NodeKind.ROUTER ? "R-" : "H-";
+        return prefix + HexFormat.of().toHexDigits(guid);
     }
 
     DraftNode addTo(FabricDraft draft) {

@@ -41,6 +41,16 @@ public final class Notices {
         }
     }
 
+    /** Takes over the notices of another file, so that a folder too gets one for each kind. */
+    public void addAll(Notices other) {
+        other.groups.forEach((code, theirs) -> {
+            Group ours = groups.computeIfAbsent(code, _ -> new Group(theirs.heading));
+            int room = Limits.MAX_CASES_PER_NOTICE - ours.firstCases.size();
+            theirs.firstCases.stream().limit(room).forEach(ours.firstCases::add);
+            ours.count += theirs.count;
+        });
+    }
+
     public List<Notice> toList() {
         List<Notice> notices = new ArrayList<>();
         for (Map.Entry<String, Group> entry : groups.entrySet()) {
