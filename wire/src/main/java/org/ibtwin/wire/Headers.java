@@ -1,0 +1,24 @@
+package org.ibtwin.wire;
+
+/** The sizes of a packet's headers and checksums. */
+public final class Headers {
+    /** Local route header. */
+    public static final int LRH_BYTES = 8;
+
+    /** Base transport header. */
+    public static final int BTH_BYTES = 12;
+
+    /** RDMA extended transport header: address, key and length. */
+    public static final int RETH_BYTES = 16;
+
+    /** Acknowledge extended transport header. */
+    public static final int AETH_BYTES = 4;
+
+    /** The end-to-end checksum. */
+    public static final int ICRC_BYTES = 4;
+
+    /** The checksum of one hop. */
+    public static final int VCRC_BYTES = 2;
+
+    private Headers() {}
+}

@@ -1,0 +1,26 @@
+package org.ibtwin.workload;
+
+/** One process of a job and its adapter port, as its {@link RankProgram} sees them. The engine implements this. */
+public interface Rank {
+    /** How long a {@link #signal} takes. Without some delay, hosts could not be simulated in parallel. */
+    long SIGNAL_DELAY_PS = 250_000;
+
+    /** Tags are 0 to this. */
+    int MAX_TAG = (1 << 28) - 1;
+
+    int index();
+
+    long nowPs();
+
+    /** Returns the payload rate of this rank's link when it sends messages of this size back to back. */
+    double payloadGbps(long messageBytes);
+
+    /** Posts a message to another rank. Messages to one rank arrive in order; those to different ranks interleave. */
+    void send(int destination, long bytes, int tag);
+
+    /** Has {@link RankProgram#onWake} called at a time that is not in the past. */
+    void wakeAt(long timePs, int tag);
+
+    /** Has another rank's {@link RankProgram#onWake} called after {@link #SIGNAL_DELAY_PS}. It takes no bandwidth. */
+    void signal(int rank, int tag);
+}

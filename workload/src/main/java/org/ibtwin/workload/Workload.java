@@ -1,0 +1,26 @@
+package org.ibtwin.workload;
+
+import java.util.Optional;
+
+/**
+ * What ranks send and when. A workload is immutable, and can be run many times.
+ *
+ * <p>It lists no messages. Each rank has a {@link RankProgram} that posts them as the run goes on, so the memory that
+ * a run takes does not grow with its length.
+ */
+public interface Workload {
+    int ranks();
+
+    /** Starts one rank at time 0. Programs run on different threads, so they must share no mutable state. */
+    RankProgram start(Rank rank);
+
+    /** Returns the payload of all messages, for a measure of progress; 0 if that is not known ahead. */
+    default double expectedBytes() {
+        return 0;
+    }
+
+    /** Returns how to state this workload's speed as nccl-tests would, if it is a collective. */
+    default Optional<Collective> collective() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,81 @@
+package org.ibtwin.workload;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/** Plays a workload on a network where every message takes one microsecond, and lists what was posted. */
+final class IdealNetwork {
+    static final long MESSAGE_PS = 1_000_000;
+
+    record Post(long timePs, int source, int destination, long bytes) {}
+
+    private record Event(long timePs, int order, Runnable action) {}
+
+    private final PriorityQueue<Event> events =
+            new PriorityQueue<>(Comparator.comparingLong(Event::timePs).thenComparingInt(Event::order));
+    private final List<RankProgram> programs = new ArrayList<>();
+    private final List<Post> posts = new ArrayList<>();
+    private long nowPs;
+    private int scheduled;
+
+    private IdealNetwork() {}
+
+    static List<Post> play(Workload workload) {
+        IdealNetwork network = new IdealNetwork();
+        for (int index = 0; index < workload.ranks(); index++) {
+            network.programs.add(workload.start(network.new IdealRank(index)));
+        }
+        while (!network.events.isEmpty()) {
+            Event event = network.events.remove();
+            network.nowPs = event.timePs();
+            event.action().run();
+        }
+        return network.posts;
+    }
+
+    private void at(long timePs, Runnable action) {
+        events.add(new Event(timePs, scheduled++, action));
+    }
+
+    private final class IdealRank implements Rank {
+        private final int index;
+
+        IdealRank(int index) {
+            this.index = index;
+        }
+
+        @Override
+        public int index() {
+            return index;
+        }
+
+        @Override
+        public long nowPs() {
+            return nowPs;
+        }
+
+        @Override
+        public double payloadGbps(long messageBytes) {
+            return 100;
+        }
+
+        @Override
+        public void send(int destination, long bytes, int tag) {
+            posts.add(new Post(nowPs, index, destination, bytes));
+            at(nowPs + MESSAGE_PS, () -> programs.get(destination).onReceived(index, tag));
+            at(nowPs + 2 * MESSAGE_PS, () -> programs.get(index).onSent(tag));
+        }
+
+        @Override
+        public void wakeAt(long timePs, int tag) {
+            at(timePs, () -> programs.get(index).onWake(tag));
+        }
+
+        @Override
+        public void signal(int rank, int tag) {
+            at(nowPs + SIGNAL_DELAY_PS, () -> programs.get(rank).onWake(tag));
+        }
+    }
+}
