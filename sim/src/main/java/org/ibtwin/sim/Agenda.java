@@ -1,0 +1,37 @@
+package org.ibtwin.sim;
+
+import java.util.Arrays;
+
+/** What one unit has left to do in this window, in order. It is short and nearly sorted, so insertion is fastest. */
+final class Agenda {
+    private long[] events = new long[64];
+    private int next;
+    private int end;
+
+    void load(long[] source, int from, int to) {
+        next = 0;
+        end = 0;
+        for (int i = from; i < to; i++) {
+            add(source[i]);
+        }
+    }
+
+    void add(long event) {
+        if (end == events.length) {
+            events = Arrays.copyOf(events, 2 * end);
+        }
+        int at = end++;
+        for (; at > next && events[at - 1] > event; at--) {
+            events[at] = events[at - 1];
+        }
+        events[at] = event;
+    }
+
+    boolean isEmpty() {
+        return next == end;
+    }
+
+    long remove() {
+        return events[next++];
+    }
+}

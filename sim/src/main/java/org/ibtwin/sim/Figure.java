@@ -1,0 +1,37 @@
+package org.ibtwin.sim;
+
+import org.ibtwin.fabric.internal.Quantities;
+
+/** The device figures that apply unless the user sets others, each with its source. */
+enum Figure {
+    MTU("mtu", 4096, "the largest that InfiniBand allows"),
+    ACK_EVERY("ack-every", 16, "estimate"),
+    BUFFER("buffer", 128 << 10, "estimate; the most that a lane's credits can announce"),
+    SWITCH_LATENCY("switch-latency", 100_000, "estimate; vendors state 90 to 130 ns"),
+    NRZ_PHY_LATENCY("phy-latency", 20_000, "estimate for links up to EDR"),
+    PAM4_PHY_LATENCY("phy-latency", 100_000, "estimate for HDR and faster links, which need FEC"),
+    ADAPTER_LATENCY("adapter-latency", 100_000, "estimate"),
+    HOST_LATENCY("host-latency", 300_000, "estimate");
+
+    final String setting;
+    final long usual;
+    private final String source;
+
+    Figure(String setting, long usual, String source) {
+        this.setting = setting;
+        this.usual = usual;
+        this.source = source;
+    }
+
+    Assumption assumption() {
+        return new Assumption(setting, format(usual), source);
+    }
+
+    String format(long value) {
+        return switch (this) {
+            case MTU, ACK_EVERY -> Long.toString(value);
+            case BUFFER -> Quantities.formatBytes(value);
+            default -> Quantities.formatPicoseconds(value);
+        };
+    }
+}

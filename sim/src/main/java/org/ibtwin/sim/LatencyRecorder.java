@@ -1,0 +1,39 @@
+package org.ibtwin.sim;
+
+import org.HdrHistogram.Histogram;
+
+/** Collects latencies in constant memory. The least and the greatest are exact, and the rest are within 0.1%. */
+final class LatencyRecorder {
+    private static final int SIGNIFICANT_DIGITS = 3;
+
+    private final Histogram histogram = new Histogram(SIGNIFICANT_DIGITS);
+    private long minPs = Long.MAX_VALUE;
+    private long maxPs;
+
+    void record(long latencyPs) {
+        histogram.recordValue(latencyPs);
+        minPs = Math.min(minPs, latencyPs);
+        maxPs = Math.max(maxPs, latencyPs);
+    }
+
+    void add(LatencyRecorder other) {
+        histogram.add(other.histogram);
+        minPs = Math.min(minPs, other.minPs);
+        maxPs = Math.max(maxPs, other.maxPs);
+    }
+
+    long count() {
+        return histogram.getTotalCount();
+    }
+
+    Latencies summary() {
+        if (count() == 0) {
+            return new Latencies(0, 0, 0, 0, 0, 0);
+        }
+        return new Latencies(minPs, percentile(50), percentile(90), percentile(99), percentile(99.9), maxPs);
+    }
+
+    private long percentile(double percent) {
+        return Math.clamp(histogram.getValueAtPercentile(percent), minPs, maxPs);
+    }
+}

@@ -1,0 +1,67 @@
+package org.ibtwin.sim;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Port;
+
+/** The live devices of one run. */
+final class Network {
+    private final Blueprint blueprint;
+    private final LinkPort[] byPortIndex;
+
+    Network(Blueprint blueprint) {
+        this.blueprint = blueprint;
+        this.byPortIndex = new LinkPort[blueprint.routes().fabric().ports().size()];
+        // Built in the order in which they run, so that they lie in memory in that order.
+        for (Shard shard : blueprint.shards()) {
+            List<List<Port>> units = blueprint.units(shard);
+            for (int unit = 0; unit < units.size(); unit++) {
+                shard.setUnit(unit, build(units.get(unit)));
+            }
+        }
+    }
+
+    /** Returns a cabled port. */
+    LinkPort port(Port port) {
+        return byPortIndex[port.index()];
+    }
+
+    /** Returns the cabled ports, in the fabric's order. */
+    Stream<LinkPort> ports() {
+        return blueprint.routes().fabric().ports().stream()
+                .filter(Port::isLinked)
+                .map(this::port);
+    }
+
+    /** Checks the books after a run that has drained: a lost packet or credit would make every figure suspect. */
+    void requireDrained() {
+        int packets = blueprint.shards().stream()
+                .mapToInt(shard -> shard.packets.live())
+                .sum();
+        if (packets != 0) {
+            throw new IllegalStateException(packets + " packets are unaccounted for");
+        }
+        int[] full = blueprint.initialCredits();
+        ports().forEach(port -> {
+            for (int lane = 0; lane < full.length; lane++) {
+                if (port.credits(lane) != full[lane]) {
+                    throw new IllegalStateException(port.port + " ends with " + port.credits(lane) + " of its "
+                            + full[lane] + " credits on lane " + lane);
+                }
+            }
+        });
+    }
+
+    private LinkPort[] build(List<Port> unit) {
+        Node first = unit.getFirst().node();
+        Switch owner = first.isSwitch() ? new Switch(first, blueprint) : null;
+        LinkPort[] bySlot = new LinkPort[blueprint.site(unit.getLast()).slot() + 1];
+        for (Port port : unit) {
+            LinkPort live = owner != null ? owner.port(port.number()) : new AdapterPort(port, blueprint);
+            bySlot[live.slot] = live;
+            byPortIndex[port.index()] = live;
+        }
+        return bySlot;
+    }
+}

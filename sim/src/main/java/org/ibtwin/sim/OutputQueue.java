@@ -1,0 +1,63 @@
+package org.ibtwin.sim;
+
+/**
+ * The packets that wait for one lane of one output port: a queue for each input, served in turn, a packet at a time.
+ *
+ * <p>The packets themselves hold the links. The heads of the queues form the list of turns, so no step searches.
+ */
+final class OutputQueue {
+    private final Packets packets;
+    private final int[] lastFromInput;
+    private int firstTurn = Packets.NONE;
+    private int lastTurn = Packets.NONE;
+
+    OutputQueue(Packets packets, int inputs) {
+        this.packets = packets;
+        this.lastFromInput = new int[inputs];
+    }
+
+    void add(int packet, int input) {
+        int ahead = lastFromInput[input];
+        lastFromInput[input] = packet;
+        packets.setNext(packet, Packets.NONE);
+        if (ahead == Packets.NONE) {
+            takeLastTurn(packet);
+        } else {
+            packets.setNext(ahead, packet);
+        }
+    }
+
+    int peek() {
+        return firstTurn;
+    }
+
+    int remove() {
+        int packet = firstTurn;
+        firstTurn = packets.nextTurn(packet);
+        int behind = packets.next(packet);
+        if (behind == Packets.NONE) {
+            lastFromInput[packets.inputPort(packet)] = Packets.NONE;
+        } else {
+            takeLastTurn(behind);
+        }
+        return packet;
+    }
+
+    boolean isEmpty() {
+        return firstTurn == Packets.NONE;
+    }
+
+    boolean holdsPacketFrom(int input) {
+        return lastFromInput[input] != Packets.NONE;
+    }
+
+    private void takeLastTurn(int packet) {
+        packets.setNextTurn(packet, Packets.NONE);
+        if (firstTurn == Packets.NONE) {
+            firstTurn = packet;
+        } else {
+            packets.setNextTurn(lastTurn, packet);
+        }
+        lastTurn = packet;
+    }
+}

@@ -1,0 +1,46 @@
+package org.ibtwin.sim;
+
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.wire.Headers;
+
+/**
+ * What one port did in a run. Bytes count from the LRH to the VCRC, and ACKs count like any packet.
+ *
+ * @param discardedPackets those that came in here and had no route, went round a loop, or were for another adapter
+ * @param blockedPs how long it had packets to send and no credit for any
+ */
+public record PortTraffic(
+        Port port,
+        long sentPackets,
+        long sentBytes,
+        long receivedPackets,
+        long receivedBytes,
+        long discardedPackets,
+        long blockedPs) {
+
+    /** Returns how long the port spent sending. */
+    public long busyPs() {
+        return Math.round(sentBytes * 8e3 / port.link().rate().dataGbps());
+    }
+
+    /**
+     * Returns a standard counter, in 64 bits. A tick of PortXmitWait is the time of one byte on one physical lane;
+     * real devices differ in theirs.
+     */
+    public long counter(PortCounter counter) {
+        return switch (counter) {
+            case XMIT_DATA -> words(sentBytes, sentPackets);
+            case RCV_DATA -> words(receivedBytes, receivedPackets);
+            case XMIT_PACKETS -> sentPackets;
+            case RCV_PACKETS -> receivedPackets;
+            case XMIT_WAIT -> (long) (blockedPs * port.link().rate().speed().laneDataGbps() / 8e3);
+            case RCV_SWITCH_RELAY_ERRORS -> port.node().isSwitch() ? discardedPackets : 0;
+            default -> 0; // Simulated links neither fail nor make bit errors.
+        };
+    }
+
+    private static long words(long bytes, long packets) {
+        return (bytes - packets * Headers.VCRC_BYTES) / 4;
+    }
+}

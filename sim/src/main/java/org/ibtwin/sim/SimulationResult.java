@@ -1,0 +1,56 @@
+package org.ibtwin.sim;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * What a run measured.
+ *
+ * @param completionPs when the last message was in its receiver's memory
+ * @param deliveredBytes the payload that reached the right adapter, in order
+ * @param dataPackets the packets that carried it; ACKs are not counted
+ * @param failedMessages those that were posted and never acknowledged
+ * @param senders the ranks that posted anything
+ * @param messageLatency from posting a message until all of it is in the receiver's memory
+ * @param packetLatency from a packet's first bit leaving its adapter until the far adapter has taken it in
+ * @param ports every cabled port, in the fabric's order
+ * @param assumptions the figures that the dump does not give and the user did not set
+ */
+public record SimulationResult(
+        long completionPs,
+        long deliveredBytes,
+        long dataPackets,
+        long messages,
+        long failedMessages,
+        List<Sender> senders,
+        Latencies messageLatency,
+        Latencies packetLatency,
+        List<PortTraffic> ports,
+        Optional<Deadlock> deadlock,
+        List<Assumption> assumptions) {
+
+    /** Returns the mean of the senders' throughputs. */
+    public double meanHostGbps() {
+        return senders.stream().mapToDouble(Sender::gbps).average().orElse(0);
+    }
+
+    /** Returns up to {@code count} ports, those that spent the longest sending first. */
+    public List<PortTraffic> busiest(int count) {
+        return top(count, PortTraffic::busyPs);
+    }
+
+    /** Returns up to {@code count} ports, those that waited the longest for credit first. */
+    public List<PortTraffic> mostBlocked(int count) {
+        return top(count, PortTraffic::blockedPs);
+    }
+
+    private List<PortTraffic> top(int count, ToDoubleFunction<PortTraffic> measure) {
+        return ports.stream()
+                .filter(port -> measure.applyAsDouble(port) > 0)
+                .sorted(Comparator.comparingDouble(measure).reversed())
+                .limit(count)
+                .toList();
+    }
+}

@@ -1,0 +1,180 @@
+package org.ibtwin.sim;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.wire.Opcode;
+import org.jspecify.annotations.Nullable;
+
+/** What a run needs and a dump does not tell. Immutable. Whatever is not set shows in the result as an assumption. */
+public final class SimulationSettings {
+    private static final List<Integer> MTUS = List.of(256, 512, 1024, 2048, 4096);
+    private static final CableLengths USUAL_CABLES = CableLengths.of(10);
+    private static final double CABLE_PS_PER_METRE = 5_000;
+    private static final long LEAST_PIPELINE_PS = 1_000;
+    private static final long MOST_LATENCY_PS = 1_000_000_000_000L;
+    private static final int LEAST_BUFFER_BYTES = 8 << 10;
+    private static final int MOST_BUFFER_BYTES = 64 << 20;
+    private static final int MOST_ACK_EVERY = 1 << 20;
+    private static final int MOST_THREADS = 256;
+
+    /** With fewer links each, threads spend longer meeting than working. */
+    private static final int LINKS_PER_THREAD = 500;
+
+    private final Map<Figure, Long> given;
+    private final @Nullable CableLengths cables;
+    private final int threads;
+
+    private SimulationSettings(Map<Figure, Long> given, @Nullable CableLengths cables, int threads) {
+        this.given = given;
+        this.cables = cables;
+        this.threads = threads;
+    }
+
+    public static SimulationSettings defaults() {
+        return new SimulationSettings(new EnumMap<>(Figure.class), null, 0);
+    }
+
+    /** Sets the most payload in a packet: 256, 512, 1024, 2048 or 4096. */
+    public SimulationSettings withMtuBytes(int bytes) {
+        if (!MTUS.contains(bytes)) {
+            throw new InputException("the MTU is one of " + MTUS + " bytes, not " + bytes);
+        }
+        return with(Figure.MTU, bytes, 0, bytes);
+    }
+
+    /** Has every n-th packet acknowledged, as well as the last of each message. */
+    public SimulationSettings withAckEvery(int packets) {
+        return with(Figure.ACK_EVERY, packets, 1, MOST_ACK_EVERY);
+    }
+
+    public SimulationSettings withCableLengths(CableLengths lengths) {
+        return new SimulationSettings(given, lengths, threads);
+    }
+
+    /** Sets the input buffer of each port, for each virtual lane. */
+    public SimulationSettings withBufferBytes(long bytes) {
+        return with(Figure.BUFFER, bytes, LEAST_BUFFER_BYTES, MOST_BUFFER_BYTES);
+    }
+
+    /** Sets the time from a packet's first bit entering an idle switch until it leaves. */
+    public SimulationSettings withSwitchLatencyPs(long latencyPs) {
+        return with(Figure.SWITCH_LATENCY, latencyPs, LEAST_PIPELINE_PS, MOST_LATENCY_PS);
+    }
+
+    /** Sets the time that an adapter takes to act on a packet or a credit that has come in. */
+    public SimulationSettings withAdapterLatencyPs(long latencyPs) {
+        return with(Figure.ADAPTER_LATENCY, latencyPs, LEAST_PIPELINE_PS, MOST_LATENCY_PS);
+    }
+
+    /** Sets the time between a program and its adapter, which a message takes once at each end. */
+    public SimulationSettings withHostLatencyPs(long latencyPs) {
+        return with(Figure.HOST_LATENCY, latencyPs, 0, MOST_LATENCY_PS);
+    }
+
+    /** Sets what coding and error correction add to each link, whatever its speed. */
+    public SimulationSettings withPhyLatencyPs(long latencyPs) {
+        return with(Figure.NRZ_PHY_LATENCY, latencyPs, 0, MOST_LATENCY_PS)
+                .with(Figure.PAM4_PHY_LATENCY, latencyPs, 0, MOST_LATENCY_PS);
+    }
+
+    /** Sets the number of threads, which never changes a result. By default it follows the cores and the fabric. */
+    public SimulationSettings withThreads(int count) {
+        if (count < 1 || count > MOST_THREADS) {
+            throw new InputException("the number of threads is 1 to " + MOST_THREADS + ", not " + count);
+        }
+        return new SimulationSettings(given, cables, count);
+    }
+
+    /** Returns the payload rate of a link that carries messages of this size back to back, and nothing else. */
+    public double payloadGbps(LinkRate rate, long messageBytes) {
+        int mtu = mtuBytes();
+        long fullPackets = Math.max(0, messageBytes - 1) / mtu;
+        int lastBytes = (int) (messageBytes - fullPackets * mtu);
+        double wireBytes = Opcode.RC_RDMA_WRITE_ONLY.packetBytes(lastBytes)
+                + (double) fullPackets * Opcode.RC_RDMA_WRITE_MIDDLE.packetBytes(mtu);
+        return rate.dataGbps() * messageBytes / wireBytes;
+    }
+
+    int mtuBytes() {
+        return (int) get(Figure.MTU);
+    }
+
+    int ackEvery() {
+        return (int) get(Figure.ACK_EVERY);
+    }
+
+    int bufferBytes() {
+        return (int) get(Figure.BUFFER);
+    }
+
+    long switchLatencyPs() {
+        return get(Figure.SWITCH_LATENCY);
+    }
+
+    long adapterLatencyPs() {
+        return get(Figure.ADAPTER_LATENCY);
+    }
+
+    long hostLatencyPs() {
+        return get(Figure.HOST_LATENCY);
+    }
+
+    /** Returns the time that a bit takes across the cable and the PHYs at its ends. */
+    long flightPs(Link link) {
+        double metres = (cables == null ? USUAL_CABLES : cables).metres(link);
+        return Math.round(metres * CABLE_PS_PER_METRE) + get(phyLatency(link));
+    }
+
+    int threadsFor(Fabric fabric) {
+        int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
+        return threads > 0 ? threads : Math.clamp(fabric.links().size() / LINKS_PER_THREAD, 1, cores);
+    }
+
+    List<Assumption> assumptions(Fabric fabric) {
+        List<Assumption> assumed = new ArrayList<>();
+        if (cables == null) {
+            String length = Quantities.formatMetres(USUAL_CABLES.shortestMetres());
+            assumed.add(new Assumption("cable-length", length, "estimate; a dump gives no lengths"));
+        }
+        for (Figure figure : Figure.values()) {
+            if (!given.containsKey(figure) && isUsed(figure, fabric)) {
+                assumed.add(figure.assumption());
+            }
+        }
+        return List.copyOf(assumed);
+    }
+
+    private static boolean isUsed(Figure figure, Fabric fabric) {
+        return switch (figure) {
+            case NRZ_PHY_LATENCY, PAM4_PHY_LATENCY ->
+                fabric.links().stream().anyMatch(link -> phyLatency(link) == figure);
+            default -> true;
+        };
+    }
+
+    private static Figure phyLatency(Link link) {
+        return link.rate().speed().isPam4() ? Figure.PAM4_PHY_LATENCY : Figure.NRZ_PHY_LATENCY;
+    }
+
+    private long get(Figure figure) {
+        Long value = given.get(figure);
+        return value != null ? value : figure.usual;
+    }
+
+    private SimulationSettings with(Figure figure, long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new InputException(figure.setting + " must be " + figure.format(least) + " to " + figure.format(most)
+                    + ", not " + figure.format(value));
+        }
+        Map<Figure, Long> changed = new EnumMap<>(given);
+        changed.put(figure, value);
+        return new SimulationSettings(changed, cables, threads);
+    }
+}

@@ -1,0 +1,9 @@
+package org.ibtwin.sim;
+
+/**
+ * Where the engine keeps a port.
+ *
+ * @param unit counted within the shard
+ * @param slot the port's place in its unit; in a switch, its number
+ */
+record Site(int shard, int unit, int slot) {}

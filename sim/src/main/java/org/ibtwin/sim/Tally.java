@@ -1,0 +1,86 @@
+package org.ibtwin.sim;
+
+import java.util.Arrays;
+import org.ibtwin.fabric.Port;
+
+/** What the ranks of one shard have sent and received. Tallies add up the same in any order. */
+final class Tally {
+    private static final long NOT_YET = Long.MAX_VALUE;
+
+    final LatencyRecorder packetLatency = new LatencyRecorder();
+    final LatencyRecorder messageLatency = new LatencyRecorder();
+
+    // By the rank that sent.
+    private final long[] firstPostPs;
+    private final long[] lastDeliveryPs;
+    private final long[] messageBytes;
+
+    private long postedMessages;
+    private long acknowledgedMessages;
+    private long deliveredBytes;
+
+    Tally(int ranks) {
+        firstPostPs = new long[ranks];
+        lastDeliveryPs = new long[ranks];
+        messageBytes = new long[ranks];
+        Arrays.fill(firstPostPs, NOT_YET);
+    }
+
+    void countPosted(int rank, long nowPs) {
+        postedMessages++;
+        firstPostPs[rank] = Math.min(firstPostPs[rank], nowPs);
+    }
+
+    void countPacket(int payloadBytes, long latencyPs) {
+        deliveredBytes += payloadBytes;
+        packetLatency.record(latencyPs);
+    }
+
+    void countReceived(Message message, long nowPs) {
+        int source = message.connection.sourceRank;
+        messageBytes[source] += message.bytes;
+        lastDeliveryPs[source] = Math.max(lastDeliveryPs[source], nowPs);
+        messageLatency.record(nowPs - message.postedPs);
+    }
+
+    void countAcknowledged() {
+        acknowledgedMessages++;
+    }
+
+    void add(Tally other) {
+        packetLatency.add(other.packetLatency);
+        messageLatency.add(other.messageLatency);
+        postedMessages += other.postedMessages;
+        acknowledgedMessages += other.acknowledgedMessages;
+        deliveredBytes += other.deliveredBytes;
+        for (int rank = 0; rank < messageBytes.length; rank++) {
+            firstPostPs[rank] = Math.min(firstPostPs[rank], other.firstPostPs[rank]);
+            lastDeliveryPs[rank] = Math.max(lastDeliveryPs[rank], other.lastDeliveryPs[rank]);
+            messageBytes[rank] += other.messageBytes[rank];
+        }
+    }
+
+    long postedMessages() {
+        return postedMessages;
+    }
+
+    long failedMessages() {
+        return postedMessages - acknowledgedMessages;
+    }
+
+    long deliveredBytes() {
+        return deliveredBytes;
+    }
+
+    long completionPs() {
+        return Arrays.stream(lastDeliveryPs).max().orElse(0);
+    }
+
+    boolean hasPosted(int rank) {
+        return firstPostPs[rank] != NOT_YET;
+    }
+
+    Sender sender(int rank, Port port) {
+        return new Sender(rank, port, messageBytes[rank], Math.max(0, lastDeliveryPs[rank] - firstPostPs[rank]));
+    }
+}
