@@ -9,8 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param mayBeCut the file ends here, and a longer line could have given another rate
  */
 record CableLine(
-        int number, CableEnd near, CableEnd far, @Nullable LinkRate rate, boolean mayBeCut) {
-    CableLine reversed() {
-        return new CableLine(number, far, near, rate, mayBeCut);
-    }
-}
+        int number, CableEnd near, CableEnd far, @Nullable LinkRate rate, boolean mayBeCut) {}

@@ -27,6 +27,7 @@ final class FabricDraft {
     private final List<DraftNode> nodes = new ArrayList<>();
     private final Map<Long, DraftNode> nodesByGuid = new HashMap<>();
     private @Nullable LinkRate assumedRate;
+    private boolean expectsBothEnds = true;
 
     FabricDraft(TextInput input) {
         this.input = input;
@@ -69,6 +70,11 @@ final class FabricDraft {
         assumedRate = rate;
     }
 
+    /** Declares that the file gives each cable once, so that a port with no line of its own is no sign of a gap. */
+    void acceptOneSidedCables() {
+        expectsBothEnds = false;
+    }
+
     Fabric build(NodeNameMap names) {
         FabricBuilder fabric = Fabric.builder();
         Map<DraftNode, NodeBuilder> added = new LinkedHashMap<>();
@@ -104,7 +110,7 @@ final class FabricDraft {
             return;
         }
         for (DraftPort port : node.ports()) {
-            if (port.peer != null && !port.listed) {
+            if (expectsBothEnds && port.peer != null && !port.listed) {
                 input.notices()
                         .add(
                                 "one-sided-cable",

@@ -22,6 +22,7 @@ final class LstParser implements FabricParser {
 
     private final TextInput input;
     private final FabricDraft draft;
+    private boolean givesBothEnds;
 
     private record Side(
             NodeKind kind, int portCount, long systemImageGuid, long guid, int vendorId, int deviceId, CableEnd end) {}
@@ -43,12 +44,15 @@ final class LstParser implements FabricParser {
                 new CableLine(input.lineNumber(), near.end(), far.end(), Rates.ofLanes(width, speed), mayBeCut);
         DraftNode nearNode = node(near);
         DraftNode farNode = node(far);
+        givesBothEnds |= farNode.port(far.end().port()).listed;
         draft.cabling().add(cable, nearNode, farNode);
-        draft.cabling().add(cable.reversed(), farNode, nearNode);
     }
 
     @Override
     public FabricFormat finish() {
+        if (!givesBothEnds) {
+            draft.acceptOneSidedCables();
+        }
         return FabricFormat.LST;
     }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.LineCursor;
@@ -107,6 +108,7 @@ final class TopologyParser implements FabricParser {
             upcoming.recoverHeading(input.lineNumber());
             record = open();
         }
+        LineCursor.require(record.ports.size() < Node.MAX_PORTS);
         record.ports.add(port);
         givesPortGuids |= (port.cable().near().guid() | port.cable().far().guid()) != 0;
     }
@@ -141,6 +143,10 @@ final class TopologyParser implements FabricParser {
                 input.notices().add("repeated-node", input.place(record.line), "merged repeated records", thisCase);
                 return earlier.node();
             }
+        }
+        if (namesakes.size() == Limits.MAX_NODES_PER_GUID) {
+            String problem = "more than the limit of " + Limits.MAX_NODES_PER_GUID + " nodes share this GUID or name";
+            throw InputException.at(input.name(), record.line, problem);
         }
         DraftNode node = record.addTo(draft);
         namesakes.add(new Entry(record, node));

@@ -13,6 +13,9 @@ public final class Limits {
 
     public static final int MAX_NODES = 200_000;
 
+    /** Nodes that share a GUID are told apart by comparing each with all. */
+    public static final int MAX_NODES_PER_GUID = 4096;
+
     /** A notice counts all its cases, but spells out only the first few. */
     public static final int MAX_CASES_PER_NOTICE = 5;
 

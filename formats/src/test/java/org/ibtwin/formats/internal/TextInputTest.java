@@ -1,0 +1,114 @@
+package org.ibtwin.formats.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Notice;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TextInputTest {
+    @Test
+    void linesAreTheSameWhateverEndsThemAndWhereverTheBufferEnds() throws IOException {
+        Random random = new Random(1);
+        List<String> lines = IntStream.range(0, 100_000)
+                .mapToObj(i -> "é\t" + "x".repeat(i == 7 ? 200_000 : random.nextInt(5)))
+                .toList();
+        for (String end : List.of("\n", "\r\n", "\r\r\n", "\r")) {
+            byte[] bytes = ("\uFEFF" + String.join(end, lines)).getBytes(UTF_8);
+            assertThat(linesOf(input(bytes))).isEqualTo(lines);
+            assertThat(linesOf(input(gzip(bytes)))).isEqualTo(lines);
+        }
+    }
+
+    @Test
+    void terminalEscapesAreDropped() {
+        String text = "\033]0;title\007\033[01;31mred\033[0m\033[K \033(Bplain\n";
+        assertThat(linesOf(input(text.getBytes(UTF_8)))).containsExactly("red plain");
+    }
+
+    @Test
+    void aCutOffGzipGivesWhatItHoldsWithANotice() throws IOException {
+        List<String> lines =
+                IntStream.range(0, 5000).mapToObj(Integer::toString).toList();
+        byte[] packed = gzip(String.join("\n", lines).getBytes(UTF_8));
+        TextInput input = input(Arrays.copyOf(packed, packed.length / 2));
+        List<String> read = linesOf(input);
+        assertThat(read.subList(0, read.size() - 1))
+                .hasSizeGreaterThan(1000)
+                .isEqualTo(lines.subList(0, read.size() - 1));
+        assertThat(input.notices().toList()).extracting(Notice::code).containsExactly("cut-off");
+    }
+
+    @Test
+    void aDamagedGzipIsRefused() throws IOException {
+        byte[] packed = gzip("text\n".getBytes(UTF_8));
+        packed[packed.length - 6] ^= 1;
+        assertRefused(packed, "in:1: cannot be read");
+    }
+
+    @Test
+    void emptyAndBinaryFilesAreRefusedByFileAndLine() throws IOException {
+        assertRefused(new byte[0], "in:1: the file is empty");
+        assertRefused(gzip(new byte[0]), "in:1: the file is empty");
+        assertRefused(new byte[] {0x7F, 'E', 'L', 'F', 0, 1}, "in:1: this is binary");
+        assertRefused("text".getBytes(UTF_16), "UTF-16");
+    }
+
+    @Test
+    void limitsAreStated(@TempDir Path folder) throws IOException {
+        assertRefused(("a\n" + "x".repeat(Limits.MAX_LINE_BYTES + 1)).getBytes(UTF_8), "in:2: the line is longer than");
+        Path packed =
+                Files.write(folder.resolve("big"), gzip("a\n".repeat(1 << 20).getBytes(UTF_8)));
+        try (TextInput input = TextInput.open(packed, 1 << 20)) {
+            assertThatThrownBy(() -> linesOf(input)).hasMessageContaining("longer than the limit of 1 MiB");
+        }
+    }
+
+    @Test
+    void aFolderAndAMissingFileAreNamed(@TempDir Path folder) {
+        assertThatThrownBy(() -> TextInput.open(folder)).hasMessageStartingWith(folder + ": is a folder");
+        assertThatThrownBy(() -> TextInput.open(folder.resolve("x"))).hasMessageContaining("x: no such file");
+    }
+
+    private static void assertRefused(byte[] bytes, String message) {
+        assertThatThrownBy(() -> linesOf(input(bytes)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
+    }
+
+    private static TextInput input(byte[] bytes) {
+        return TextInput.of(new ByteArrayInputStream(bytes), "in");
+    }
+
+    private static List<String> linesOf(TextInput input) {
+        List<String> lines = new ArrayList<>();
+        while (input.next()) {
+            lines.add(input.line());
+        }
+        return lines;
+    }
+
+    private static byte[] gzip(byte[] bytes) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write(bytes);
+        }
+        return packed.toByteArray();
+    }
+}
