@@ -135,25 +135,26 @@ final class Levels {
         return reachedFrom;
     }
 
-    /** Tells whether one switch below {@code level} has most of the cables into that level that this one has. */
+    /** Tells whether a switch below {@code level} reaches the same switches of it, with about as many cables. */
     private boolean isCabledLikeOneBelow(Node node, int level) {
-        if (level == LEAF) {
-            return false;
-        }
         Map<Node, Integer> shared = new HashMap<>();
-        int own = 0;
-        for (Map.Entry<Node, Integer> via : cablesOf(node).entrySet()) {
-            if (of(via.getKey()) == level) {
-                own += via.getValue();
-                cablesOf(via.getKey()).forEach((other, count) -> {
-                    if (of(other) == level - 1) {
-                        shared.merge(other, Math.min(count, via.getValue()), Integer::sum);
-                    }
-                });
+        cablesOf(node).forEach((via, count) -> {
+            if (of(via) == level && level > LEAF) {
+                cablesOf(via).keySet().stream()
+                        .filter(other -> of(other) == level - 1)
+                        .forEach(other -> shared.merge(other, count, Integer::sum));
             }
-        }
-        double enough = ALIKE * own;
-        return shared.values().stream().anyMatch(count -> count >= enough);
+        });
+        double enough = ALIKE * cablesInto(level, node);
+        return shared.entrySet().stream()
+                .anyMatch(other -> other.getValue() >= enough && cablesInto(level, other.getKey()) >= enough);
+    }
+
+    private int cablesInto(int level, Node node) {
+        return cablesOf(node).entrySet().stream()
+                .filter(far -> of(far.getKey()) == level)
+                .mapToInt(Map.Entry::getValue)
+                .sum();
     }
 
     private double shareOfLeafPairsJoinedAbove(List<List<Node>> rows) {
