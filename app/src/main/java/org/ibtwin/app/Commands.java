@@ -17,7 +17,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** All commands. Picocli sees only the one that is asked for, since reading a command's annotations is slow. */
 enum Commands {
-    INFO("What is in the fabric?");
+    INFO("What is in the fabric?"),
+    ROUTE("What are the best forwarding tables?"),
+    EXPORT("Give the fabric to another tool.");
 
     private final String question;
 
@@ -28,6 +30,8 @@ enum Commands {
     private Subcommand create() {
         return switch (this) {
             case INFO -> new InfoCommand();
+            case ROUTE -> new RouteCommand();
+            case EXPORT -> new ExportCommand();
         };
     }
 

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say how to compute routes. */
 class EngineArguments {
-    private static final int HELP_ORDER = 1000;
+    static final int HELP_ORDER = 1000;
 
     @Option(
             names = "--engine",

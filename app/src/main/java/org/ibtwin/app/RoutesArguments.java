@@ -1,12 +1,35 @@
 package org.ibtwin.app;
 
+import java.nio.file.Path;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.FabricFile;
+import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
-/** The options of a command that sends packets over routes. */
+/** The options of a command that sends packets over routes, which it may read instead of computing them. */
 final class RoutesArguments extends EngineArguments {
+    @Option(
+            names = "--tables",
+            paramLabel = "PATH",
+            order = HELP_ORDER - 1,
+            description = "Use these tables: opensm-lfts.dump, .fdbs, dump_fts output, or a folder of ibroute files.")
+    @Nullable
+    Path tables;
+
+    @Override
+    RouteOptions options() {
+        if (tables == null) {
+            return super.options();
+        }
+        if (engine != null || roots != null || virtualLanes != null) {
+            throw new InputException("with --tables no engine runs; leave out --engine, --roots and --vls");
+        }
+        return super.options().withTables(tables);
+    }
+
     /** Routes the fabric for the hosts of a list, or for all, and tells the user what was assumed. */
     RoutedFabric route(FabricFile file, @Nullable String hostList, Console console) {
         RoutedFabric routed =

@@ -23,10 +23,17 @@ final class Training {
                     Device.FILE);
             Main.run(console, command.toArray(String[]::new));
         }
+        // Even this loads classes.
+        System.exit(0);
     }
 
     static List<List<String>> commands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
-        return List.of(List.of("info", fabric), List.of("info", fabric, "--json"));
+        return List.of(
+                List.of("info", fabric),
+                List.of("info", fabric, "--json"),
+                List.of("route", fabric, "-o", scratch.toString()),
+                List.of("route", fabric, "--json"),
+                List.of("export", fabric, "--as", "ibnetdiscover"));
     }
 }

@@ -14,6 +14,8 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.FabricFile;
+import org.ibtwin.formats.TablesFile;
+import org.ibtwin.formats.TablesReader;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.Routing;
@@ -34,13 +36,21 @@ public final class RoutedFabric {
         Fabric fabric = addressed(asRead, options);
         this.hostPorts =
                 hostPorts.stream().map(port -> fabric.ports().get(port.index())).toList();
-        RoutingOptions choice = options.routing.withRoots(options.roots.find(fabric, notices::add));
-        long startNanos = System.nanoTime();
-        Routing routing = Router.route(fabric, choice);
-        routingTime = Duration.ofNanos(System.nanoTime() - startNanos);
-        routes = routing.routes();
-        engine = routing.engine();
-        notices.addAll(routing.notices());
+        if (options.tables != null) {
+            TablesFile file = TablesReader.read(options.tables, fabric);
+            routes = Routes.onOneLane(file.tables());
+            engine = null;
+            routingTime = Duration.ZERO;
+            notices.addAll(file.notices());
+        } else {
+            RoutingOptions choice = options.routing.withRoots(options.roots.find(fabric, notices::add));
+            long startNanos = System.nanoTime();
+            Routing routing = Router.route(fabric, choice);
+            routingTime = Duration.ofNanos(System.nanoTime() - startNanos);
+            routes = routing.routes();
+            engine = routing.engine();
+            notices.addAll(routing.notices());
+        }
     }
 
     /**
@@ -62,6 +72,12 @@ public final class RoutedFabric {
         List<Port> hostPorts = NodeLookup.of(file.fabric()).hostPorts(hostList);
         Refusals.requireConnected(file.fabric(), hostPorts);
         return new RoutedFabric(file.fabric(), hostPorts, options);
+    }
+
+    /** Routes each part by itself, for questions to which "there is no way" is an answer. */
+    public static RoutedFabric ofAllParts(FabricFile file, RouteOptions options) {
+        Refusals.requireOneCablePerPort(file);
+        return new RoutedFabric(file.fabric(), file.fabric().hostPorts(), options);
     }
 
     /** Returns the fabric with its LIDs. Its nodes and ports have the indexes of those in the file. */

@@ -3,6 +3,7 @@ package org.ibtwin.app.internal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.math.BigInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
@@ -45,6 +46,11 @@ public final class Json {
     }
 
     public Json put(String key, long value) {
+        out.writeNumberProperty(key, value);
+        return this;
+    }
+
+    public Json put(String key, BigInteger value) {
         out.writeNumberProperty(key, value);
         return this;
     }
