@@ -7,12 +7,13 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LidAssignment;
 import org.ibtwin.fabric.Lids;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.routing.internal.Parts;
 import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.auto.AutoEngine;
+import org.ibtwin.routing.internal.tables.Parts;
 
 /** Computes the forwarding tables of a fabric. */
 public final class Router {
@@ -29,11 +30,11 @@ public final class Router {
         requireValidLids(fabric);
         SwitchGraph graph = new SwitchGraph(fabric);
         List<Notice> notices = new ArrayList<>();
-        int parts = new Parts(graph).count();
+        int parts = countParts(graph);
         if (parts > 1) {
             notices.add(new Notice(
                     "disconnected",
-                    "the switches form " + parts + " parts with no cable between them; each part is routed by itself"));
+                    "the fabric has " + parts + " parts with no cable between them; each part is routed by itself"));
         }
         if (options.engine() == Engine.AUTO && !options.roots().isEmpty()) {
             notices.add(new Notice("roots-ignored", "the auto engine needs no roots, and did not use those given"));
@@ -42,6 +43,17 @@ public final class Router {
             case AUTO -> AutoEngine.route(graph, options.virtualLanes(), notices::add);
         };
         return new Routing(routes, options.engine(), notices);
+    }
+
+    /** Two adapters back to back are a part without a switch. */
+    private static int countParts(SwitchGraph graph) {
+        int parts = new Parts(graph).count();
+        for (Link link : graph.fabric().links()) {
+            if (!link.a().node().isSwitch() && !link.b().node().isSwitch()) {
+                parts++;
+            }
+        }
+        return parts;
     }
 
     private static void requireValidLids(Fabric fabric) {

@@ -1,89 +1,60 @@
 package org.ibtwin.routing.internal.auto;
 
-import java.util.Arrays;
+import static org.ibtwin.routing.internal.SwitchGraph.NONE;
+
 import java.util.function.Consumer;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.routing.internal.Parts;
 import org.ibtwin.routing.internal.SwitchGraph;
 
-/** Routes each LID along the least loaded of the shortest paths that first climb and then descend. */
+/** Routes any fabric without credit loops. The hosts come first, and decide the {@link Lanes} that all paths obey. */
 public final class AutoEngine {
-    private static final double HOP = 1e9;
-
-    private final SwitchGraph graph;
-    private final ForwardingTables.Builder tables;
-    private final int[] rank;
-    private final double[] load;
-
-    private AutoEngine(SwitchGraph graph) {
-        this.graph = graph;
-        tables = ForwardingTables.builder(graph.fabric());
-        load = new double[graph.channelCount()];
-        rank = new int[graph.switchCount()];
-        int[] order = new Parts(graph).breadthFirst();
-        for (int i = 0; i < order.length; i++) {
-            rank[order[i]] = i;
-        }
-    }
+    private AutoEngine() {}
 
     public static Routes route(SwitchGraph graph, int maxLanes, Consumer<Notice> notices) {
-        AutoEngine engine = new AutoEngine(graph);
-        for (Node node : graph.fabric().switches()) {
-            engine.route(node.port(0), node.port(0));
-            for (Port port : node.linkedPorts()) {
-                if (!port.peer().node().isSwitch()) {
-                    engine.route(port.peer(), port);
+        Subnet subnet = Subnet.of(graph);
+        Lanes lanes = RegularTree.recognise(subnet)
+                .map(tree -> new Striping(subnet, tree))
+                .filter(Striping::isEven)
+                .map(Striping::route)
+                .orElseGet(() -> Balancer.route(subnet, maxLanes, notices));
+        routeServices(subnet, lanes);
+        ForwardingTables tables = subnet.tables().build();
+        if (lanes.count() == 1) {
+            return Routes.onOneLane(tables);
+        }
+        return new Routes(tables, lanes.count(), (source, lid) -> lowestLane(graph, tables, lanes, source, lid));
+    }
+
+    private static void routeServices(Subnet subnet, Lanes lanes) {
+        PathSearch search = new PathSearch(subnet, lanes, new Traffic(subnet));
+        for (int s = 0; s < subnet.graph().switchCount(); s++) {
+            PathTree tree = search.from(s);
+            for (Target service : subnet.targets().servicesAt(s)) {
+                for (int offset = 0; offset < service.lidCount(); offset++) {
+                    subnet.enter(service, offset, tree);
                 }
             }
         }
-        return Routes.onOneLane(engine.tables.build());
     }
 
-    private void route(Port target, Port lastExit) {
-        for (int lid = target.lid(); lid < target.lid() + target.lidCount(); lid++) {
-            tables.set(lastExit.node().switchIndex(), lid, lastExit.number());
-            route(lastExit.node().switchIndex(), lid, target.node().isSwitch() ? 0 : 1);
-        }
-    }
-
-    private void route(int home, int lid, int weight) {
-        int[] queue = new int[rank.length];
-        int[] via = new int[rank.length];
-        int[] hops = new int[rank.length];
-        double[] cost = new double[rank.length];
-        Arrays.fill(cost, Double.POSITIVE_INFINITY);
-        cost[home] = 0;
-        queue[0] = home;
-        int end = 1;
-        for (int i = 0; i < end; i++) {
-            int s = queue[i];
-            boolean climbing = s == home || rank[graph.from(via[s])] > rank[s];
-            for (int c = graph.firstChannel(s); c < graph.firstChannel(s + 1); c++) {
-                int t = graph.to(c);
-                double offer = cost[s] + HOP + load[c];
-                if ((climbing || rank[t] > rank[s]) && offer < cost[t]) {
-                    if (cost[t] == Double.POSITIVE_INFINITY) {
-                        queue[end++] = t;
-                        hops[t] = hops[s] + 1;
-                    }
-                    if (hops[t] > hops[s]) {
-                        cost[t] = offer;
-                        via[t] = c;
-                    }
-                }
+    /** Walks the path, since a stored lane for each source and LID would take as much room as the tables. */
+    private static int lowestLane(SwitchGraph graph, ForwardingTables tables, Lanes lanes, Port source, int lid) {
+        Node first = source.node().isSwitch() || !source.isLinked()
+                ? source.node()
+                : source.peer().node();
+        int state = lanes.start();
+        for (int s = first.switchIndex(); s >= 0; ) {
+            int channel = graph.channelAt(s, tables.port(s, lid));
+            if (channel == NONE) {
+                break;
             }
+            state = lanes.after(state, channel);
+            s = graph.to(channel);
         }
-        int[] senders = new int[rank.length];
-        for (int i = end - 1; i > 0; i--) {
-            int s = queue[i];
-            senders[s] += weight * graph.hostCount(s);
-            senders[graph.from(via[s])] += senders[s];
-            load[via[s]] += senders[s];
-            tables.set(s, lid, graph.portNumber(graph.reverse(via[s])));
-        }
+        return Lanes.lowest(state);
     }
 }

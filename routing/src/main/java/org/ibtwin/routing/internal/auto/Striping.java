@@ -1,0 +1,177 @@
+package org.ibtwin.routing.internal.auto;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.ibtwin.routing.internal.SwitchGraph;
+
+/**
+ * Routes the hosts of a {@link RegularTree} without a search. At each level, the hosts are dealt in turn to the uplinks,
+ * which gives each host one trunk to the top. Every subtree sends a host's packets up its own copy of that trunk, so
+ * they all come down the trunk itself, and consecutive hosts share no channel while the tree has others.
+ */
+final class Striping {
+    private final Subnet subnet;
+    private final SwitchGraph graph;
+    private final RegularTree tree;
+    private final List<Target> hosts = new ArrayList<>();
+    /** For each level and subtree, its hosts are those from the first up to the end. */
+    private final int[][] firstHost;
+
+    private final int[][] endHost;
+
+    Striping(Subnet subnet, RegularTree tree) {
+        this.subnet = subnet;
+        this.graph = subnet.graph();
+        this.tree = tree;
+        int[] leaves = tree.leavesInOrder();
+        firstHost = new int[tree.height()][leaves.length];
+        endHost = new int[tree.height()][leaves.length];
+        for (int leaf : leaves) {
+            int first = hosts.size();
+            hosts.addAll(subnet.targets().hostsAt(leaf));
+            for (int n = 0; n < tree.height(); n++) {
+                int subtree = tree.subtree(n, leaf);
+                if (endHost[n][subtree] == 0) {
+                    firstHost[n][subtree] = first;
+                }
+                endHost[n][subtree] = hosts.size();
+            }
+        }
+    }
+
+    /**
+     * Tells whether dealing does as well as a search would. It does not where hosts differ in rate or in LMC, or where
+     * the hosts left over from a round of dealing would pile up from level to level.
+     */
+    boolean isEven() {
+        Target model = hosts.getFirst();
+        for (Target host : hosts) {
+            if (host.weight() != model.weight() || host.lidCount() != model.lidCount()) {
+                return false;
+            }
+        }
+        int[][] choices = deal(0);
+        int[] at = homes();
+        for (int n = 0; !holdsAllHosts(n); n++) {
+            if (!sharesEvenly(at, holdsAllHosts(n + 1))) {
+                return false;
+            }
+            climb(at, choices[n]);
+        }
+        return true;
+    }
+
+    /** Enters every LID of every host into the tables, and returns a lane that allows all their paths. */
+    Lanes route() {
+        for (int offset = 0; offset < hosts.getFirst().lidCount(); offset++) {
+            int[] lids = new int[hosts.size()];
+            for (int host = 0; host < lids.length; host++) {
+                lids[host] = hosts.get(host).baseLid() + offset;
+            }
+            int[][] choices = deal(offset);
+            for (int s = 0; s < graph.switchCount(); s++) {
+                if (!holdsAllHosts(tree.level(s))) {
+                    enterUplinks(s, lids, choices[tree.level(s)]);
+                }
+                enterDownlinks(s, lids);
+            }
+            enterTrunks(lids, choices);
+        }
+        return Lanes.one(graph, tree.topDown());
+    }
+
+    /** Returns, for each level and host, which uplink its trunk takes. Each further LID starts the deal one later. */
+    private int[][] deal(int lidOffset) {
+        int[][] choices = new int[tree.height()][hosts.size()];
+        int[] at = homes();
+        int start = lidOffset;
+        for (int n = 0; !holdsAllHosts(n); n++) {
+            int uplinks = tree.uplinks(at[0]).length;
+            int[] trunks = countTrunks(at);
+            int[] dealtAtSwitch = new int[graph.switchCount()];
+            int[] dealtAtPosition = new int[graph.switchCount()];
+            for (int host = 0; host < at.length; host++) {
+                // A switch with uplinks to spare goes on where the last left off, so that all are used. One with too
+                // few starts afresh: flows that share a channel down anyway then share the same channels up.
+                int s = at[host];
+                int turn = trunks[s] > uplinks ? dealtAtSwitch[s]++ : dealtAtPosition[tree.position(s)]++;
+                choices[n][host] = (start + turn) % uplinks;
+            }
+            climb(at, choices[n]);
+            start /= uplinks;
+        }
+        return choices;
+    }
+
+    private boolean sharesEvenly(int[] at, boolean isLastClimb) {
+        int uplinks = tree.uplinks(at[0]).length;
+        int[] trunks = countTrunks(at);
+        boolean roomy = true;
+        boolean whole = true;
+        boolean alike = true;
+        for (int s : at) {
+            roomy &= trunks[s] <= uplinks;
+            whole &= trunks[s] % uplinks == 0;
+            alike &= trunks[s] == trunks[at[0]];
+        }
+        return roomy || whole || (alike && isLastClimb);
+    }
+
+    private void enterUplinks(int s, int[] lids, int[] choices) {
+        int[] ports = tree.uplinks(s).clone();
+        Arrays.setAll(ports, i -> graph.portNumber(ports[i]));
+        for (int host = 0; host < lids.length; host++) {
+            subnet.tables().set(s, lids[host], ports[choices[host]]);
+        }
+    }
+
+    /** Any channel into a host's subtree will do off its trunk, where only switches' own packets pass. */
+    private void enterDownlinks(int s, int[] lids) {
+        int below = tree.level(s) - 1;
+        for (int c = graph.firstChannel(s); c < graph.firstChannel(s + 1); c++) {
+            if (tree.level(graph.to(c)) == below) {
+                int subtree = tree.subtree(below, graph.to(c));
+                for (int host = firstHost[below][subtree]; host < endHost[below][subtree]; host++) {
+                    subnet.tables().set(s, lids[host], graph.portNumber(c));
+                }
+            }
+        }
+    }
+
+    private void enterTrunks(int[] lids, int[][] choices) {
+        for (int host = 0; host < lids.length; host++) {
+            int s = hosts.get(host).home();
+            subnet.tables().set(s, lids[host], hosts.get(host).exit());
+            for (int n = 0; !holdsAllHosts(n); n++) {
+                int uplink = tree.uplinks(s)[choices[n][host]];
+                subnet.enterAgainst(uplink, lids[host]);
+                s = graph.to(uplink);
+            }
+        }
+    }
+
+    private boolean holdsAllHosts(int level) {
+        return endHost[level][0] == hosts.size();
+    }
+
+    private int[] homes() {
+        int[] homes = new int[hosts.size()];
+        Arrays.setAll(homes, host -> hosts.get(host).home());
+        return homes;
+    }
+
+    private int[] countTrunks(int[] at) {
+        int[] trunks = new int[graph.switchCount()];
+        for (int s : at) {
+            trunks[s]++;
+        }
+        return trunks;
+    }
+
+    private void climb(int[] at, int[] choices) {
+        for (int host = 0; host < at.length; host++) {
+            at[host] = graph.to(tree.uplinks(at[host])[choices[host]]);
+        }
+    }
+}
