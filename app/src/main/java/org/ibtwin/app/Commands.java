@@ -19,6 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 enum Commands {
     INFO("What is in the fabric?"),
     ROUTE("What are the best forwarding tables?"),
+    SIMULATE("How long does this traffic take?"),
     EXPORT("Give the fabric to another tool.");
 
     private final String question;
@@ -31,6 +32,7 @@ enum Commands {
         return switch (this) {
             case INFO -> new InfoCommand();
             case ROUTE -> new RouteCommand();
+            case SIMULATE -> new SimulateCommand();
             case EXPORT -> new ExportCommand();
         };
     }

@@ -16,12 +16,12 @@ public enum PortCounter {
     EXCESSIVE_BUFFER_OVERRUNS("ExcessiveBufferOverrunErrors"),
     VL15_DROPPED("VL15Dropped"),
     /** Words of four bytes, from the LRH to the ICRC. */
-    XMIT_DATA("PortXmitData"),
-    RCV_DATA("PortRcvData"),
+    XMIT_DATA_WORDS("PortXmitData"),
+    RCV_DATA_WORDS("PortRcvData"),
     XMIT_PACKETS("PortXmitPkts"),
     RCV_PACKETS("PortRcvPkts"),
     /** Ticks in which the port had data to send and sent none. */
-    XMIT_WAIT("PortXmitWait");
+    XMIT_WAIT_TICKS("PortXmitWait");
 
     private final String standardName;
 

@@ -31,7 +31,7 @@ class WorkloadReaderTest {
                 trigger id 7 barrier count 2""");
 
         assertThat(file.workload().ranks()).isEqualTo(4);
-        assertThat(file.workload().expectedBytes()).isEqualTo(123);
+        assertThat(file.workload().shareDone(0, 100)).isEqualTo(100.0 / 123);
         assertThat(file.notices()).extracting(Notice::code).containsExactly("priorities-ignored");
     }
 

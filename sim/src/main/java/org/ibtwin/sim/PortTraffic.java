@@ -30,11 +30,12 @@ public record PortTraffic(
      */
     public long counter(PortCounter counter) {
         return switch (counter) {
-            case XMIT_DATA -> words(sentBytes, sentPackets);
-            case RCV_DATA -> words(receivedBytes, receivedPackets);
+            case XMIT_DATA_WORDS -> words(sentBytes, sentPackets);
+            case RCV_DATA_WORDS -> words(receivedBytes, receivedPackets);
             case XMIT_PACKETS -> sentPackets;
             case RCV_PACKETS -> receivedPackets;
-            case XMIT_WAIT -> (long) (blockedPs * port.link().rate().speed().laneDataGbps() / 8e3);
+            case XMIT_WAIT_TICKS ->
+                (long) (blockedPs * port.link().rate().speed().laneDataGbps() / 8e3);
             case RCV_SWITCH_RELAY_ERRORS -> port.node().isSwitch() ? discardedPackets : 0;
             default -> 0; // Simulated links neither fail nor make bit errors.
         };

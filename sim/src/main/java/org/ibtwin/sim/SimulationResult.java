@@ -36,6 +36,11 @@ public record SimulationResult(
         return senders.stream().mapToDouble(Sender::gbps).average().orElse(0);
     }
 
+    /** Returns how many packets, ACKs included, the tables did not take to their destination. */
+    public long discardedPackets() {
+        return ports.stream().mapToLong(PortTraffic::discardedPackets).sum();
+    }
+
     /** Returns up to {@code count} ports, those that spent the longest sending first. */
     public List<PortTraffic> busiest(int count) {
         return top(count, PortTraffic::busyPs);

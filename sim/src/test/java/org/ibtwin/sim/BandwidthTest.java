@@ -89,7 +89,7 @@ class BandwidthTest {
         assertThat(result.senders().get(1).gbps()).isCloseTo(EDR_GBPS / 4, withinPercentage(1));
         PortTraffic traffic = Rig.traffic(result, trunk);
         assertThat((double) traffic.blockedPs()).isCloseTo(result.completionPs() / 2.0, withinPercentage(2));
-        assertThat(traffic.counter(PortCounter.XMIT_WAIT)).isEqualTo(traffic.blockedPs() / 320);
+        assertThat(traffic.counter(PortCounter.XMIT_WAIT_TICKS)).isEqualTo(traffic.blockedPs() / 320);
         assertThat(result.busiest(1).getFirst().port().peer())
                 .isEqualTo(fabric.hostPorts().get(6));
     }
@@ -135,9 +135,9 @@ class BandwidthTest {
         PortTraffic sender = Rig.traffic(result, fabric.hostPorts().getFirst());
         assertThat(result.dataPackets()).isEqualTo(25);
         assertThat(sender.counter(PortCounter.XMIT_PACKETS)).isEqualTo(25);
-        assertThat(sender.counter(PortCounter.XMIT_DATA)).isEqualTo((100_000 + 16 + 25 * (8 + 12 + 4)) / 4);
+        assertThat(sender.counter(PortCounter.XMIT_DATA_WORDS)).isEqualTo((100_000 + 16 + 25 * (8 + 12 + 4)) / 4);
         assertThat(sender.counter(PortCounter.RCV_PACKETS)).isEqualTo(acks);
-        assertThat(sender.counter(PortCounter.RCV_DATA)).isEqualTo(acks * 7L);
+        assertThat(sender.counter(PortCounter.RCV_DATA_WORDS)).isEqualTo(acks * 7L);
     }
 
     private static Flow[] incastAndVictim() {

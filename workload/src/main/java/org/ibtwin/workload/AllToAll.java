@@ -27,8 +27,8 @@ record AllToAll(Chunks chunks) implements Workload {
     }
 
     @Override
-    public double expectedBytes() {
-        return (ranks() - 1.0) * chunks.totalBytes();
+    public double shareDone(long nowPs, long deliveredBytes) {
+        return deliveredBytes / Math.max(1, (ranks() - 1.0) * chunks.totalBytes());
     }
 
     @Override

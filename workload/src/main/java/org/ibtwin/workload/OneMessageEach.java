@@ -14,9 +14,9 @@ record OneMessageEach(int ranks, long messageBytes, IntUnaryOperator destination
     }
 
     @Override
-    public double expectedBytes() {
-        return (double) messageBytes
-                * IntStream.range(0, ranks).filter(this::sends).count();
+    public double shareDone(long nowPs, long deliveredBytes) {
+        long senders = IntStream.range(0, ranks).filter(this::sends).count();
+        return deliveredBytes / Math.max(1, (double) messageBytes * senders);
     }
 
     private boolean sends(int rank) {

@@ -23,8 +23,8 @@ record RingAllReduce(Chunks chunks) implements Workload {
     }
 
     @Override
-    public double expectedBytes() {
-        return (double) steps() * chunks.totalBytes();
+    public double shareDone(long nowPs, long deliveredBytes) {
+        return deliveredBytes / Math.max(1, (double) steps() * chunks.totalBytes());
     }
 
     @Override

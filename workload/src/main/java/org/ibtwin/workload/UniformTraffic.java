@@ -11,6 +11,11 @@ record UniformTraffic(int ranks, long messageBytes, double load, long durationPs
         return source;
     }
 
+    @Override
+    public double shareDone(long nowPs, long deliveredBytes) {
+        return Math.min(1, (double) nowPs / durationPs);
+    }
+
     private final class Source implements RankProgram {
         private final Rank rank;
         private final SplittableRandom random;

@@ -14,8 +14,8 @@ public interface Workload {
     /** Starts one rank at time 0. Programs run on different threads, so they must share no mutable state. */
     RankProgram start(Rank rank);
 
-    /** Returns the payload of all messages, for a measure of progress; 0 if that is not known ahead. */
-    default double expectedBytes() {
+    /** Estimates how far a run has come, from 0 to 1. The default, 0, says that there is no telling. */
+    default double shareDone(long nowPs, long deliveredBytes) {
         return 0;
     }
 

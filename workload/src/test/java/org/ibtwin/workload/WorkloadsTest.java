@@ -65,7 +65,8 @@ class WorkloadsTest {
                 .hasSize(40 * 39)
                 .doesNotHaveDuplicates();
         assertThat(posts).filteredOn(post -> post.timePs() == 0).hasSize(2 * 40);
-        assertThat(bytes(posts)).isEqualTo(39L * (40 * 100_000 + 7)).isEqualTo((long) workload.expectedBytes());
+        assertThat(bytes(posts)).isEqualTo(39L * (40 * 100_000 + 7));
+        assertThat(workload.shareDone(0, bytes(posts))).isEqualTo(1);
     }
 
     @Test

@@ -29,12 +29,14 @@ public final class ConnectionMatrix implements Workload {
 
     private final List<Flow> flows;
     private final List<Trigger> triggers;
+    private final double totalBytes;
     private final List<List<Integer>> timedByRank;
     private final List<List<Integer>> waitingByTrigger;
 
     public ConnectionMatrix(int ranks, List<Flow> flows, List<Trigger> triggers) {
         this.flows = List.copyOf(flows);
         this.triggers = List.copyOf(triggers);
+        this.totalBytes = flows.stream().mapToDouble(Flow::bytes).sum();
         this.timedByRank = emptyLists(ranks);
         this.waitingByTrigger = emptyLists(triggers.size());
         for (int i = 0; i < flows.size(); i++) {
@@ -62,8 +64,8 @@ public final class ConnectionMatrix implements Workload {
     }
 
     @Override
-    public double expectedBytes() {
-        return flows.stream().mapToDouble(Flow::bytes).sum();
+    public double shareDone(long nowPs, long deliveredBytes) {
+        return deliveredBytes / Math.max(1, totalBytes);
     }
 
     /** Returns the first flow whose trigger is never fired often enough, even if no message is lost. */

@@ -1,0 +1,248 @@
+package org.ibtwin.app;
+
+import static org.ibtwin.fabric.internal.Listing.count;
+import static org.ibtwin.fabric.internal.Quantities.formatBytes;
+import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToLongFunction;
+import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.Style;
+import org.ibtwin.app.internal.Table;
+import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.sim.Deadlock;
+import org.ibtwin.sim.Latencies;
+import org.ibtwin.sim.PortTraffic;
+import org.ibtwin.sim.Sender;
+import org.ibtwin.sim.SimulationResult;
+import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.RoutedFabric;
+
+final class SimulateReport implements Report {
+    private static final int LINKS_SHOWN = 5;
+    private static final List<PortCounter> COUNTERS_SHOWN = List.of(
+            PortCounter.XMIT_DATA_WORDS,
+            PortCounter.RCV_DATA_WORDS,
+            PortCounter.XMIT_PACKETS,
+            PortCounter.RCV_PACKETS,
+            PortCounter.XMIT_WAIT_TICKS,
+            PortCounter.RCV_SWITCH_RELAY_ERRORS);
+
+    private final RoutedFabric routed;
+    private final JobResult job;
+    private final SimulationResult run;
+    private final boolean withCounters;
+
+    SimulateReport(RoutedFabric routed, JobResult job, boolean withCounters) {
+        this.routed = routed;
+        this.job = job;
+        this.run = job.simulation();
+        this.withCounters = withCounters;
+    }
+
+    @Override
+    public boolean isBadNews() {
+        return !job.isComplete();
+    }
+
+    @Override
+    public void writeText(Text text) {
+        text.table(setUp()).gap();
+        if (!job.isComplete()) {
+            writeFailure(text);
+        }
+        text.table(outcome());
+        if (run.dataPackets() > 0) {
+            text.gap().table(latencies());
+        }
+        writeLinks(text, "Busiest links", ">Sending", run.busiest(LINKS_SHOWN), PortTraffic::busyPs);
+        writeLinks(text, "Most blocked links", ">Without credit", run.mostBlocked(LINKS_SHOWN), PortTraffic::blockedPs);
+        if (withCounters) {
+            text.gap().table(counters());
+        }
+        if (!run.assumptions().isEmpty()) {
+            Table assumed = Table.withHeader("Assumed", "", "");
+            run.assumptions().forEach(each -> assumed.row("--" + each.setting(), each.value(), each.source()));
+            text.gap().table(assumed);
+        }
+    }
+
+    @Override
+    public void writeJson(Json json) {
+        json.put("workload", job.description())
+                .put("ranks", job.rankPorts().size())
+                .put("hosts", job.hosts());
+        routed.engine().ifPresent(engine -> json.put("engine", engine.toString()));
+        json.put("completion_ns", run.completionPs() / 1e3)
+                .put("delivered_bytes", run.deliveredBytes())
+                .put("data_packets", run.dataPackets())
+                .put("messages", run.messages())
+                .put("failed_messages", run.failedMessages())
+                .put("discarded_packets", run.discardedPackets());
+        DoubleSummaryStatistics gbps =
+                run.senders().stream().mapToDouble(Sender::gbps).summaryStatistics();
+        json.put("mean_host_gbps", run.meanHostGbps())
+                .put("min_host_gbps", gbps.getMin())
+                .put("max_host_gbps", gbps.getMax());
+        job.algorithmGbps().ifPresent(value -> json.put("algorithm_bandwidth_gbps", value));
+        job.busGbps().ifPresent(value -> json.put("bus_bandwidth_gbps", value));
+        run.deadlock()
+                .ifPresent(deadlock -> json.object(
+                        "deadlock",
+                        item -> item.put("virtual_lane", deadlock.virtualLane()).strings("cycle", deadlock.cycle())));
+        json.object("message_latency", item -> latencyJson(item, run.messageLatency()))
+                .object("packet_latency", item -> latencyJson(item, run.packetLatency()))
+                .objects("busiest_links", run.busiest(LINKS_SHOWN), SimulateReport::linkJson)
+                .objects("most_blocked_links", run.mostBlocked(LINKS_SHOWN), SimulateReport::linkJson)
+                .objects("senders", run.senders(), SimulateReport::senderJson);
+        if (withCounters) {
+            json.objects("ports", run.ports(), SimulateReport::countersJson);
+        }
+        json.objects(
+                "assumptions",
+                run.assumptions(),
+                (item, each) -> item.put("setting", each.setting())
+                        .put("value", each.value())
+                        .put("source", each.source()));
+    }
+
+    private Table setUp() {
+        return Table.plain()
+                .row("Workload", job.description())
+                .row("Ranks", Text.format("%,d on %s", job.rankPorts().size(), count(job.hosts(), "host")))
+                .row(
+                        "Routes",
+                        routed.engine()
+                                .map(engine -> "computed by " + engine + "; give --tables to use the fabric's own")
+                                .orElse("as the given tables have them"));
+    }
+
+    private void writeFailure(Text text) {
+        text.line(
+                Style.BAD,
+                Text.format(
+                        "The job does not complete: %,d of %,d messages fail.", run.failedMessages(), run.messages()));
+        if (run.discardedPackets() > 0) {
+            text.line(count(run.discardedPackets(), "packet")
+                    + " found no way to their destination; 'ibtwin check --tables' tells why.");
+        }
+        run.deadlock().ifPresent(deadlock -> writeDeadlock(text, deadlock));
+        text.gap();
+    }
+
+    private static void writeDeadlock(Text text, Deadlock deadlock) {
+        text.line("Deadlock on virtual lane " + deadlock.virtualLane()
+                + ". Each of these links waits for the next, and the last for the first:");
+        deadlock.cycle().forEach(port -> text.line("  " + port + " -> " + port.peer()));
+        text.line("The routes of --engine auto have no such credit loop.");
+    }
+
+    private Table outcome() {
+        Table table = Table.plain();
+        if (job.isComplete()) {
+            table.row("Completion time", formatPicoseconds(run.completionPs()));
+            job.busGbps().ifPresent(gbps -> table.row("Bus bandwidth", bothUnits(gbps)));
+            job.algorithmGbps().ifPresent(gbps -> table.row("Algorithm bandwidth", bothUnits(gbps)));
+            run.senders().stream()
+                    .min(Comparator.comparingDouble(Sender::gbps))
+                    .ifPresent(slowest -> table.row(
+                            "Throughput per rank",
+                            Text.format(
+                                    "%.1f Gb/s on average; the least is %.1f, from %s",
+                                    run.meanHostGbps(), slowest.gbps(), slowest.port())));
+        }
+        return table.row("Delivered", formatBytes(run.deliveredBytes()) + " in " + count(run.dataPackets(), "packet"));
+    }
+
+    private Table latencies() {
+        Table table = Table.withHeader("Latency", ">min", ">p50", ">p90", ">p99", ">p99.9", ">max");
+        if (run.messageLatency().maxPs() > 0) {
+            latencyRow(table, "Message", run.messageLatency());
+        }
+        return latencyRow(table, "Packet", run.packetLatency());
+    }
+
+    private static Table latencyRow(Table table, String what, Latencies latencies) {
+        return table.row(
+                what,
+                formatPicoseconds(latencies.minPs()),
+                formatPicoseconds(latencies.p50Ps()),
+                formatPicoseconds(latencies.p90Ps()),
+                formatPicoseconds(latencies.p99Ps()),
+                formatPicoseconds(latencies.p999Ps()),
+                formatPicoseconds(latencies.maxPs()));
+    }
+
+    private void writeLinks(
+            Text text, String title, String heading, List<PortTraffic> ports, ToLongFunction<PortTraffic> timePs) {
+        if (ports.isEmpty()) {
+            return;
+        }
+        Table table = Table.withHeader(title, "Rate", ">Sent", heading);
+        for (PortTraffic port : ports) {
+            long ps = timePs.applyAsLong(port);
+            table.row(
+                    port.port() + " -> " + port.port().peer(),
+                    port.port().link().rate(),
+                    formatBytes(port.sentBytes()),
+                    job.isComplete() ? Text.format("%.1f%%", 100.0 * ps / run.completionPs()) : formatPicoseconds(ps));
+        }
+        text.gap().table(table);
+    }
+
+    private Table counters() {
+        List<String> headings = new ArrayList<>(List.of("Port"));
+        COUNTERS_SHOWN.forEach(counter -> headings.add(">" + counter.standardName()));
+        Table table = Table.withHeader(headings.toArray(String[]::new));
+        for (PortTraffic port : run.ports()) {
+            List<Object> cells = new ArrayList<>(List.of(port.port()));
+            COUNTERS_SHOWN.forEach(counter -> cells.add(port.counter(counter)));
+            table.row(cells.toArray());
+        }
+        return table;
+    }
+
+    /** nccl-tests prints bytes where networks count bits. */
+    private static String bothUnits(double gbps) {
+        return Text.format("%.2f GB/s (%.1f Gb/s)", gbps / 8, gbps);
+    }
+
+    private static void latencyJson(Json json, Latencies latencies) {
+        json.put("min_ns", latencies.minPs() / 1e3)
+                .put("p50_ns", latencies.p50Ps() / 1e3)
+                .put("p90_ns", latencies.p90Ps() / 1e3)
+                .put("p99_ns", latencies.p99Ps() / 1e3)
+                .put("p999_ns", latencies.p999Ps() / 1e3)
+                .put("max_ns", latencies.maxPs() / 1e3);
+    }
+
+    private static void linkJson(Json json, PortTraffic port) {
+        json.put("from", port.port().toString())
+                .put("to", port.port().peer().toString())
+                .put("rate", port.port().link().rate().toString())
+                .put("sent_bytes", port.sentBytes())
+                .put("busy_ns", port.busyPs() / 1e3)
+                .put("blocked_ns", port.blockedPs() / 1e3);
+    }
+
+    private static void senderJson(Json json, Sender sender) {
+        json.put("rank", sender.rank())
+                .put("port", sender.port().toString())
+                .put("delivered_bytes", sender.deliveredBytes())
+                .put("throughput_gbps", sender.gbps());
+    }
+
+    private static void countersJson(Json json, PortTraffic port) {
+        linkJson(json, port);
+        json.object("counters", counters -> {
+            for (PortCounter counter : PortCounter.values()) {
+                counters.put(counter.name().toLowerCase(Locale.ROOT), port.counter(counter));
+            }
+        });
+    }
+}
