@@ -125,7 +125,7 @@ final class InfoReport implements Report {
     private String unnamed() {
         return unnamedHosts() == 0
                 ? ""
-                : ", counting one for each of " + count(unnamedHosts(), "adapter") + " with no host name";
+                : ", counting " + count(unnamedHosts(), "adapter") + " with no host name";
     }
 
     private String conflicts() {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "Computes forwarding tables, verifies and scores them, and writes them for OpenSM.",
-        footer = {"  ibtwin route fabric.txt -o tables", "  ibtwin route fabric.txt --engine updn --roots 'spine[1-4]'"
+        footer = {"  ibtwin route fabric.txt -o tables", "  ibtwin route fabric.txt --from /var/log/opensm-lfts.dump -o tables", "  ibtwin route fabric.txt --engine updn --roots 'spine[1-4]'"
         })
 final class RouteCommand extends ReportingCommand {
     @Mixin
@@ -31,6 +31,13 @@ final class RouteCommand extends ReportingCommand {
     @Nullable
     Path output;
 
+    @Option(
+            names = "--from",
+            paramLabel = "OLD",
+            description = "Repair these tables with as few changes as possible, and show what fresh ones would gain.")
+    @Nullable
+    Path oldTables;
+
     @Mixin
     EngineArguments routing = new EngineArguments();
 
@@ -42,7 +49,7 @@ final class RouteCommand extends ReportingCommand {
         }
         RoutedFabric routed = RoutedFabric.of(fabric.read(console), routing.options());
         console.notices(routed.notices());
-        RoutePlan plan = RoutePlan.fresh(routed);
+        RoutePlan plan = oldTables == null ? RoutePlan.fresh(routed) : RoutePlan.repair(routed, oldTables);
         console.notices(plan.notices());
         if (output == null || !plan.mayBeWritten()) {
             return new RouteReport(plan, Optional.empty());

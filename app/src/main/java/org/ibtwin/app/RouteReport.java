@@ -10,6 +10,9 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.twin.internal.Assessment;
 import org.ibtwin.twin.internal.OpenSmExport;
 import org.ibtwin.twin.internal.RoutePlan;
+import org.ibtwin.twin.internal.RoutePlan.Update;
+import org.ibtwin.routing.repair.Repair;
+import org.ibtwin.app.internal.Style;
 
 /**
  * How good new tables are, and how to load them.
@@ -21,21 +24,22 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
     public void writeText(Text text) {
         Fabric fabric = plan.result().routes().fabric();
         text.line(Text.format(
-                "Routed %s and %s in %.3f s.",
+                "%s %s and %s in %.3f s.",
+plan.update().isPresent() ? "Repaired the tables for" : "Routed",
                 Listing.count(fabric.switches().size(), "switch", "switches"),
                 Listing.count(fabric.hostPorts().size(), "host port"),
                 routingSeconds()));
-        SequencedMap<String, Assessment> columns = new LinkedHashMap<>();
-        columns.put(plan.engine().toString(), plan.result());
-        text.gap().table(ScoreViews.sideBySide(columns)).gap();
+        text.gap().table(ScoreViews.sideBySide(columns())).gap();
+        plan.update().ifPresent(update -> writeUpdate(text, update));
         ScoreViews.writeFaults(text, plan.result().verification());
         writeNextStep(text.gap());
     }
 
     @Override
     public void writeJson(Json json) {
-        json.put("engine", plan.engine().toString()).put("routing_seconds", routingSeconds());
+        json.put("engine", plan.maker()).put("routing_seconds", routingSeconds());
         ScoreViews.writeJson(json, plan.result());
+        plan.update().ifPresent(update -> writeUpdate(json, update));
         written.ifPresent(export -> {
             json.put("tables_file", export.tablesFile().toString())
                     .put("guid2lid_file", export.guid2lidFile().toString());
@@ -48,6 +52,62 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
     @Override
     public boolean isBadNews() {
         return !plan.isSound();
+    }
+
+    private SequencedMap<String, Assessment> columns() {
+        SequencedMap<String, Assessment> columns = new LinkedHashMap<>();
+        plan.update()
+                .ifPresentOrElse(
+                        update -> {
+                            columns.put("old", update.old());
+                            columns.put("repaired", plan.result());
+                            columns.put("fresh " + plan.engine(), update.fresh());
+                        },
+                        () -> columns.put(plan.maker(), plan.result()));
+        return columns;
+    }
+
+    private void writeUpdate(Text text, Update update) {
+        Repair repair = update.repair();
+        if (repair.changedEntries() == 0) {
+            text.line("The old tables need no repair.");
+        } else {
+            text.line(Text.format(
+                    "The repair changes %s, where %,d were broken%s.",
+                    Listing.count(repair.changedEntries(), "entry", "entries"),
+                    repair.brokenEntries(),
+                    gainClause(plan.result(), update.old())));
+            repair.updateCreditLoop()
+                    .ifPresentOrElse(
+                            loop -> ScoreViews.writeLoop(
+                                    text,
+                                    "While switches hold a mix of old and new entries, traffic can deadlock here, so"
+                                            + " load them when the fabric is quiet:",
+                                    loop),
+                            () -> text.line(Style.GOOD, "The update is free of credit loops, in any order."));
+        }
+        if (update.fresh().verification().isSound()) {
+            text.line("To get the fresh tables instead, leave out --from" + gainClause(update.fresh(), update.old())
+                    + ".");
+        }
+    }
+
+    private static String gainClause(Assessment better, Assessment old) {
+        double gain = better.gainOver(old);
+        return Double.isFinite(gain) ? Text.format(": %+.1f%% in Gb/s over the old tables", 100 * gain) : "";
+    }
+
+    private void writeUpdate(Json json, Update update) {
+        json.put("changed_entries", update.repair().changedEntries())
+                .put("broken_entries", update.repair().brokenEntries())
+                .put("update_is_loop_free", update.repair().updateCreditLoop().isEmpty())
+                .put("gain_percent", 100 * plan.result().gainOver(update.old()))
+                .object("old", item -> ScoreViews.writeJson(item, update.old()))
+                .object("fresh", item -> {
+                    item.put("engine", plan.engine().toString())
+                            .put("gain_percent", 100 * update.fresh().gainOver(update.old()));
+                    ScoreViews.writeJson(item, update.fresh());
+                });
     }
 
     private void writeNextStep(Text text) {

@@ -55,11 +55,8 @@ final class ScoreViews {
     /** Shows one witness for each way in which tables are unsound. */
     static void writeFaults(Text text, Verification verification) {
         for (CreditLoop loop : verification.creditLoops()) {
-            text.line(
-                    Style.BAD,
-                    "Traffic " + (loop.amongHosts() ? "between hosts" : "that includes switches")
-                            + " can deadlock on lane " + loop.lane() + ", in this credit loop:");
-            text.line("  " + Listing.of(loop.ports(), LOOP_PORTS_SHOWN));
+            String traffic = loop.amongHosts() ? "Traffic between hosts" : "Traffic that includes that of switches";
+            writeLoop(text, traffic + " can deadlock on lane " + loop.lane() + ", in this credit loop:", loop);
         }
         if (!verification.faults().isEmpty()) {
             TableFault worst = verification.faults().getFirst();
@@ -67,6 +64,10 @@ final class ScoreViews {
             text.line("  from " + worst.example().source() + " to "
                     + worst.example().destination() + ", lost at " + worst.switchNode());
         }
+    }
+
+    static void writeLoop(Text text, String warning, CreditLoop loop) {
+        text.line(Style.BAD, warning).line("  " + Listing.of(loop.ports(), LOOP_PORTS_SHOWN));
     }
 
     static void writeJson(Json json, Assessment assessment) {

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 import org.ibtwin.testkit.Corpus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class InfoTest {
@@ -56,6 +58,29 @@ class InfoTest {
             assertThat(counts.group(3)).isIn(null, String.valueOf(aggregationNodes));
             assertThat(info.get("links").asString()).isEqualTo(counts.group(4));
         });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ibnetdiscover/selene-compute-hdr.txt       | [204,322,140]
+            ibnetdiscover/sat11-director-putty-hdr.txt | [160,160,80]
+            ibnetdiscover/topograph-ndr-2025.txt       | [31,9]
+            ibnetdiscover/sx6036-qdr-fdr10.txt         | [6,2]
+            ibnetdiscover-p/avakas-qdr.txt             | [16,9]
+            """)
+    void findsTheLevelsOfRealTrees(String file, String levels) {
+        assertThat(ibtwin("info", Corpus.file(file), "--json").json().get("switches_per_level"))
+                .hasToString(levels);
+    }
+
+    @Test
+    void namesNodesAsANodeNameMapSays(@TempDir Path folder) throws IOException {
+        Path map = Files.writeString(folder.resolve("names"), "0x0200000000100000 \"rack7-top\"\n");
+        Path split = Dumps.exampleWithout("leaf1:[9-16]", folder);
+
+        assertThat(ibtwin("info", split, "--node-name-map", map).out())
+                .contains("2 disconnected parts")
+                .containsPattern("2 +1 +8 +rack7-top");
     }
 
     @Test

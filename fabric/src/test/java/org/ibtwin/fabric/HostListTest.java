@@ -39,7 +39,7 @@ class HostListTest {
                 String prefix = prefixes.get(random.nextInt(prefixes.size()));
                 int first = random.nextInt(105);
                 for (int i = random.nextInt(4); i >= 0; i--) {
-                    names.add(random.nextInt(9) == 0 ? "n" : prefix + (first++));
+                    names.add(random.nextInt(9) == 0 ? "n" : prefix + first++);
                 }
             }
 

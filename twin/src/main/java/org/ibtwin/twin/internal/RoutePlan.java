@@ -1,17 +1,31 @@
 package org.ibtwin.twin.internal;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Routes;
+import org.ibtwin.formats.TablesFile;
+import org.ibtwin.formats.TablesReader;
 import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.repair.Repair;
 import org.ibtwin.twin.RoutedFabric;
 
 /**
  * Tables to install, verified and scored.
  *
- * @param routingTime of the computation only
+ * @param engine that of the fresh tables
+ * @param routingTime of computing {@code result}, and nothing else
+ * @param update present if the result is a repair of old tables
  */
-public record RoutePlan(Engine engine, Duration routingTime, Assessment result, List<Notice> notices) {
+public record RoutePlan(
+        Engine engine, Duration routingTime, Assessment result, Optional<Update> update, List<Notice> notices) {
+
+    /** The tables that a repair started from, and those that starting over would give. */
+    public record Update(Assessment old, Repair repair, Assessment fresh) {}
+
     public RoutePlan {
         notices = List.copyOf(notices);
     }
@@ -22,7 +36,30 @@ public record RoutePlan(Engine engine, Duration routingTime, Assessment result, 
                 routed.engine().orElseThrow(),
                 routed.routingTime(),
                 result,
+                Optional.empty(),
                 result.verification().notices());
+    }
+
+    /** Mends the tables in a file or folder, and holds them against the fresh ones of {@code routed}. */
+    public static RoutePlan repair(RoutedFabric routed, Path oldTables) {
+        TablesFile old = TablesReader.read(oldTables, routed.fabric());
+        long startNanos = System.nanoTime();
+        Repair repair = Repair.of(old.tables());
+        Duration time = Duration.ofNanos(System.nanoTime() - startNanos);
+
+        RoutePlan fresh = fresh(routed);
+        List<Notice> notices = new ArrayList<>(old.notices());
+        notices.addAll(repair.notices());
+        notices.addAll(fresh.notices);
+        Update update = new Update(Assessment.of(Routes.onOneLane(old.tables())), repair, fresh.result);
+        return new RoutePlan(
+                fresh.engine, time, Assessment.of(Routes.onOneLane(repair.tables())), Optional.of(update), notices);
+    }
+
+    /** Returns what made the result: an engine, or {@code repair}. */
+    public String maker() {
+        return update.map(each -> each.repair().routedAfresh() ? Engine.AUTO.toString() : "repair")
+                .orElse(engine.toString());
     }
 
     public boolean isSound() {
@@ -31,6 +68,6 @@ public record RoutePlan(Engine engine, Duration routingTime, Assessment result, 
 
     /** Faulty tables never replace a file, except those of an engine that exists to be compared with. */
     public boolean mayBeWritten() {
-        return isSound() || engine != Engine.AUTO;
+        return isSound() || (update.isEmpty() && engine != Engine.AUTO);
     }
 }

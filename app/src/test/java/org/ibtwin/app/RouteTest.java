@@ -1,0 +1,181 @@
+package org.ibtwin.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ibtwin.app.Run.EXAMPLE;
+import static org.ibtwin.app.Run.ibtwin;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.ibtwin.testkit.Corpus;
+import org.ibtwin.testkit.Fabrics;
+import org.ibtwin.testkit.Ibsim;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class RouteTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void spreadsTheExampleEvenlyAndWritesBothFilesWithTheirWarnings() {
+        JsonNode route = ibtwin("route", EXAMPLE, "-o", folder.resolve("new/tables"), "--json")
+                .succeeded()
+                .json();
+
+        assertThat(route.get("engine").asString()).isEqualTo("auto");
+        assertThat(route.get("routing_seconds").asDouble()).isPositive();
+        assertThat(route.get("host_pairs").asInt()).isEqualTo(32 * 31);
+        // The 8 hosts of a leaf send to 24 others over 8 cables.
+        assertThat(route.get("forwarding_index").asInt()).isEqualTo(24);
+        assertThat(route.get("notices").findValuesAsString("code"))
+                .containsExactly("tables-go-stale", "no-adaptive-routing");
+        assertThat(folder.resolve("new/tables").toFile().list())
+                .containsExactlyInAnyOrder("opensm-lfts.dump", "guid2lid");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ibnetdiscover/selene-compute-hdr.txt",
+                "ibnetdiscover/sat11-director-putty-hdr.txt",
+                "ibnetdiscover/ufm-lab-mixed.txt",
+                "ibnetdiscover/topograph-ndr-2025.txt",
+                "ibnetdiscover/sx6036-qdr-fdr10.txt",
+                "ibnetdiscover/dualport-full-flag.txt",
+                "ibnetdiscover/manpage-grouped-lmc1.txt",
+                "ibnetdiscover/stderr-mixed-in.txt",
+                "ibnetdiscover-p/avakas-qdr.txt",
+                "ibnetdiscover-p/plafrim-voltaire-qdr.txt",
+                "ibdiagnet2/ndr-sequoia.ibnetdiscover",
+                "iblinkinfo/teaker-qdr.transcribed.txt",
+                "ibsim-net/net.2sw2path4hca2port"
+            })
+    void routesEachWholeRealFabricSoundly(String file) {
+        JsonNode route = ibtwin("route", Corpus.file(file), "--json").succeeded().json();
+
+        assertThat(route.get("unreachable_host_pairs").asLong()).isZero();
+        assertThat(route.get("credit_loops")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ibnetdiscover/sun-dcs36.txt, a single host",
+        "ibnetdiscover-p/exporter-edr-cut.txt, 3 disconnected parts",
+        "ibnetdiscover-p/exporter-split-spaces.txt, cabled twice"
+    })
+    void refusesACutDownFabricByItsCause(String file, String cause) {
+        assertThat(ibtwin("route", Corpus.file(file), "-o", folder).refusal()).contains(cause);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void theRealOpenSmInstallsTheTablesWithThePrintedOptions() throws IOException, InterruptedException {
+        try (Ibsim ibsim = Ibsim.start(EXAMPLE, folder)) {
+            String command = ibtwin("route", EXAMPLE, "--lmc", 1, "-o", ibsim.cache(), "--json")
+                    .json()
+                    .get("opensm_command")
+                    .asString();
+            String start = "OSM_CACHE_DIR=" + ibsim.cache() + " opensm -R file ";
+            assertThat(command).startsWith(start);
+            ibsim.route("file", command.substring(start.length()).split(" ", -1));
+
+            JsonNode installed = ibtwin("route", ibsim.run("ibnetdiscover"), "--from", ibsim.run("dump_fts"), "--json")
+                    .json();
+            JsonNode written = ibtwin("route", EXAMPLE, "--lmc", 1, "--from", ibsim.cache(), "--json")
+                    .json();
+            assertThat(installed.get("changed_entries").asInt()).isZero();
+            assertThat(installed.get("notices")).isEmpty();
+            assertThat(installed.get("old")).isEqualTo(written.get("old"));
+        }
+    }
+
+    @Test
+    void aShellReadsTheCommandAsItIsMeant() throws IOException, InterruptedException {
+        Path odd = folder.resolve("it's $HOME; *");
+        String command = ibtwin("route", EXAMPLE, "-o", odd, "--json")
+                .json()
+                .get("opensm_command")
+                .asString();
+        Process shell = new ProcessBuilder("sh", "-c", "printf '%s\\n' " + command).start();
+
+        assertThat(shell.inputReader().readAllLines())
+                .containsSubsequence("OSM_CACHE_DIR=" + odd, "-U", odd + "/opensm-lfts.dump");
+        assertThat(shell.waitFor()).isZero();
+    }
+
+    @Test
+    void repairsOnlyWhatAFailedCableBroke() throws IOException {
+        ibtwin("route", EXAMPLE, "-o", folder).succeeded();
+        Path damaged = Dumps.exampleWithout("leaf1:9", folder);
+
+        JsonNode repair = ibtwin("route", damaged, "--from", folder, "-o", folder, "--json")
+                .succeeded()
+                .json();
+
+        assertThat(repair.get("engine").asString()).isEqualTo("repair");
+        assertThat(repair.at("/old/unreachable_host_pairs").asInt()).isEqualTo(2 * 24);
+        assertThat(repair.get("changed_entries").asInt())
+                .isBetween(1, 3 * repair.get("broken_entries").asInt());
+        assertThat(repair.get("update_is_loop_free").asBoolean()).isTrue();
+        assertThat(ibtwin("route", damaged, "--from", folder).out())
+                .contains("need no repair", "leave out --from")
+                .containsPattern("old +repaired +fresh auto");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"avakas-qdr, 332", "plafrim-voltaire-qdr, 2646"})
+    void scoresProductionTablesBesideFreshOnes(String site, int forwardingIndex) {
+        JsonNode route = ibtwin(
+                        "route",
+                        Corpus.file("ibnetdiscover-p/" + site + ".txt"),
+                        "--from",
+                        Corpus.file("ibroute/" + site + "-all-switches"),
+                        "--json")
+                .succeeded()
+                .json();
+
+        assertThat(route.at("/old/forwarding_index").asInt()).isEqualTo(forwardingIndex);
+        assertThat(route.at("/old/unreachable_host_pairs").asInt()).isZero();
+        assertThat(route.at("/fresh/sound").asBoolean()).isTrue();
+    }
+
+    @Test
+    void saysWhenTablesAreFromAnotherFabric() {
+        Path tables = Corpus.file("ibroute/avakas-qdr-all-switches");
+
+        assertThat(ibtwin("route", EXAMPLE, "--from", tables).refusal()).contains("another fabric");
+    }
+
+    @Test
+    void neverExportsRoutesThatNeedSeveralLanes() throws IOException {
+        Path torus = Dumps.of(Fabrics.torus(1, "4xEDR", 6, 6), folder);
+
+        assertThat(ibtwin("route", torus, "--vls", 4, "-o", folder.resolve("out")).refusal())
+                .contains("service levels");
+        assertThat(ibtwin("route", torus, "--vls", 4, "--json").json().get("sound").asBoolean())
+                .isTrue();
+    }
+
+    @Test
+    void saysWhichLidsItAssigned() throws IOException {
+        Run run = Run.piped(Files.readString(EXAMPLE).replace("lid 12 ", "lid 0 "), "route", "-");
+
+        assertThat(run.succeeded().err()).contains("assigned LIDs to 1 port", "node02 mlx5_0:1");
+    }
+
+    @Test
+    void leavesOldFilesAloneWhenOneOfTheNewOnesCannotBeWritten() throws IOException {
+        Path tables = Files.writeString(folder.resolve("opensm-lfts.dump"), "old");
+        Files.createDirectory(folder.resolve("guid2lid"));
+
+        assertThat(ibtwin("route", EXAMPLE, "-o", folder).refusal()).contains("guid2lid: cannot write");
+        assertThat(tables).hasContent("old");
+        assertThat(List.of(folder.toFile().list())).hasSize(2);
+    }
+}
