@@ -123,9 +123,7 @@ final class InfoReport implements Report {
     }
 
     private String unnamed() {
-        return unnamedHosts() == 0
-                ? ""
-                : ", counting " + count(unnamedHosts(), "adapter") + " with no host name";
+        return unnamedHosts() == 0 ? "" : ", counting " + count(unnamedHosts(), "adapter") + " with no host name";
     }
 
     private String conflicts() {

@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "Computes forwarding tables, verifies and scores them, and writes them for OpenSM.",
-        footer = {"  ibtwin route fabric.txt -o tables", "  ibtwin route fabric.txt --from /var/log/opensm-lfts.dump -o tables", "  ibtwin route fabric.txt --engine updn --roots 'spine[1-4]'"
+        footer = {
+            "  ibtwin route fabric.txt -o tables",
+            "  ibtwin route fabric.txt --from /var/log/opensm-lfts.dump -o tables",
+            "  ibtwin route fabric.txt --engine updn --roots 'spine[1-4]'"
         })
 final class RouteCommand extends ReportingCommand {
     @Mixin

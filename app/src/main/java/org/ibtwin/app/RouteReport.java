@@ -4,15 +4,15 @@ import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.routing.repair.Repair;
 import org.ibtwin.twin.internal.Assessment;
 import org.ibtwin.twin.internal.OpenSmExport;
 import org.ibtwin.twin.internal.RoutePlan;
 import org.ibtwin.twin.internal.RoutePlan.Update;
-import org.ibtwin.routing.repair.Repair;
-import org.ibtwin.app.internal.Style;
 
 /**
  * How good new tables are, and how to load them.
@@ -25,7 +25,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         Fabric fabric = plan.result().routes().fabric();
         text.line(Text.format(
                 "%s %s and %s in %.3f s.",
-plan.update().isPresent() ? "Repaired the tables for" : "Routed",
+                plan.update().isPresent() ? "Repaired the tables for" : "Routed",
                 Listing.count(fabric.switches().size(), "switch", "switches"),
                 Listing.count(fabric.hostPorts().size(), "host port"),
                 routingSeconds()));

@@ -38,7 +38,9 @@ class ExportTest {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
         Path link = Files.createSymbolicLink(folder.resolve("link"), file);
 
-        assertThat(ibtwin("export", EXAMPLE, "--as", "csv", "-o", link).succeeded().out())
+        assertThat(ibtwin("export", EXAMPLE, "--as", "csv", "-o", link)
+                        .succeeded()
+                        .out())
                 .isEmpty();
         assertThat(link).isSymbolicLink();
         assertThat(file).hasContent(ibtwin("export", EXAMPLE, "--as", "csv").out());

@@ -74,7 +74,8 @@ class MainTest {
     @Test
     void aClosedPipeEndsTheRunQuietlyButAFullDiskDoesNot() {
         assertThat(withFailingOutput(new IOException("Broken pipe"))).isEqualTo(new Run(141, "", ""));
-        assertThat(withFailingOutput(new IOException("No space left")).refusal()).contains("No space left");
+        assertThat(withFailingOutput(new IOException("No space left")).refusal())
+                .contains("No space left");
     }
 
     @Test

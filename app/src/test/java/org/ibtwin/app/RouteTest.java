@@ -57,7 +57,8 @@ class RouteTest {
                 "ibsim-net/net.2sw2path4hca2port"
             })
     void routesEachWholeRealFabricSoundly(String file) {
-        JsonNode route = ibtwin("route", Corpus.file(file), "--json").succeeded().json();
+        JsonNode route =
+                ibtwin("route", Corpus.file(file), "--json").succeeded().json();
 
         assertThat(route.get("unreachable_host_pairs").asLong()).isZero();
         assertThat(route.get("credit_loops")).isEmpty();
@@ -156,9 +157,13 @@ class RouteTest {
     void neverExportsRoutesThatNeedSeveralLanes() throws IOException {
         Path torus = Dumps.of(Fabrics.torus(1, "4xEDR", 6, 6), folder);
 
-        assertThat(ibtwin("route", torus, "--vls", 4, "-o", folder.resolve("out")).refusal())
+        assertThat(ibtwin("route", torus, "--vls", 4, "-o", folder.resolve("out"))
+                        .refusal())
                 .contains("service levels");
-        assertThat(ibtwin("route", torus, "--vls", 4, "--json").json().get("sound").asBoolean())
+        assertThat(ibtwin("route", torus, "--vls", 4, "--json")
+                        .json()
+                        .get("sound")
+                        .asBoolean())
                 .isTrue();
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** All the names that the nodes of a fabric go by. */
 final class NodeIndex {
@@ -24,7 +25,8 @@ final class NodeIndex {
         }
     }
 
-    private final Map<String, List<Match>> exact = new HashMap<>();
+    private final Map<String, List<Match>> byName = new HashMap<>();
+    private final Map<String, List<Match>> byDescription = new HashMap<>();
     private final Map<String, List<Match>> loose = new HashMap<>();
     private final Map<Long, List<Match>> byGuid = new HashMap<>();
     private final Map<Integer, List<Match>> byLid = new HashMap<>();
@@ -43,14 +45,15 @@ final class NodeIndex {
     /** Returns the matches of the first kind of name that has any. A node may occur more than once. */
     List<Match> find(String name) {
         String text = name.strip();
-        List<Match> matches = exact.getOrDefault(text, List.of());
-        if (matches.isEmpty()) {
-            matches = findGuid(text);
-        }
-        if (matches.isEmpty()) {
-            matches = findLid(text);
-        }
-        return matches.isEmpty() ? loose.getOrDefault(text.toLowerCase(Locale.ROOT), List.of()) : matches;
+        return Stream.of(
+                        byName.getOrDefault(text, List.of()),
+                        byDescription.getOrDefault(text, List.of()),
+                        findGuid(text),
+                        findLid(text),
+                        loose.getOrDefault(text.toLowerCase(Locale.ROOT), List.of()))
+                .filter(matches -> !matches.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     Host hostOf(Node adapter) {
@@ -79,7 +82,7 @@ final class NodeIndex {
         for (Node adapter : host.adapters()) {
             hosts.put(adapter, host);
             if (host.isNamed()) {
-                addName(host.name(), Match.of(adapter));
+                addName(byName, host.name(), Match.of(adapter));
                 int dot = host.name().indexOf('.');
                 if (dot > 0) {
                     add(loose, host.name().substring(0, dot).toLowerCase(Locale.ROOT), Match.of(adapter));
@@ -90,9 +93,9 @@ final class NodeIndex {
 
     private void addNode(Node node) {
         Match whole = Match.of(node);
-        addName(node.name(), whole);
-        addName(node.alias(), whole);
-        addName(node.description().strip(), whole);
+        addName(byName, node.name(), whole);
+        addName(byDescription, node.alias(), whole);
+        addName(byDescription, node.description().strip(), whole);
         // Many adapters give their first port the node's GUID, which then means that port.
         boolean portHasNodeGuid = false;
         for (Port port : whole.ports()) {
@@ -106,7 +109,7 @@ final class NodeIndex {
         }
     }
 
-    private void addName(String name, Match match) {
+    private void addName(Map<String, List<Match>> exact, String name, Match match) {
         if (!name.isEmpty()) {
             add(exact, name, match);
             add(loose, name.toLowerCase(Locale.ROOT), match);

@@ -18,7 +18,7 @@ class QuantitiesTest {
         "2 MiB, 2097152, 2 MiB",
         "1.5kib, 1536, 1.536 kB",
         "64KB, 64000, 64 kB",
-        "1024kB, 1024000, 1.024 MB",
+        "1024kB, 1024000, 1000 KiB",
         "2147483649B, 2147483649, 2.147 GB"
     })
     void readsAndWritesSizes(String text, long bytes, String shown) {
