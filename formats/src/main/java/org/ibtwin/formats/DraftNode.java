@@ -119,7 +119,7 @@ final class DraftNode {
 
     @Override
     public String toString() {
-        String quoted = "'" + description.strip() + "'";
+        String quoted = "'" + Descriptions.printable(description).strip() + "'";
         return guidOrigin == GuidOrigin.NAME ? quoted : quoted + " (" + Guids.format(guid) + ")";
     }
 }

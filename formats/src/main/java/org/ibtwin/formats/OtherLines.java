@@ -15,6 +15,7 @@ final class OtherLines {
             // Prompts: [user@host dir]#, user@host:dir$, a switch's "name [mode] (config) #", and bare ones.
             "(\\(\\S+\\) )?(\\[\\S+@[^\\]]*\\]|\\S+@\\S+|[\\w.-]+:[~/]\\S*|[\\w.-]+ \\[[^\\]]*\\]( \\(config\\))?|[\\w.-]*) ?[#$%>]( .*)?",
             "exit|logout|```\\w*",
+            "ibwarn: .* sim_connect: attached .*",
             // The progress report and the headings of ibnetdiscover.
             "DR path .* -> (new|known|processing) .*",
             "Chassis \\d+( \\(guid \\w+\\))?|Non-Chassis Nodes|Hostname: .*"));

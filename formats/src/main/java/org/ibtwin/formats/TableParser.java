@@ -131,13 +131,16 @@ final class TableParser {
     }
 
     private void readOtherLine() {
-        afterUnreadableLine = true;
         String line = input.line();
+        if (OtherLines.isHarmless(line)) {
+            return;
+        }
+        afterUnreadableLine = true;
         if (OtherLines.isFailure(line)) {
             awaitsCount = false;
             String problem = "the tool that read the tables reported errors, so entries may be missing";
             input.notices().add("incomplete-tables", input.place(), problem, input.place());
-        } else if (!OtherLines.isHarmless(line)) {
+        } else {
             OtherLines.noteUnreadable(input);
         }
     }

@@ -134,7 +134,7 @@ final class TopologyParser implements FabricParser {
         return FabricFormat.IBSIM;
     }
 
-    /** A second record of an id is another device with the same GUID, unless it has a cable of the first. */
+    /** A second record of an id is another device with the same GUID, unless it only says the same again. */
     private DraftNode nodeOf(TopologyRecord record) {
         List<Entry> namesakes = namesakes(record.id);
         for (Entry earlier : namesakes) {
@@ -160,7 +160,7 @@ final class TopologyParser implements FabricParser {
                 return true;
             }
         }
-        return record.ports.isEmpty();
+        return record.ports.isEmpty() && record.description.equals(earlier.description);
     }
 
     private DraftNode peerOf(TopologyRecord record, TopologyPortLine port) {
@@ -169,23 +169,31 @@ final class TopologyParser implements FabricParser {
             TopologyRecord peer = TopologyRecord.ofPeer(port.peerId());
             candidates.add(new Entry(peer, peer.addTo(draft)));
         }
-        if (candidates.size() > 1) {
-            CableLine cable = port.cable();
-            for (Entry candidate : candidates) {
-                if (candidate
-                        .record()
-                        .lists(cable.far().port(), record.id, cable.near().port())) {
-                    return candidate.node();
-                }
+        return (candidates.size() == 1 ? candidates.getFirst() : tellApart(candidates, record.id, port)).node();
+    }
+
+    /** Picks the namesake that lists the cable too or, in a cut-off dump, the only one that has room for it. */
+    private Entry tellApart(List<Entry> namesakes, String nearId, TopologyPortLine port) {
+        CableLine cable = port.cable();
+        List<Entry> free = new ArrayList<>();
+        for (Entry namesake : namesakes) {
+            if (namesake.record().lists(cable.far().port(), nearId, cable.near().port())) {
+                return namesake;
             }
-            throw InputException.at(
-                    input.name(),
-                    cable.number(),
-                    "lines " + candidates.get(0).record().line + " and "
-                            + candidates.get(1).record().line + " both describe " + port.peerId()
-                            + ", and neither lists this cable; add it to one");
+            if (namesake.record().port(cable.far().port()) == null) {
+                free.add(namesake);
+            }
         }
-        return candidates.getFirst().node();
+        if (free.size() == 1 || cable.mayBeCut()) {
+            // A half line adds no cable, so any node will do for it.
+            return free.isEmpty() ? namesakes.getFirst() : free.getFirst();
+        }
+        throw InputException.at(
+                input.name(),
+                cable.number(),
+                "lines " + namesakes.get(0).record().line + " and "
+                        + namesakes.get(1).record().line + " both describe " + Descriptions.printable(port.peerId())
+                        + ", and neither lists this cable; add it to one");
     }
 
     private List<Entry> namesakes(String id) {

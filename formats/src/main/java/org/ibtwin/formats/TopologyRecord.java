@@ -30,13 +30,13 @@ final class TopologyRecord {
     int line;
     int lid = CableEnd.NO_LID;
     long portGuid;
+    String description = "";
     private int lmc;
     private long guid;
     private long systemImageGuid;
     private int vendorId;
     private int deviceId;
     private int portCount;
-    private String description = "";
     private boolean enhancedPort0;
 
     /** Stands in for a node that only its peers name. */

@@ -46,11 +46,16 @@ class DamagedDumpTest {
 
     @Test
     void terminalDebrisAndLostWhitespaceChangeNothing() {
-        String banner = "=~=~=~=~=~= PuTTY log 2026.01.01 =~=~=~=~=~=\n[root@login ~]# dump\n";
+        String banner = """
+                =~=~=~=~=~= PuTTY log 2026.01.01 =~=~=~=~=~=
+                [root@login ~]# dump
+                ibwarn: [7] sim_connect: attached as client 1 at node "S"
+                """;
         List<String> variants = List.of(
                 "\uFEFF" + (banner + text).replace("\n", "\r\r\n") + "admin@ufm:~$ ",
                 text.stripTrailing(),
                 text.replace("\t", ""),
+                text.replace("\t", "\u00A0").replace("\n", "\u00A0\n"),
                 text.replace("\t", "        "),
                 text.replace("\n", "\n\n"),
                 text.replace("\n", "  \n  "),
@@ -97,7 +102,7 @@ class DamagedDumpTest {
         List<String> lines = text.lines().toList();
         for (int index = 0; index < lines.size(); index++) {
             List<String> damaged = new ArrayList<>(lines);
-            damaged.set(index, "?? garbled");
+            damaged.set(index, "\0? garbled");
             FabricFile file = read(String.join("\n", damaged) + "\n");
             assertThat(cables(file.fabric(), port -> port.lid() + ":" + port.number()))
                     .as("line %d", index + 1)

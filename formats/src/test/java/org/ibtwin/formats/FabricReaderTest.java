@@ -132,6 +132,9 @@ class FabricReaderTest {
                 .filteredOn(node -> node.guid() == 0x0200000000004000L)
                 .hasSize(2);
 
+        String cutInTheSecond = text.replace("20000000000500", "20000000000400").replaceFirst("\\[1\\].*\n$", "");
+        assertThat(cables(read(cutInTheSecond).fabric())).isEqualTo(cables(twins));
+
         FabricFile pastedTwice = read(text + text);
         assertThat(pastedTwice.fabric().nodes()).hasSize(6);
         assertThat(codes(pastedTwice.notices())).containsExactly("repeated-node");

@@ -30,6 +30,8 @@ import org.ibtwin.fabric.InputException;
 public final class TextInput implements AutoCloseable {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int BINARY_PROBE_BYTES = 4096;
+    private static final int BYTES_PER_STRANGE_CONTROL = 32;
+    private static final String TEXT_CONTROLS = "\007\b\t\n\f\r\033";
     private static final int EXCERPT_CHARS = 60;
     private static final byte ESCAPE = 0x1B;
     private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
@@ -186,12 +188,20 @@ public final class TextInput implements AutoCloseable {
         if (nextStart >= filled) {
             throw error("the file is empty; check that the command which wrote it succeeded");
         }
-        for (int i = 0; i < Math.min(filled, BINARY_PROBE_BYTES); i++) {
-            if (buffer[i] == 0) {
-                throw error("this is binary data, not UTF-8 text; unpack it first (only gzip is read as it is),"
-                        + " or convert it with iconv if it is UTF-16");
-            }
+        if (looksBinary()) {
+            throw error("this is binary data, not UTF-8 text; unpack it first (only gzip is read as it is),"
+                    + " or convert it with iconv if it is UTF-16");
         }
+    }
+
+    /** A stray NUL should cost only its line. Binary data has several percent of control codes that no text uses. */
+    private boolean looksBinary() {
+        int probed = Math.min(filled, BINARY_PROBE_BYTES);
+        int strange = 0;
+        for (int at = nextControl(0); at < probed; at = nextControl(at + 1)) {
+            strange += TEXT_CONTROLS.indexOf(buffer[at]) < 0 ? 1 : 0;
+        }
+        return strange * BYTES_PER_STRANGE_CONTROL > probed;
     }
 
     /** Marks the line at {@code nextStart}, unless more bytes are needed to tell where it ends. */
