@@ -20,6 +20,10 @@
       <artifactId>ibtwin-workload</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-testkit</artifactId>
     </dependency>

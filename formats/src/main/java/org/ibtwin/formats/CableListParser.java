@@ -1,0 +1,195 @@
+package org.ibtwin.formats;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ibtwin.fabric.CablePlan.Cable;
+import org.ibtwin.fabric.CablePlan.End;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.formats.CableColumns.Side;
+import org.ibtwin.formats.internal.TextInput;
+
+/** Reads a list with one cable a row, as spreadsheets save it. UFM's {@code .ndt} is such a list. */
+final class CableListParser {
+    private static final String SEPARATORS = ",;\t|";
+    private static final int MAX_TITLE_LINES = 50;
+    private static final Pattern SPACE_AROUND = Pattern.compile("^[\\h\\v]+|[\\h\\v]+$");
+    private static final Pattern PORT_NUMBER = Pattern.compile("(?i)(?:port|p)?\\h*0*(\\d{1,3})(?:[.,]0+)?");
+    private static final Pattern NODE_AND_PORT = Pattern.compile("(?i)(.+?)(?:\\h*:\\h*|\\h+port\\h*)(p?\\d[\\d/]*)");
+    private static final Pattern GUID = Pattern.compile("(?i)0x(\\p{XDigit}{1,16})|(\\p{XDigit}{16})");
+
+    /** UFM's name for a director's port: the leaf blade, the chip on it, and the chip's port. */
+    private static final Pattern BLADE_PORT = Pattern.compile("(?i)Blade\\h*(\\d+)_Port\\h*(\\d+)/(\\d+)");
+
+    private final TextInput input;
+    private final Layout layout;
+    private final CableColumns columns;
+    private final List<Cable> cables = new ArrayList<>();
+    private int line;
+
+    /** How the list is laid out, and how many lines come before its first cable. */
+    private record Layout(char separator, CableColumns columns, List<String> heading, int linesBefore) {}
+
+    private CableListParser(TextInput input, Layout layout) {
+        this.input = input;
+        this.layout = layout;
+        this.columns = layout.columns();
+    }
+
+    /** Returns nothing if the text is of another format. The lines have their line ends. */
+    static Optional<List<Cable>> parse(List<String> lines, TextInput input) {
+        return findLayout(lines, input).map(layout -> new CableListParser(input, layout).read(lines));
+    }
+
+    /** A heading without ports is the last choice, since it may only span the real one: "From,,To,". */
+    private static Optional<Layout> findLayout(List<String> lines, TextInput input) {
+        List<Layout> headed = new ArrayList<>();
+        for (int index = 0; index < Math.min(lines.size(), MAX_TITLE_LINES); index++) {
+            for (char separator : SEPARATORS.toCharArray()) {
+                List<String> row = firstRow(lines.get(index), separator);
+                Optional<CableColumns> columns = CableColumns.of(row);
+                if (columns.isPresent()) {
+                    headed.add(new Layout(separator, columns.get(), row, index + 1));
+                } else if (index == 0 && isPlainCable(row)) {
+                    String problem = "no heading, so the columns are taken as node, port, node, port";
+                    input.notices().add("no-heading", input.place(1), problem);
+                    return Optional.of(new Layout(separator, CableColumns.WITHOUT_HEADING, List.of(), 0));
+                }
+            }
+        }
+        return headed.stream()
+                .filter(layout -> layout.columns().hasPorts())
+                .findFirst()
+                .or(() -> headed.stream().findFirst());
+    }
+
+    private static List<String> firstRow(String line, char separator) {
+        return rows(line, separator).stream()
+                .findFirst()
+                .map(CableListParser::cells)
+                .orElse(List.of());
+    }
+
+    private static CsvReader<CsvRecord> rows(String text, char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(true)
+                .ofCsvRecord(text);
+    }
+
+    /** A leading apostrophe only keeps a spreadsheet from taking the cell for a formula. */
+    private static List<String> cells(CsvRecord row) {
+        return row.getFields().stream()
+                .map(cell -> SPACE_AROUND.matcher(cell).replaceAll(""))
+                .map(cell -> cell.startsWith("'") ? cell.substring(1) : cell)
+                .toList();
+    }
+
+    private static boolean isPlainCable(List<String> row) {
+        return row.size() >= 4
+                && PORT_NUMBER.matcher(row.get(1)).matches()
+                && PORT_NUMBER.matcher(row.get(3)).matches();
+    }
+
+    private List<Cable> read(List<String> lines) {
+        int first = layout.linesBefore();
+        line = first;
+        try {
+            for (CsvRecord row : rows(String.join("", lines.subList(first, lines.size())), layout.separator())) {
+                line = first + (int) row.getStartingLineNumber();
+                requireClosedQuotes(row);
+                readRow(cells(row));
+            }
+        } catch (CsvParseException e) {
+            throw new InputException(input.place(line + 1) + ": a cell does not end; close its quotes", e);
+        }
+        return cables;
+    }
+
+    /** A remark may take several lines, but one that holds whole rows would hide their cables. */
+    private void requireClosedQuotes(CsvRecord row) {
+        int lastNode = Math.max(columns.from().node(), columns.to().node());
+        for (String cell : row.getFields()) {
+            if (cell.lines()
+                    .skip(1)
+                    .anyMatch(text -> firstRow(text, layout.separator()).size() > Math.max(lastNode, 2))) {
+                throw InputException.at(input.name(), line, "a cell runs on over the next rows; close its quotes");
+            }
+        }
+    }
+
+    private void readRow(List<String> row) {
+        boolean isFiller =
+                String.join("", row).isEmpty() || row.getFirst().startsWith("# ") || row.equals(layout.heading());
+        if (isFiller) {
+            return;
+        }
+        End from = end(row, columns.from());
+        End to = end(row, columns.to());
+        if (from.node().isEmpty() || to.node().isEmpty()) {
+            note("incomplete-row", "rows that do not name both ends of a cable were skipped", "");
+        } else {
+            cables.add(new Cable(from, to, rate(cell(row, columns.rate())), line));
+        }
+    }
+
+    private End end(List<String> row, Side side) {
+        String node = cell(row, side.node());
+        String port = cell(row, side.port());
+        long guid = guid(cell(row, side.guid()));
+        Matcher joined = NODE_AND_PORT.matcher(node);
+        if (side.port() == CableColumns.NONE && joined.matches()) {
+            node = joined.group(1);
+            port = joined.group(2);
+        }
+        Matcher blade = BLADE_PORT.matcher(port);
+        if (blade.matches()) {
+            String leaf = (blade.group(1).length() == 1 ? "/L0" : "/L") + blade.group(1);
+            String chip = blade.group(2).equals("1") ? "" : "/U" + blade.group(2);
+            return new End(node + leaf + chip, blade.group(3), guid);
+        }
+        Matcher number = PORT_NUMBER.matcher(port);
+        String adapter = cell(row, side.adapter());
+        return new End(
+                node.isEmpty() || adapter.isEmpty() ? node : node + " " + adapter,
+                number.matches() ? number.group(1) : port,
+                guid);
+    }
+
+    private long guid(String cell) {
+        Matcher guid = GUID.matcher(cell.replace(":", ""));
+        if (guid.matches()) {
+            return Long.parseUnsignedLong(guid.group(guid.group(1) != null ? 1 : 2), 16);
+        }
+        if (!cell.isEmpty()) {
+            note("unreadable-guid", "cells that hold no GUID such as 0x0002c90300a1b2c3 were ignored", cell);
+        }
+        return 0;
+    }
+
+    private Optional<LinkRate> rate(String cell) {
+        try {
+            return cell.isEmpty() ? Optional.empty() : Optional.of(LinkRate.parse(cell));
+        } catch (InputException e) {
+            note("unreadable-rate", "cells that hold no rate such as 4xNDR were ignored", cell);
+            return Optional.empty();
+        }
+    }
+
+    private static String cell(List<String> row, int column) {
+        return column == CableColumns.NONE || column >= row.size() ? "" : row.get(column);
+    }
+
+    private void note(String code, String problem, String cell) {
+        input.notices()
+                .add(code, input.place(line), problem, (cell.isEmpty() ? "" : "'" + cell + "' in ") + "line " + line);
+    }
+}

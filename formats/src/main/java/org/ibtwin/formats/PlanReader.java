@@ -1,0 +1,66 @@
+package org.ibtwin.formats;
+
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.ibtwin.fabric.CablePlan;
+import org.ibtwin.fabric.CablePlan.Cable;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.formats.internal.TextInput;
+
+/**
+ * Reads a cable plan, and tells its format by content: a cable list in CSV, UFM's {@code .ndt}, an ibdm {@code .topo}
+ * of plain switches, or anything that {@link FabricReader} reads. Input that cannot be used gives an {@link
+ * InputException}.
+ */
+public final class PlanReader {
+    private PlanReader() {}
+
+    public static PlanFile read(Path path) {
+        return read(path, NodeNameMap.empty());
+    }
+
+    /** As {@link #read(Path)}, with names for the nodes of a plan that is a dump. */
+    public static PlanFile read(Path path, NodeNameMap names) {
+        try (TextInput input = TextInput.open(path)) {
+            // The text is held, since the path may be a pipe, which can be read only once.
+            List<String> lines = new ArrayList<>();
+            while (input.next()) {
+                lines.add(input.isLineWhole() ? input.line() + "\n" : input.line());
+            }
+            Optional<List<Cable>> cables =
+                    CableListParser.parse(lines, input).or(() -> IbdmTopologyParser.parse(lines, input));
+            return cables.isPresent() ? listed(cables.get(), input) : dumped(lines, input, names);
+        }
+    }
+
+    private static PlanFile listed(List<Cable> cables, TextInput input) {
+        List<Notice> notices = input.notices().toList();
+        if (cables.isEmpty()) {
+            throw new InputException(input.name() + ": the plan has no cable; give each a row with both its ends"
+                    + (notices.isEmpty() ? "" : " (" + notices.getFirst().message() + ")"));
+        }
+        return new PlanFile(new CablePlan(input.name(), cables, false), notices);
+    }
+
+    private static PlanFile dumped(List<String> lines, TextInput input, NodeNameMap names) {
+        byte[] text = String.join("", lines).getBytes(StandardCharsets.UTF_8);
+        FabricFile dump;
+        try {
+            dump = FabricReader.read(new ByteArrayInputStream(text), input.name(), names);
+        } catch (InputException e) {
+            throw new InputException(
+                    e.getMessage() + ". If it is a cable list, give it a heading row such as"
+                            + " from_node,from_port,to_node,to_port",
+                    e);
+        }
+        List<Notice> notices = new ArrayList<>(input.notices().toList());
+        notices.addAll(dump.notices());
+        notices.addAll(dump.conflicts());
+        return new PlanFile(CablePlan.of(input.name(), dump.fabric()), notices);
+    }
+}
