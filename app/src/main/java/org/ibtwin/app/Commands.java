@@ -18,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** All commands. Picocli sees only the one that is asked for, since reading a command's annotations is slow. */
 enum Commands {
     INFO("What is in the fabric?"),
+    CHECK("What is wrong with it?"),
     ROUTE("What are the best forwarding tables?"),
     SIMULATE("How long does this traffic take?"),
     EXPORT("Give the fabric to another tool.");
@@ -31,6 +32,7 @@ enum Commands {
     private Subcommand create() {
         return switch (this) {
             case INFO -> new InfoCommand();
+            case CHECK -> new CheckCommand();
             case ROUTE -> new RouteCommand();
             case SIMULATE -> new SimulateCommand();
             case EXPORT -> new ExportCommand();

@@ -26,9 +26,13 @@ final class FabricArgument {
     @Nullable
     Path nodeNameMap;
 
+    NodeNameMap names() {
+        return nodeNameMap == null ? NodeNameMap.empty() : NodeNameMap.read(nodeNameMap);
+    }
+
     /** Reads the fabric, and tells the user what was skipped. */
     FabricFile read(Console console) {
-        NodeNameMap names = nodeNameMap == null ? NodeNameMap.empty() : NodeNameMap.read(nodeNameMap);
+        NodeNameMap names = names();
         FabricFile file = path.toString().equals("-")
                 ? FabricReader.read(console.in(), "standard input", names)
                 : FabricReader.read(path, names);

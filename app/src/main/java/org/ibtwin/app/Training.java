@@ -34,6 +34,7 @@ final class Training {
                 List.of("info", fabric, "--json"),
                 List.of("route", fabric, "-o", scratch.toString()),
                 List.of("route", fabric, "--json"),
+                List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric),
                 List.of("export", fabric, "--as", "ibnetdiscover"));
     }
 }

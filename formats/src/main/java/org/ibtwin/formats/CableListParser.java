@@ -17,7 +17,7 @@ import org.ibtwin.formats.internal.TextInput;
 
 /** Reads a list with one cable a row, as spreadsheets save it. UFM's {@code .ndt} is such a list. */
 final class CableListParser {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int MAX_TITLE_LINES = 50;
     private static final Pattern SPACE_AROUND = Pattern.compile("^[\\h\\v]+|[\\h\\v]+$");
     private static final Pattern PORT_NUMBER = Pattern.compile("(?i)(?:port|p)?\\h*0*(\\d{1,3})(?:[.,]0+)?");
@@ -51,7 +51,7 @@ final class CableListParser {
     private static Optional<Layout> findLayout(List<String> lines, TextInput input) {
         List<Layout> headed = new ArrayList<>();
         for (int index = 0; index < Math.min(lines.size(), MAX_TITLE_LINES); index++) {
-            for (char separator : SEPARATORS.toCharArray()) {
+            for (char separator : SEPARATORS) {
                 List<String> row = firstRow(lines.get(index), separator);
                 Optional<CableColumns> columns = CableColumns.of(row);
                 if (columns.isPresent()) {
@@ -69,11 +69,16 @@ final class CableListParser {
                 .or(() -> headed.stream().findFirst());
     }
 
+    /** A line that is no CSV with this separator has no cells. */
     private static List<String> firstRow(String line, char separator) {
-        return rows(line, separator).stream()
-                .findFirst()
-                .map(CableListParser::cells)
-                .orElse(List.of());
+        try {
+            return rows(line, separator).stream()
+                    .findFirst()
+                    .map(CableListParser::cells)
+                    .orElse(List.of());
+        } catch (CsvParseException e) {
+            return List.of();
+        }
     }
 
     private static CsvReader<CsvRecord> rows(String text, char separator) {
@@ -109,7 +114,8 @@ final class CableListParser {
                 readRow(cells(row));
             }
         } catch (CsvParseException e) {
-            throw new InputException(input.place(line + 1) + ": a cell does not end; close its quotes", e);
+            throw new InputException(
+                    input.place(line + 1) + ": the quotes do not pair up; double each quote within a quoted cell", e);
         }
         return cables;
     }

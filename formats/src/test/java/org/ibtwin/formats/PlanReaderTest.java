@@ -85,7 +85,7 @@ class PlanReaderTest {
 
     @Test
     void anUnknownHeadingGetsOneThatWorks() {
-        assertThatThrownBy(() -> read("von,nach\na,b\n"))
+        assertThatThrownBy(() -> read("von,nach\nleaf1,spine7\n"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("from_node,from_port,to_node,to_port");
     }

@@ -1,0 +1,76 @@
+package org.ibtwin.app;
+
+import static org.ibtwin.fabric.internal.Listing.count;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.Style;
+import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.Finding;
+import org.ibtwin.fabric.Guids;
+import org.ibtwin.fabric.Port;
+
+/**
+ * Findings, for people in groups of like ones, and for programs one by one.
+ *
+ * @param all whether the text lists each group whole
+ */
+record FindingsReport(List<Finding> findings, boolean all) implements Report {
+    private static final int SHOWN_PER_GROUP = 5;
+
+    @Override
+    public void writeText(Text text) {
+        findings.stream()
+                .collect(Collectors.groupingBy(Finding::summary, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(group -> writeGroup(text, group));
+    }
+
+    private void writeGroup(Text text, List<Finding> group) {
+        Finding first = group.getFirst();
+        Style style = switch (first.severity()) {
+            case ERROR -> Style.BAD;
+            case WARNING -> Style.WARNING;
+            case INFO -> Style.HEADING;
+        };
+        String times = group.size() == 1 ? "" : " (" + count(group.size(), "time") + ")";
+        text.gap().line(style, first.severity() + " " + first.code() + ": " + first.summary() + times);
+
+        boolean oneAdvice = group.stream().allMatch(finding -> finding.advice().equals(first.advice()));
+        int shown = all || group.size() <= SHOWN_PER_GROUP + 1 ? group.size() : SHOWN_PER_GROUP;
+        for (Finding finding : group.subList(0, shown)) {
+            text.line("  " + finding.where()).line("      " + finding.evidence());
+            if (!oneAdvice) {
+                text.line("      To do: " + finding.advice());
+            }
+        }
+        if (shown < group.size()) {
+            text.line(Text.format("  and %,d more, which --all and --json list", group.size() - shown));
+        }
+        if (oneAdvice) {
+            text.line("  To do: " + first.advice());
+        }
+    }
+
+    @Override
+    public void writeJson(Json json) {
+        json.objects(
+                "findings",
+                findings,
+                (item, finding) -> item.put("code", finding.code())
+                        .put("severity", finding.severity().toString())
+                        .put("summary", finding.summary())
+                        .put("where", finding.where())
+                        .put("evidence", finding.evidence())
+                        .put("advice", finding.advice())
+                        .objects("ports", finding.ports(), FindingsReport::writePort));
+    }
+
+    private static void writePort(Json json, Port port) {
+        json.put("node", port.node().name())
+                .put("node_guid", Guids.format(port.node().guid()))
+                .put("port", port.number());
+    }
+}

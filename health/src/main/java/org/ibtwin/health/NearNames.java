@@ -1,0 +1,57 @@
+package org.ibtwin.health;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.Node;
+
+/** Suggests what a mistyped name may have meant. */
+final class NearNames {
+    private static final int SHOWN = 3;
+
+    /** No name in a dump is longer, so the rest of a longer cell cannot change the order much. */
+    private static final int COMPARED_CHARS = 64;
+
+    private final List<String> names;
+
+    NearNames(Fabric fabric) {
+        names = Stream.concat(
+                        fabric.hosts().stream().map(Host::name),
+                        fabric.nodes().stream().map(Node::name))
+                .distinct()
+                .toList();
+    }
+
+    String of(String wanted) {
+        String text = comparable(wanted);
+        List<String> nearest = names.stream()
+                .map(name -> Map.entry(name, editDistance(text, comparable(name))))
+                .sorted(Comparator.comparingInt(Map.Entry::getValue))
+                .limit(SHOWN)
+                .map(Map.Entry::getKey)
+                .toList();
+        return String.join(", ", nearest);
+    }
+
+    private static String comparable(String name) {
+        return name.substring(0, Math.min(name.length(), COMPARED_CHARS)).toLowerCase(Locale.ROOT);
+    }
+
+    private static int editDistance(String a, String b) {
+        int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 0; i < a.length(); i++) {
+            int diagonal = row[0]++;
+            for (int j = 0; j < b.length(); j++) {
+                int replaced = diagonal + (a.charAt(i) == b.charAt(j) ? 0 : 1);
+                diagonal = row[j + 1];
+                row[j + 1] = Math.min(replaced, 1 + Math.min(row[j], row[j + 1]));
+            }
+        }
+        return row[b.length()];
+    }
+}
