@@ -21,24 +21,12 @@ public final class AutoEngine {
                 .filter(Striping::isEven)
                 .map(Striping::route)
                 .orElseGet(() -> Balancer.route(subnet, maxLanes, notices));
-        routeServices(subnet, lanes);
+        Services.route(subnet, lanes);
         ForwardingTables tables = subnet.tables().build();
         if (lanes.count() == 1) {
             return Routes.onOneLane(tables);
         }
         return new Routes(tables, lanes.count(), (source, lid) -> lowestLane(graph, tables, lanes, source, lid));
-    }
-
-    private static void routeServices(Subnet subnet, Lanes lanes) {
-        PathSearch search = new PathSearch(subnet, lanes, new Traffic(subnet));
-        for (int s = 0; s < subnet.graph().switchCount(); s++) {
-            PathTree tree = search.from(s);
-            for (Target service : subnet.targets().servicesAt(s)) {
-                for (int offset = 0; offset < service.lidCount(); offset++) {
-                    subnet.enter(service, offset, tree);
-                }
-            }
-        }
     }
 
     /** Walks the path, since a stored lane for each source and LID would take as much room as the tables. */

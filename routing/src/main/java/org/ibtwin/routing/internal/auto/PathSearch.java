@@ -21,6 +21,7 @@ final class PathSearch {
     private final int[] partSize;
     private final Lanes lanes;
     private final Traffic traffic;
+    private final int[] farEnd;
 
     // By switch. A state is what Lanes knows of the path to the switch.
     private final float[] offer;
@@ -44,6 +45,8 @@ final class PathSearch {
         }
         this.lanes = lanes;
         this.traffic = traffic;
+        farEnd = new int[graph.channelCount()];
+        Arrays.setAll(farEnd, graph::to);
         offer = new float[graph.switchCount()];
         cost = new float[graph.switchCount()];
         via = new int[graph.switchCount()];
@@ -96,13 +99,11 @@ final class PathSearch {
     private boolean reachesAll(int home) {
         Arrays.fill(offer, UNSEEN);
         offer[home] = SETTLED;
-        cost[home] = 0;
-        via[home] = NONE;
-        state[home] = lanes.start();
         queue[0] = home;
         settled = 1;
         seen = 1;
-        for (int next = 0; settled < partSize[parts.of(home)]; settleCheapest()) {
+        makeFirstOffers(home);
+        for (int next = 1; settled < partSize[parts.of(home)]; settleCheapest()) {
             while (next < settled) {
                 makeOffers(queue[next++]);
             }
@@ -113,19 +114,35 @@ final class PathSearch {
         return true;
     }
 
-    private void makeOffers(int s) {
-        float soFar = cost[s];
-        int previous = via[s];
-        for (int c = graph.firstChannel(s), end = graph.firstChannel(s + 1); c < end; c++) {
-            int t = graph.to(c);
-            float price = soFar + traffic.price(previous, c);
-            if (price < offer[t]) {
-                offer(t, c, price, lanes.after(state[s], c));
+    private void makeFirstOffers(int home) {
+        for (int c = graph.firstChannel(home); c < graph.firstChannel(home + 1); c++) {
+            if (traffic.prices()[c] < offer[farEnd[c]]) {
+                offer(c, traffic.prices()[c], lanes.start());
             }
         }
     }
 
-    private void offer(int t, int channel, float price, int newState) {
+    /** Routing spends most of its time here, and takes half as long again unless the arrays are in local variables. */
+    private void makeOffers(int s) {
+        int[] farEnd = this.farEnd;
+        float[] offer = this.offer;
+        float[] price = traffic.prices();
+        float[] discount = traffic.discounts();
+        int turnRow = traffic.turnRow(via[s]);
+        float soFar = cost[s];
+        for (int c = graph.firstChannel(s), end = graph.firstChannel(s + 1); c < end; c++) {
+            if (offer[farEnd[c]] != SETTLED) {
+                float total = soFar + price[c] - discount[turnRow + c];
+                if (total < offer[farEnd[c]]) {
+                    offer(c, total, state[s]);
+                }
+            }
+        }
+    }
+
+    private void offer(int channel, float price, int stateSoFar) {
+        int t = farEnd[channel];
+        int newState = lanes.after(stateSoFar, channel);
         if (newState != Lanes.FORBIDDEN && (newState & requiredState[t]) == requiredState[t]) {
             if (offer[t] == UNSEEN) {
                 queue[seen++] = t;

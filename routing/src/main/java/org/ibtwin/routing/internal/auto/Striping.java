@@ -3,6 +3,7 @@ package org.ibtwin.routing.internal.auto;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.routing.internal.SwitchGraph;
 
 /**
@@ -15,9 +16,10 @@ final class Striping {
     private final SwitchGraph graph;
     private final RegularTree tree;
     private final List<Target> hosts = new ArrayList<>();
-    /** For each level and subtree, its hosts are those from the first up to the end. */
-    private final int[][] firstHost;
+    private final int[] baseLids;
 
+    // By level and subtree: its hosts are those from the first up to the end.
+    private final int[][] firstHost;
     private final int[][] endHost;
 
     Striping(Subnet subnet, RegularTree tree) {
@@ -38,6 +40,8 @@ final class Striping {
                 endHost[n][subtree] = hosts.size();
             }
         }
+        baseLids = new int[hosts.size()];
+        Arrays.setAll(baseLids, host -> hosts.get(host).baseLid());
     }
 
     /**
@@ -64,19 +68,21 @@ final class Striping {
 
     /** Enters every LID of every host into the tables, and returns a lane that allows all their paths. */
     Lanes route() {
-        for (int offset = 0; offset < hosts.getFirst().lidCount(); offset++) {
-            int[] lids = new int[hosts.size()];
-            for (int host = 0; host < lids.length; host++) {
-                lids[host] = hosts.get(host).baseLid() + offset;
-            }
-            int[][] choices = deal(offset);
-            for (int s = 0; s < graph.switchCount(); s++) {
+        int[][][] choicesByOffset = new int[hosts.getFirst().lidCount()][][];
+        Arrays.setAll(choicesByOffset, this::deal);
+        byte[] table = new byte[subnet.tables().topLid() + 1];
+        Arrays.fill(table, (byte) ForwardingTables.NO_ROUTE);
+        for (int s = 0; s < graph.switchCount(); s++) {
+            for (int offset = 0; offset < choicesByOffset.length; offset++) {
                 if (!holdsAllHosts(tree.level(s))) {
-                    enterUplinks(s, lids, choices[tree.level(s)]);
+                    fillUplinks(table, s, offset, choicesByOffset[offset][tree.level(s)]);
                 }
-                enterDownlinks(s, lids);
+                fillDownlinks(table, s, offset);
             }
-            enterTrunks(lids, choices);
+            subnet.tables().setTable(s, table);
+        }
+        for (int offset = 0; offset < choicesByOffset.length; offset++) {
+            enterTrunks(offset, choicesByOffset[offset]);
         }
         return Lanes.one(graph, tree.topDown());
     }
@@ -118,34 +124,39 @@ final class Striping {
         return roomy || whole || (alike && isLastClimb);
     }
 
-    private void enterUplinks(int s, int[] lids, int[] choices) {
-        int[] ports = tree.uplinks(s).clone();
-        Arrays.setAll(ports, i -> graph.portNumber(ports[i]));
-        for (int host = 0; host < lids.length; host++) {
-            subnet.tables().set(s, lids[host], ports[choices[host]]);
+    private void fillUplinks(byte[] table, int s, int lidOffset, int[] choices) {
+        int[] uplinks = tree.uplinks(s);
+        byte[] ports = new byte[uplinks.length];
+        for (int i = 0; i < ports.length; i++) {
+            ports[i] = (byte) graph.portNumber(uplinks[i]);
+        }
+        for (int host = 0; host < baseLids.length; host++) {
+            table[baseLids[host] + lidOffset] = ports[choices[host]];
         }
     }
 
-    /** Any channel into a host's subtree will do off its trunk, where only switches' own packets pass. */
-    private void enterDownlinks(int s, int[] lids) {
+    /** Any channel into a host's subtree will do off its trunk, where no other host's packets pass. */
+    private void fillDownlinks(byte[] table, int s, int lidOffset) {
         int below = tree.level(s) - 1;
         for (int c = graph.firstChannel(s); c < graph.firstChannel(s + 1); c++) {
             if (tree.level(graph.to(c)) == below) {
                 int subtree = tree.subtree(below, graph.to(c));
+                byte port = (byte) graph.portNumber(c);
                 for (int host = firstHost[below][subtree]; host < endHost[below][subtree]; host++) {
-                    subnet.tables().set(s, lids[host], graph.portNumber(c));
+                    table[baseLids[host] + lidOffset] = port;
                 }
             }
         }
     }
 
-    private void enterTrunks(int[] lids, int[][] choices) {
-        for (int host = 0; host < lids.length; host++) {
+    private void enterTrunks(int lidOffset, int[][] choices) {
+        for (int host = 0; host < baseLids.length; host++) {
+            int lid = baseLids[host] + lidOffset;
             int s = hosts.get(host).home();
-            subnet.tables().set(s, lids[host], hosts.get(host).exit());
+            subnet.tables().set(s, lid, hosts.get(host).exit());
             for (int n = 0; !holdsAllHosts(n); n++) {
                 int uplink = tree.uplinks(s)[choices[n][host]];
-                subnet.enterAgainst(uplink, lids[host]);
+                subnet.enterAgainst(uplink, lid);
                 s = graph.to(uplink);
             }
         }

@@ -27,6 +27,8 @@ final class Traffic {
     private final float[] idlePrice;
     private final float[] pricePerPair;
     private final float[] pairs;
+    private final float[] price;
+    private final float[] discount;
 
     // Scratch, by switch.
     private final int[] via;
@@ -39,6 +41,8 @@ final class Traffic {
         idlePrice = new float[graph.channelCount()];
         pricePerPair = new float[graph.channelCount()];
         pairs = new float[graph.channelCount()];
+        price = new float[graph.channelCount()];
+        discount = new float[turns.count()];
         via = new int[graph.switchCount()];
         senders = new float[graph.switchCount()];
         for (int c = 0; c < pairs.length; c++) {
@@ -46,6 +50,7 @@ final class Traffic {
             // A flow is slowed by its rivals and slows them in turn, but is slowed by its own bytes only once.
             idlePrice[c] = HOP_PRICE + slowness / 2;
             pricePerPair[c] = slowness / Math.max(1, targets.totalWeight());
+            reprice(c);
         }
     }
 
@@ -53,10 +58,18 @@ final class Traffic {
         return turns;
     }
 
-    /** Returns the price of a channel for a path that came by {@code previous}, or starts here if that is NONE. */
-    float price(int previous, int channel) {
-        float old = previous == NONE ? 0 : turns.pairs(previous, channel);
-        return idlePrice[channel] + pricePerPair[channel] * (pairs[channel] - OLD_RIVAL_DISCOUNT * old);
+    /** Returns the live price of each channel. Do not change it. */
+    float[] prices() {
+        return price;
+    }
+
+    /** Returns what a path saves on a channel for having come by another, at {@code turnRow(other) + channel}. */
+    float[] discounts() {
+        return discount;
+    }
+
+    int turnRow(int channel) {
+        return turns.row(channel);
     }
 
     /** Returns how many flows the channel carries for each that it has room for, with all hosts paired at random. */
@@ -68,12 +81,14 @@ final class Traffic {
     void shun(int[] channels) {
         for (int c : channels) {
             idlePrice[c] += SHUNNED_PRICE;
+            reprice(c);
         }
     }
 
     void pardon(int[] channels) {
         for (int c : channels) {
             idlePrice[c] -= SHUNNED_PRICE;
+            reprice(c);
         }
     }
 
@@ -107,11 +122,17 @@ final class Traffic {
         for (int c : tree.channels()) {
             float more = weight * senders[graph.to(c)];
             pairs[c] += more;
+            reprice(c);
             int previous = via[graph.from(c)];
             if (previous != NONE) {
                 turns.add(previous, c, more);
+                discount[turnRow(previous) + c] = OLD_RIVAL_DISCOUNT * pricePerPair[c] * turns.pairs(previous, c);
             }
         }
+    }
+
+    private void reprice(int channel) {
+        price[channel] = idlePrice[channel] + load(channel);
     }
 
     private void countSenders(PathTree tree) {

@@ -17,6 +17,15 @@ final class TurnLoads {
         return pairs[turns.index(in, out)];
     }
 
+    int count() {
+        return turns.count();
+    }
+
+    /** Returns the number of a turn from this channel, less the channel that it turns into. */
+    int row(int in) {
+        return turns.index(in, 0);
+    }
+
     void add(int in, int out, float morePairs) {
         pairs[turns.index(in, out)] += morePairs;
     }
