@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Tries the launcher as users meet it, on a copy of the sources. It builds once, which is too slow for the unit tests.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+copy="$scratch/with space"
+mkdir "$copy"
+git ls-files -z | xargs -0 cp --parents --target-directory "$copy"
+cd "$scratch"
+ln -s "with space/ibtwin" link
+cp "$copy/examples/two-level.txt" fabric.txt
+
+# expect WHAT ACTUAL EXPECTED
+expect() {
+    if [[ $2 != "$3" ]]; then
+        printf 'launcher: failed: %s\nexpected: %s\n but was: %s\n' "$1" "$3" "$2" >&2
+        exit 1
+    fi
+    echo "launcher: $1"
+}
+
+./link info fabric.txt >first.out 2>first.err &
+./link info - <fabric.txt >second.out 2>second.err || cat second.err >&2
+wait $!
+expect 'two runs at once build once' "$(cat first.err second.err)" 'ibtwin: building, since the sources are new'
+info=$(<first.out)
+expect 'a build leaves standard input alone' "$(<second.out)" "$info"
+expect 'the next run is silent' "$(./link info fabric.txt 2>&1)" "$info"
+expect 'the cache is used' "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link info fabric.txt 2>&1)" "$info"
+expect 'a heap limit is taken' "$(JAVA_TOOL_OPTIONS=-Xmx64m ./link info fabric.txt 2>/dev/null)" "$info"
+expect 'another collector is taken' "$(IBTWIN_JAVA_OPTS='-Xmx1g -XX:+UseZGC' ./link info fabric.txt 2>&1)" "$info"
+
+cp fabric.txt réseau.txt
+expect 'the C locale opens any name' "$(LC_ALL=C ./link info réseau.txt 2>&1)" "$info"
+expect 'a closed pipe is no error' "$({ ./link export fabric.txt --as csv | true; } 2>&1)" ''
+expect 'a full disk is an error' "$(./link info fabric.txt 2>/dev/null >/dev/full || echo $?)" 2
+
+truncate --size 100 "$copy/target/runtime/ibtwin.aot"
+expect 'a cache that does not fit is passed over' "$(./link info fabric.txt 2>&1)" "$info"
+
+echo 'no Java' >"$copy/fabric/src/main/java/Broken.java"
+expect 'a new source is built, and its failure told' "$(./link --version 2>/dev/null || echo $?)" 2
