@@ -24,7 +24,7 @@ find_jdk
 find_maven
 echo "ibtwin: building, since the sources are new" >&2
 # Options meant for the product, such as a small heap, must not reach Maven or shape the cache.
-unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS
+unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 rm -f "$runtime/started"
 touch "$runtime/starting"
 log=$runtime/build.log
@@ -39,7 +39,7 @@ mv -f app/target/quick/ibtwin.jar "$runtime/ibtwin.jar"
 echo "$JAVA_HOME/bin/java" >"$runtime/java"
 
 # The cache is made in two steps, since the one-step option passes paths on in a way that breaks at spaces.
-java=("$JAVA_HOME/bin/java" "${java_options[@]}" "${collector[@]}" -cp "$runtime/ibtwin.jar")
+java=("$JAVA_HOME/bin/java" "${java_options[@]}" "$collector" -cp "$runtime/ibtwin.jar")
 training=$runtime/training
 mkdir -p "$training"
 if "${java[@]}" -XX:AOTMode=record -XX:AOTConfiguration="$training/classes" org.ibtwin.app.Training examples "$training" &&

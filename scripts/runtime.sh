@@ -4,10 +4,10 @@
 runtime=${root:?}/target/runtime
 
 # The JVM logs to standard output unless told otherwise, and complains of a cache that it cannot use.
-java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off,gc+ergo=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
+java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
 
-# Left to itself, the young generation grows with the machine's memory, and all of it gets touched.
-collector=(-XX:+UseSerialGC -XX:MaxNewSize=128m)
+# The serial collector starts fastest and takes the least memory, and the hot loops allocate nothing.
+collector=-XX:+UseSerialGC
 
 # In the C locale the JVM can neither read nor open a name that is not ASCII.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in

@@ -20,6 +20,7 @@ enum Commands {
     INFO("What is in the fabric?"),
     CHECK("What is wrong with it?"),
     ROUTE("What are the best forwarding tables?"),
+    TRACE("Which way does a packet go?"),
     SIMULATE("How long does this traffic take?"),
     EXPORT("Give the fabric to another tool.");
 
@@ -34,6 +35,7 @@ enum Commands {
             case INFO -> new InfoCommand();
             case CHECK -> new CheckCommand();
             case ROUTE -> new RouteCommand();
+            case TRACE -> new TraceCommand();
             case SIMULATE -> new SimulateCommand();
             case EXPORT -> new ExportCommand();
         };

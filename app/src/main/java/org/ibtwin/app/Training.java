@@ -35,6 +35,9 @@ final class Training {
                 List.of("route", fabric, "-o", scratch.toString()),
                 List.of("route", fabric, "--json"),
                 List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric),
+                List.of("trace", fabric, "node01", "node32", "--tables", scratch.toString()),
+                List.of("simulate", fabric, "--workload", "permutation", "--size", "64KiB", "--threads", "1", "--json"),
+                List.of("simulate", fabric, "--workload", "allreduce", "--size", "64KiB"),
                 List.of("export", fabric, "--as", "ibnetdiscover"));
     }
 }

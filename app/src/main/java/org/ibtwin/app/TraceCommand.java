@@ -1,0 +1,57 @@
+package org.ibtwin.app;
+
+import java.nio.file.Path;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.fabric.PartitionTables;
+import org.ibtwin.formats.PartitionsFile;
+import org.ibtwin.formats.PartitionsReader;
+import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.internal.Journey;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Follows a packet through the forwarding tables, hop by hop.",
+        footer = {
+            "  ibtwin trace examples/two-level.txt node01 node32 --all-paths",
+            "  ibtwin trace fabric.txt 'gpu07 mlx5_2' 415 --tables opensm-lfts.dump"
+        })
+final class TraceCommand extends ReportingCommand {
+    @Mixin
+    FabricArgument fabric = new FabricArgument();
+
+    @Parameters(
+            index = "1",
+            paramLabel = "SRC",
+            description = "The sender: a host name, description, GUID or LID, or NODE:PORT.")
+    String source = "";
+
+    @Parameters(index = "2", paramLabel = "DST", description = "The receiver, named likewise.")
+    String destination = "";
+
+    @Option(names = "--partitions", paramLabel = "FILE", description = "Apply OpenSM's partitions.conf.")
+    @Nullable
+    Path partitions;
+
+    @Option(names = "--all-paths", description = "Also show every path that adaptive routing could take.")
+    boolean allPaths;
+
+    @Mixin
+    RoutesArguments routes = new RoutesArguments();
+
+    @Override
+    Report answer(Console console) {
+        RoutedFabric routed = RoutedFabric.ofAllParts(fabric.read(console), routes.options());
+        console.notices(routed.notices());
+        Journey journey = Journey.between(routed.routes(), source, destination);
+        if (partitions != null) {
+            PartitionsFile file = PartitionsReader.read(partitions);
+            console.notices(file.notices());
+            journey = journey.under(PartitionTables.of(routed.fabric(), file.partitions()));
+        }
+        return new TraceReport(journey, routed.engine(), allPaths);
+    }
+}
