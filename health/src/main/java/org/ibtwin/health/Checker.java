@@ -25,7 +25,7 @@ public final class Checker {
      * @throws InputException if the plan is for another fabric
      */
     public static CheckResult check(Fabric fabric, CheckOptions options) {
-        return check(fabric, options, new Findings());
+        return check(fabric, true, options, new Findings());
     }
 
     /** As {@link #check(Fabric, CheckOptions)}, and with what only the file shows: its gaps and contradictions. */
@@ -42,15 +42,17 @@ public final class Checker {
                 addFromFile(Problem.INCOMPLETE_DISCOVERY, notice, advice, findings);
             }
         }
-        return check(file.fabric(), options, findings);
+        boolean ratesAreKnown =
+                file.notices().stream().noneMatch(notice -> notice.code().equals("assumed-rate"));
+        return check(file.fabric(), ratesAreKnown, options, findings);
     }
 
-    private static CheckResult check(Fabric fabric, CheckOptions options, Findings findings) {
+    private static CheckResult check(Fabric fabric, boolean ratesAreKnown, CheckOptions options, Findings findings) {
         Optional<PlanCheck> plan = options.plan().map(cables -> PlanCheck.run(fabric, cables, findings));
         Shape shape = Shape.of(fabric);
         AddressCheck.run(fabric, findings);
         ConnectivityCheck.run(fabric, shape, findings);
-        RateCheck.run(fabric, plan.map(PlanCheck::plannedRates).orElse(Map.of()), findings);
+        RateCheck.run(fabric, ratesAreKnown, plan.map(PlanCheck::plannedRates).orElse(Map.of()), findings);
         TreeCheck.run(fabric, shape, plan.map(PlanCheck::nodesOffPlan).orElse(Set.of()), findings);
         options.partitions().ifPresent(tables -> PartitionCheck.run(tables, findings));
         Optional<RouteFigures> routes = options.routes().map(given -> RouteCheck.run(fabric, given, findings));

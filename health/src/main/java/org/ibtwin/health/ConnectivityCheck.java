@@ -4,6 +4,7 @@ import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
@@ -20,14 +21,15 @@ final class ConnectivityCheck {
 
         SwitchGraph graph = new SwitchGraph(fabric);
         Cuts cuts = new Cuts(graph);
-        for (Cuts.Cut cut : worstFirst(cuts.channels())) {
+        SpareHostPorts spares = new SpareHostPorts(graph);
+        for (Cuts.Cut cut : worstFirst(cuts.channels(), spares::coverChannel)) {
             findings.add(
                     Problem.SINGLE_CABLE,
                     graph.exit(cut.element()).link(),
                     "it is the only way between " + count(cut.hostPorts(), "host port") + " and the rest",
                     "Add a second cable, to another switch if there is one.");
         }
-        for (Cuts.Cut cut : worstFirst(cuts.switches())) {
+        for (Cuts.Cut cut : worstFirst(cuts.switches(), spares::coverSwitch)) {
             Node node = fabric.switches().get(cut.element());
             findings.add(
                     Problem.SINGLE_SWITCH,
@@ -39,8 +41,9 @@ final class ConnectivityCheck {
         }
     }
 
-    private static List<Cuts.Cut> worstFirst(List<Cuts.Cut> cuts) {
+    private static List<Cuts.Cut> worstFirst(List<Cuts.Cut> cuts, IntPredicate isHarmless) {
         return cuts.stream()
+                .filter(cut -> !isHarmless.test(cut.element()))
                 .sorted(Comparator.comparingInt(Cuts.Cut::hostPorts).reversed())
                 .toList();
     }

@@ -193,8 +193,7 @@ final class PartitionCheck {
     private void noteGaps() {
         boolean selfMatters = tables.partitions().stream().anyMatch(this::unseenManagerMatters);
         if (selfMatters) {
-            findings.note(
-                    "unknown-manager", "the subnet manager's port is not known, so SELF is left out of the groups");
+            findings.note("unknown-manager", "the subnet manager's port is not given, so SELF stands for no port");
         }
         if (tables.fabric().nodes().stream().anyMatch(node -> node.guidOrigin() == GuidOrigin.NAME)) {
             findings.note("derived-guids", "the fabric's file lacks GUIDs, so partitions that list GUIDs cannot match");

@@ -48,7 +48,7 @@ enum Problem {
     GROUP_TOO_FAST(WARNING, "partition", "ports are too slow to join a multicast group"),
 
     REPLACED_NODE(INFO, "replaced-node", "a node of the earlier dump was replaced"),
-    BELOW_DEVICES(INFO, "degraded-link", "a link runs below the top speed of its devices"),
+    BELOW_DEVICES(INFO, "degraded-link", "links run below the top speed of their devices"),
     FEW_UPLINKS(INFO, "missing-link", "a switch has fewer uplinks than its like"),
     ISOLATED_HOSTS(INFO, "partition", "partitions let some hosts talk to no other host");
 

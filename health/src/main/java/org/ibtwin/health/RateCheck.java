@@ -1,12 +1,14 @@
 package org.ibtwin.health;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.LinkRate;
@@ -14,6 +16,7 @@ import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
 
 /** Finds links that run below their like neighbours, their plan or their devices. Each is reported once. */
 final class RateCheck {
@@ -38,6 +41,9 @@ final class RateCheck {
     private final Findings findings;
     private final Map<Kind, Tally> inFabric = new HashMap<>();
     private final Map<Node, Map<Kind, Tally>> atNode = new HashMap<>();
+
+    /** Links one generation below their devices, by their evidence. Whole fabrics are built so, and get one finding. */
+    private final Map<String, List<Link>> slowerGrades = new LinkedHashMap<>();
 
     /** Links are alike if they join the same kinds of device, seen from the same side. */
     private record Kind(NodeKind near, int nearDevice, NodeKind far, int farDevice) {
@@ -70,7 +76,8 @@ final class RateCheck {
         this.findings = findings;
     }
 
-    static void run(Fabric fabric, Map<Link, LinkRate> plannedRates, Findings findings) {
+    /** Unless {@code ratesAreKnown}, some rates are a reader's guess, which cannot be held against a plan or a device. */
+    static void run(Fabric fabric, boolean ratesAreKnown, Map<Link, LinkRate> plannedRates, Findings findings) {
         RateCheck check = new RateCheck(findings);
         List<Link> cables = fabric.links().stream()
                 .filter(link -> LinkRole.of(link) != LinkRole.AGGREGATION)
@@ -78,12 +85,13 @@ final class RateCheck {
         cables.forEach(link -> Places.ends(link).forEach(check::tally));
         for (Link link : cables) {
             LinkRate plannedRate = plannedRates.get(link);
-            if (plannedRate != null && link.rate().dataGbps() < plannedRate.dataGbps()) {
+            if (ratesAreKnown && plannedRate != null && link.rate().dataGbps() < plannedRate.dataGbps()) {
                 check.report(link, plannedRate, Problem.BELOW_PLAN, "the plan has " + plannedRate);
-            } else if (!check.compareWithNeighbours(link)) {
+            } else if (!check.compareWithNeighbours(link) && ratesAreKnown) {
                 check.compareWithDevices(link);
             }
         }
+        check.slowerGrades.forEach(check::reportSlowerGrade);
     }
 
     private void tally(Port port) {
@@ -155,24 +163,35 @@ final class RateCheck {
     }
 
     private void compareWithDevices(Link link) {
-        Optional<KnownDevice> a = KnownDevice.of(link.a().node());
-        Optional<KnownDevice> b = KnownDevice.of(link.b().node());
-        if (a.isEmpty() || b.isEmpty()) {
+        List<KnownDevice> devices = Places.ends(link).stream()
+                .flatMap(end -> KnownDevice.of(end.node()).stream())
+                .toList();
+        if (devices.size() < 2) {
             return;
         }
-        LinkSpeed top = Collections.min(List.of(a.get().topSpeed(), b.get().topSpeed()));
+        LinkSpeed top =
+                Collections.min(devices.stream().map(KnownDevice::topSpeed).toList());
         LinkRate best = new LinkRate(FULL_WIDTH, top);
+        String reason = devices.stream().map(KnownDevice::name).distinct().collect(Collectors.joining(" and "))
+                + " can run " + best;
         double slowdown = top.laneSignalGbps() / link.rate().speed().laneSignalGbps();
-        if (slowdown > 1 || hasLostLanes(link, best)) {
-            String both = a.equals(b)
-                    ? a.get().name()
-                    : a.get().name() + " and " + b.get().name();
-            report(
-                    link,
-                    best,
-                    slowdown > ONE_GENERATION ? Problem.FAR_BELOW_DEVICES : Problem.BELOW_DEVICES,
-                    both + " can run " + best);
+        if (slowdown > ONE_GENERATION || hasLostLanes(link, best)) {
+            report(link, best, Problem.FAR_BELOW_DEVICES, reason);
+        } else if (slowdown > 1) {
+            slowerGrades
+                    .computeIfAbsent(link.rate() + "; " + reason, _ -> new ArrayList<>())
+                    .add(link);
         }
+    }
+
+    private void reportSlowerGrade(String rateAndReason, List<Link> links) {
+        findings.add(
+                Problem.BELOW_DEVICES,
+                Listing.of(links, 1),
+                links.stream().flatMap(link -> Places.ends(link).stream()).toList(),
+                Listing.count(links.size(), "link") + " at " + rateAndReason,
+                "That is normal with cables or devices of a slower grade. Otherwise see with ibportstate which speeds"
+                        + " are enabled.");
     }
 
     private void report(Link link, LinkRate expected, Problem unlessLanesAreLost, String reason) {

@@ -19,8 +19,10 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Shape;
@@ -216,6 +218,20 @@ class FabricCheckTest {
                     .as("seed %d", seed)
                     .containsExactlyInAnyOrderElementsOf(expected);
         }
+    }
+
+    @Test
+    void aDualStarNeedsNoSecondCrossLink() {
+        FabricBuilder builder = Fabric.builder();
+        LinkRate rate = LinkRate.parse("4xEDR");
+        NodeBuilder a = builder.addNode(NodeKind.SWITCH, 0x100, "a", 4);
+        NodeBuilder b = builder.addNode(NodeKind.SWITCH, 0x200, "b", 4);
+        for (int port = 1; port <= 3; port++) {
+            NodeBuilder host = builder.addNode(NodeKind.ADAPTER, 0x300 + port, "n" + port + " mlx4_0", 2);
+            builder.connect(host, 1, a, port, rate).connect(host, 2, b, port, rate);
+        }
+
+        assertThat(check(builder.connect(a, 4, b, 4, rate).build())).isEmpty();
     }
 
     private static boolean partsHosts(Fabric fabric, List<Link> pulled) {
