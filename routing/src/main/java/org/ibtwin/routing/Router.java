@@ -13,6 +13,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.auto.AutoEngine;
+import org.ibtwin.routing.internal.classic.ClassicEngines;
 import org.ibtwin.routing.internal.tables.Parts;
 
 /** Computes the forwarding tables of a fabric. */
@@ -41,6 +42,9 @@ public final class Router {
         }
         Routes routes = switch (options.engine()) {
             case AUTO -> AutoEngine.route(graph, options.virtualLanes(), notices::add);
+            case MINHOP -> new ClassicEngines(graph, options.roots(), notices::add).minhop();
+            case UPDN -> new ClassicEngines(graph, options.roots(), notices::add).updn();
+            case FTREE -> new ClassicEngines(graph, options.roots(), notices::add).ftree();
         };
         return new Routing(routes, options.engine(), notices);
     }

@@ -27,14 +27,10 @@ final class Congestion {
         flowsPerPair = 1.0 / Math.max(1, hostGbps.length);
     }
 
-    private Congestion(Congestion other) {
+    Congestion(Congestion other) {
         hostPairs = other.hostPairs.clone();
         slowness = other.slowness;
         flowsPerPair = other.flowsPerPair;
-    }
-
-    Congestion copy() {
-        return new Congestion(this);
     }
 
     void add(int channel, int pairs) {

@@ -2,6 +2,8 @@ package org.ibtwin.routing.repair;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.tables.CycleSearch;
 import org.ibtwin.routing.internal.tables.Turns;
 
@@ -12,37 +14,50 @@ import org.ibtwin.routing.internal.tables.Turns;
 final class Dependencies {
     private final Turns turns;
     private final char[] users; // A turn has at most one user for each LID.
+    private final TurnSet inUse;
     private final int[] rank;
     private final int[] channelAtRank;
     private final BitSet refused = new BitSet();
-    private final boolean[] reachedAtRank;
-    private final int[] reached;
+    /** The channels into which every turn is safe unless refused, as long as no new turn comes into use. */
+    private final BitSet examined = new BitSet();
 
-    /** Takes over the count of each turn's users. */
-    Dependencies(Turns turns, char[] users) {
+    Dependencies(Turns turns) {
         this.turns = turns;
-        this.users = users;
+        users = new char[turns.count()];
+        inUse = new TurnSet(turns);
         rank = new int[turns.graph().channelCount()];
         channelAtRank = new int[rank.length];
-        reachedAtRank = new boolean[rank.length];
-        reached = new int[rank.length];
     }
 
-    /** Sets an order that all turns in use obey. None can be added before this. */
+    Dependencies(Dependencies other) {
+        turns = other.turns;
+        users = other.users.clone();
+        inUse = new TurnSet(other.inUse);
+        rank = other.rank.clone();
+        channelAtRank = other.channelAtRank.clone();
+    }
+
+    /** Adds a user of a turn whether or not that closes a cycle. This is for filling the graph, before {@link #adopt}. */
+    void addUnchecked(int in, int out) {
+        if (users[turns.index(in, out)]++ == 0) {
+            inUse.flip(in, out);
+            examined.clear();
+        }
+    }
+
+    CycleSearch cycleSearch() {
+        return new CycleSearch(turns, turn -> users[turn] > 0);
+    }
+
+    /** Sets an order that all turns in use obey. */
     void adopt(int[] ranks) {
         for (int channel = 0; channel < ranks.length; channel++) {
             place(channel, ranks[channel]);
         }
     }
 
-    Dependencies copy() {
-        Dependencies copy = new Dependencies(turns, users.clone());
-        copy.adopt(rank);
-        return copy;
-    }
-
-    int users(int in, int out) {
-        return users[turns.index(in, out)];
+    int users(Turn turn) {
+        return users[turn.index(turns)];
     }
 
     /** Tells whether the turn is known to be safe without a search. */
@@ -57,83 +72,69 @@ final class Dependencies {
 
     void forgetRefusals() {
         refused.clear();
+        examined.clear();
     }
 
     /** Tells whether the turn could be added now. */
     boolean admits(int in, int out) {
-        if (wasRefused(in, out)) {
-            return false;
+        if (!followsOrder(in, out) && !wasRefused(in, out) && !examined.get(out)) {
+            examine(out);
         }
-        if (followsOrder(in, out) || reorder(in, out)) {
-            return true;
-        }
-        refused.set(turns.index(in, out));
-        return false;
+        return !wasRefused(in, out);
     }
 
     /** Adds a user of the turn, unless that would close a cycle. */
     boolean tryAdd(int in, int out) {
-        boolean admitted = admits(in, out);
-        if (admitted) {
-            users[turns.index(in, out)]++;
+        if (!admits(in, out)) {
+            return false;
         }
-        return admitted;
+        if (!followsOrder(in, out)) {
+            moveBehind(in, out);
+        }
+        addUnchecked(in, out);
+        return true;
     }
 
     void remove(int in, int out) {
-        users[turns.index(in, out)]--;
+        if (--users[turns.index(in, out)] == 0) {
+            inUse.flip(in, out);
+        }
     }
 
-    /** Returns the shortest cycle that the turn would close, from {@code out} round to {@code in}, or no channels. */
-    int[] cycleClosedBy(int in, int out) {
-        int[] path = new CycleSearch(turns, turn -> users[turn] > 0).shortestPath(out, in);
-        if (path.length == 0) {
-            return path;
-        }
-        int[] cycle = Arrays.copyOf(path, path.length + 1);
-        cycle[path.length] = in;
-        return cycle;
+    /** Returns the shortest cycle that a refused turn would close, from its second channel round to its first. */
+    int[] cycleClosedBy(Turn turn) {
+        int[] path = cycleSearch().shortestPath(turn.out(), turn.in());
+        return IntStream.concat(Arrays.stream(path), IntStream.of(turn.in())).toArray();
     }
 
-    /** Moves all that {@code out} leads to behind {@code in}, unless {@code in} is among it. */
-    private boolean reorder(int in, int out) {
-        int low = rank[out];
-        int high = rank[in];
-        boolean acyclic = markReachable(out, in);
-        if (acyclic) {
-            int moved = 0;
-            int free = low;
-            for (int r = low; r <= high; r++) {
-                if (reachedAtRank[r]) {
-                    reached[moved++] = channelAtRank[r];
-                } else {
-                    place(channelAtRank[r], free++);
-                }
-            }
-            for (int i = 0; i < moved; i++) {
-                place(reached[i], free++);
-            }
-        }
-        Arrays.fill(reachedAtRank, low, high + 1, false);
-        return acyclic;
+    /** Judges all turns into a channel by one search. */
+    private void examine(int out) {
+        SwitchGraph graph = turns.graph();
+        int s = graph.from(out);
+        int[] ins = IntStream.range(graph.firstChannel(s), graph.firstChannel(s + 1))
+                .map(graph::reverse)
+                .toArray();
+        int topRank = Arrays.stream(ins).map(in -> rank[in]).max().orElseThrow();
+        BitSet reached = inUse.reachedFrom(out, rank, topRank);
+        Arrays.stream(ins).filter(reached::get).forEach(in -> refused.set(turns.index(in, out)));
+        examined.set(out);
     }
 
-    private boolean markReachable(int start, int target) {
-        int high = rank[target];
-        int pending = 0;
-        reached[pending++] = start;
-        reachedAtRank[rank[start]] = true;
-        while (pending > 0 && !reachedAtRank[high]) {
-            int in = reached[--pending];
-            int end = turns.endOut(in);
-            for (int out = turns.firstOut(in); out < end; out++) {
-                if (rank[out] <= high && !reachedAtRank[rank[out]] && users(in, out) > 0) {
-                    reachedAtRank[rank[out]] = true;
-                    reached[pending++] = out;
-                }
+    /** Moves all that {@code out} leads to behind {@code in}, and keeps the order within both groups. */
+    private void moveBehind(int in, int out) {
+        BitSet reached = inUse.reachedFrom(out, rank, rank[in]);
+        int free = rank[out];
+        int[] between = Arrays.copyOfRange(channelAtRank, rank[out], rank[in] + 1);
+        for (int channel : between) {
+            if (!reached.get(channel)) {
+                place(channel, free++);
             }
         }
-        return !reachedAtRank[high];
+        for (int channel : between) {
+            if (reached.get(channel)) {
+                place(channel, free++);
+            }
+        }
     }
 
     private void place(int channel, int newRank) {

@@ -3,6 +3,8 @@ package org.ibtwin.routing.repair;
 import static org.ibtwin.routing.internal.SwitchGraph.NONE;
 
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.PriorityQueue;
 import org.ibtwin.routing.internal.SwitchGraph;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class DetourSearch {
     private static final double PRICE_PER_COST = 0.1;
-    /** A turn against the order takes a search, often fails, and leaves less room for later ones. */
-    private static final double DOUBTFUL_TURN_PRICE = 3;
+
+    /**
+     * A turn against the order takes a search, often fails, and leaves less room for later ones. So it waits while
+     * there are ways that cost up to this much more.
+     */
+    private static final double DOUBT = 3;
 
     private static final double REFUSED_TURN_PRICE = 1000;
 
@@ -28,11 +34,12 @@ final class DetourSearch {
         ANY_ENTRIES
     }
 
-    private record Step(int channel, @Nullable Step previous, double price, boolean arrives)
+    /** A way from the gap up to a channel. The last step of a whole detour takes an entry that is there already. */
+    private record Step(int channel, @Nullable Step previous, double price, double doubt, boolean arrives)
             implements Comparable<Step> {
         @Override
         public int compareTo(Step other) {
-            return Double.compare(price, other.price);
+            return Double.compare(price + doubt, other.price + other.doubt);
         }
     }
 
@@ -43,7 +50,8 @@ final class DetourSearch {
     private final Reach reach;
     private final PriorityQueue<Step> queue = new PriorityQueue<>();
     private final BitSet expanded = new BitSet();
-    private double cheapestArrival = Double.POSITIVE_INFINITY;
+    private final Map<Integer, Double> cheapestSafeWay = new HashMap<>();
+    private double cheapestSafeArrival = Double.POSITIVE_INFINITY;
 
     DetourSearch(Draft draft, Branches branches, Reach reach) {
         this.draft = draft;
@@ -53,65 +61,83 @@ final class DetourSearch {
         dependencies = draft.dependencies();
     }
 
-    /** Returns the channels from the gap to a switch that delivers, or none if there is no way. */
+    /**
+     * Returns the channels from the gap into the tree that delivers, or none if there is no way. Each turn is safe by
+     * itself, unless the reach allows others; together they may still close a cycle.
+     */
     int[] from(int gap) {
         int[] feeders = branches.feeders(gap);
         for (int out = graph.firstChannel(gap); out < graph.firstChannel(gap + 1); out++) {
-            offer(out, null, strandedFeeders(feeders, out));
+            offer(new Step(out, null, price(out) + strandedFeeders(feeders, out), 0, false));
         }
         while (!queue.isEmpty()) {
             Step step = queue.remove();
-            if (step.arrives()) {
+            if ((!step.arrives() && expanded.get(step.channel())) || !tryTurn(step)) {
+                continue;
+            }
+            if (step.arrives() || graph.to(step.channel()) == branches.last()) {
                 return channelsOf(step);
             }
-            if (!expanded.get(step.channel())) {
-                expanded.set(step.channel());
-                expand(step);
-            }
+            expanded.set(step.channel());
+            expand(step);
         }
         return new int[0];
     }
 
+    /** Doubtful turns are put to the test only now, when nothing cheaper is left. */
+    private boolean tryTurn(Step step) {
+        Step previous = step.previous();
+        return previous == null
+                || reach == Reach.ANY_ENTRIES
+                || dependencies.admits(previous.channel(), step.channel());
+    }
+
     private void expand(Step step) {
         int s = graph.to(step.channel());
-        for (int out = graph.firstChannel(s); out < graph.firstChannel(s + 1); out++) {
-            if (!expanded.get(out) && !leaves(step, graph.to(out))) {
-                offer(out, step, step.price() + turnPrice(step.channel(), out));
+        boolean delivers = branches.delivers(s);
+        if (delivers && !leadsBack(step)) {
+            offer(extend(step, branches.channel(s), PRICE_PER_COST * branches.costFrom(s), true));
+        }
+        if (!delivers || reach != Reach.BROKEN_ENTRIES) {
+            for (int out = graph.firstChannel(s); out < graph.firstChannel(s + 1); out++) {
+                if (!expanded.get(out) && !leaves(step, graph.to(out))) {
+                    offer(extend(step, out, price(out), false));
+                }
             }
         }
     }
 
-    private void offer(int out, @Nullable Step previous, double priceSoFar) {
-        int next = graph.to(out);
-        double price = priceSoFar + changePrice(out) + PRICE_PER_COST * branches.cost(out);
-        if (price >= cheapestArrival || draft.hasFailed(out) || next == graph.from(out)) {
+    private Step extend(Step step, int out, double price, boolean arrives) {
+        int in = step.channel();
+        if (dependencies.wasRefused(in, out)) {
+            double penalty = reach == Reach.ANY_ENTRIES ? REFUSED_TURN_PRICE : Double.POSITIVE_INFINITY;
+            return new Step(out, step, step.price() + price + penalty, 0, arrives);
+        }
+        return new Step(out, step, step.price() + price, dependencies.followsOrder(in, out) ? 0 : DOUBT, arrives);
+    }
+
+    /** Queues a step unless a safe one is known to be as cheap. */
+    private void offer(Step step) {
+        int out = step.channel();
+        if (step.price() + step.doubt() >= cheapestSafeArrival
+                || draft.hasFailed(out)
+                || graph.to(out) == graph.from(out)) {
             return;
         }
-        Step step = new Step(out, previous, price, false);
-        boolean delivers = branches.delivers(next);
-        if (delivers && !leadsBack(step)) {
-            int onward = branches.channel(next);
-            double total =
-                    price + PRICE_PER_COST * branches.costFrom(next) + (onward == NONE ? 0 : turnPrice(out, onward));
-            if (total < cheapestArrival) {
-                cheapestArrival = total;
-                queue.add(new Step(out, previous, total, true));
+        if (step.arrives()) {
+            queue.add(step);
+            cheapestSafeArrival = step.doubt() == 0 ? step.price() : cheapestSafeArrival;
+        } else if (step.price() + step.doubt() < cheapestSafeWay.getOrDefault(out, Double.POSITIVE_INFINITY)) {
+            queue.add(step);
+            if (step.doubt() == 0) {
+                cheapestSafeWay.put(out, step.price());
             }
         }
-        if (next != branches.last() && !(delivers && reach == Reach.BROKEN_ENTRIES)) {
-            queue.add(step);
-        }
     }
 
-    private double changePrice(int out) {
-        return branches.wasUsed(out) || branches.channel(graph.from(out)) == out ? 0 : 1;
-    }
-
-    private double turnPrice(int in, int out) {
-        if (dependencies.wasRefused(in, out)) {
-            return reach == Reach.ANY_ENTRIES ? REFUSED_TURN_PRICE : Double.POSITIVE_INFINITY;
-        }
-        return dependencies.followsOrder(in, out) ? 0 : DOUBTFUL_TURN_PRICE;
+    private double price(int out) {
+        boolean changesEntry = !branches.wasUsed(out) && branches.channel(graph.from(out)) != out;
+        return (changesEntry ? 1 : 0) + PRICE_PER_COST * branches.cost(out);
     }
 
     /** Counts the neighbours that would probably have to change too, since they cannot turn into this channel. */

@@ -41,7 +41,8 @@ final class Draft {
 
     /** Returns a draft of its own, in which the present entries are the old ones. */
     Draft branch() {
-        return new Draft(graph, destinations, columns.clone(), dependencies.copy(), congestion.copy());
+        return new Draft(
+                graph, destinations, columns.clone(), new Dependencies(dependencies), new Congestion(congestion));
     }
 
     SwitchGraph graph() {

@@ -14,34 +14,35 @@ import org.ibtwin.routing.internal.tables.Destination;
 import org.ibtwin.routing.internal.tables.DestinationTree;
 import org.ibtwin.routing.internal.tables.EndPorts;
 import org.ibtwin.routing.internal.tables.Turns;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Draft} of any tables, by erasing an entry of each forwarding loop and a turn of each credit loop. */
 final class DraftLoader {
     private final SwitchGraph graph;
     private final List<Destination> destinations;
     private final Turns turns;
-    private final char[] users;
+    private final Dependencies dependencies;
     private final BitSet usedByHosts = new BitSet();
     private boolean foundCreditLoop;
     private final Draft draft;
 
-    DraftLoader(ForwardingTables tables) {
+    DraftLoader(ForwardingTables tables, @Nullable Guide guide) {
         graph = new SwitchGraph(tables.fabric());
         destinations = new EndPorts(tables.fabric()).destinations();
         turns = new Turns(graph);
-        users = new char[turns.count()];
+        dependencies = new Dependencies(turns);
         Columns reader = new Columns(tables);
         byte[][] columns = destinations.stream()
                 .map(destination -> reader.of(destination.lid()).clone())
                 .toArray(byte[][]::new);
-        Dependencies dependencies = new Dependencies(turns, users);
+
         draft = new Draft(graph, destinations, columns, dependencies, new Congestion(graph, destinations));
         DestinationTree tree = new DestinationTree(graph);
         for (int destination = 0; destination < columns.length; destination++) {
             makeForest(destination, columns[destination], tree);
             count(destination);
         }
-        dependencies.adopt(breakCreditLoops());
+        dependencies.adopt(breakCreditLoops(guide == null ? new BitSet() : guide.reserve(turns, dependencies)));
     }
 
     Draft draft() {
@@ -79,7 +80,7 @@ final class DraftLoader {
             draft.congestion().add(in, branches.senders(s));
             int out = branches.channel(graph.to(in));
             if (out != NONE) {
-                users[turns.index(in, out)]++;
+                dependencies.addUnchecked(in, out);
                 if (branches.senders(s) > 0) {
                     usedByHosts.set(turns.index(in, out));
                 }
@@ -88,13 +89,15 @@ final class DraftLoader {
     }
 
     /** Returns a topological order of what is left. The paths of hosts are the last to go. */
-    private int[] breakCreditLoops() {
-        Comparator<Turn> cheapestFirst = Comparator.<Turn, Boolean>comparing(
-                        turn -> usedByHosts.get(turns.index(turn.in(), turn.out())))
-                .thenComparingInt(turn -> users[turns.index(turn.in(), turn.out())]);
-        CycleSearch search = new CycleSearch(turns, turn -> users[turn] > 0);
+    private int[] breakCreditLoops(BitSet reserved) {
+        Comparator<Turn> cheapestFirst = Comparator.<Turn, Boolean>comparing(turn -> usedByHosts.get(turn.index(turns)))
+                .thenComparingInt(dependencies::users);
+        CycleSearch search = dependencies.cycleSearch();
         for (int[] cycle = search.nextCycle(); cycle.length > 0; cycle = search.nextCycle()) {
-            Turn cheapest = Turn.around(cycle).min(cheapestFirst).orElseThrow();
+            Turn cheapest = Turn.around(cycle)
+                    .filter(turn -> !reserved.get(turn.index(turns)))
+                    .min(cheapestFirst)
+                    .orElseThrow();
             foundCreditLoop = true;
             draft.erase(cheapest);
         }

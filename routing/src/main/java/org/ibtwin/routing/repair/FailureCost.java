@@ -10,7 +10,7 @@ import org.ibtwin.routing.score.Bandwidth;
  * @param cutOff the host ports that lose their link, or end up outside the largest piece of their part of the fabric
  * @param brokenEntries the entries that named a failed link, and whose destination can still be reached
  * @param changedEntries the entries that the repair changes
- * @param routedAfresh whether the repair gave up, so that the figures are those of the auto engine's tables
+ * @param routedAfresh whether most entries had to change, so that the figures are those of the auto engine's tables
  * @param after from the same pairings as {@code before}; flows to and from hosts that are cut off count as zero
  */
 public record FailureCost(

@@ -41,7 +41,7 @@ public final class FailureStudy {
     private FailureStudy(ForwardingTables tables, List<Notice> notices, int pairings, long seed) {
         this.tables = tables;
         this.notices = List.copyOf(notices);
-        intact = new DraftLoader(tables).draft();
+        intact = new DraftLoader(tables, null).draft();
         graph = intact.graph();
         intactParts = intact.parts();
         HostPaths paths = new HostPaths(graph, new EndPorts(tables.fabric()));
@@ -91,13 +91,14 @@ public final class FailureStudy {
             return cost(cutOff(failed, intactParts), 0, 0, false, entriesOf(intact), new BitSet());
         }
         Draft draft = intact.branch();
-        IntStream concerned = Arrays.stream(channels)
+        int[] concerned = Arrays.stream(channels)
                 .flatMap(channel -> Arrays.stream(draft.fail(channel)))
                 .sorted()
                 .distinct()
                 .filter(destination ->
-                        !isUnplugged(intact.destinations().get(destination).port(), failed));
-        Mender mender = new Mender(draft, Arrays.stream(concerned.toArray()));
+                        !isUnplugged(intact.destinations().get(destination).port(), failed))
+                .toArray();
+        Mender mender = new Mender(draft, Arrays.stream(concerned), null);
         BitSet cutOff = cutOff(failed, draft.parts());
         BitSet rerouted = new BitSet();
         if (mender.tryMend()) {
@@ -108,10 +109,21 @@ public final class FailureStudy {
                     .forEach(rerouted::set);
             return cost(cutOff, mender.brokenEntries(), draft.changedEntries(), false, entriesOf(draft), rerouted);
         }
-        ForwardingTables fresh = MendedTables.routeAfresh(tables.fabric().without(failed));
+        MendedTables wider = MendedTables.of(tablesWithout(failed));
         rerouted.set(0, hosts.size());
-        int changed = MendedTables.differences(tables, fresh);
-        return cost(cutOff, mender.brokenEntries(), changed, true, fresh::port, rerouted);
+        return cost(
+                cutOff,
+                mender.brokenEntries(),
+                wider.changedEntries(),
+                wider.routedAfresh(),
+                wider.tables()::port,
+                rerouted);
+    }
+
+    private ForwardingTables tablesWithout(Set<Link> failed) {
+        ForwardingTables.Builder copy = ForwardingTables.builder(tables.fabric().without(failed));
+        IntStream.range(0, graph.switchCount()).forEach(s -> copy.setTable(s, tables.table(s)));
+        return copy.build();
     }
 
     private FailureCost cost(

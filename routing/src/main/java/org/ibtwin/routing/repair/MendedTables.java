@@ -22,39 +22,54 @@ record MendedTables(
         int brokenEntries,
         int changedEntries,
         boolean routedAfresh,
-        Optional<CreditLoop> oldCreditLoop,
-        List<Notice> notices) {
+        Optional<CreditLoop> oldCreditLoop) {
+    /** Widens the change step by step: detours alone, then detours guided by fresh tables, then those tables. */
     static MendedTables of(ForwardingTables old) {
         requireValidLids(old.fabric());
-        DraftLoader loader = new DraftLoader(old);
+        DraftLoader loader = new DraftLoader(old, null);
         Draft draft = loader.draft();
-        Mender mender =
-                new Mender(draft, IntStream.range(0, draft.destinations().size()));
-        long entries = (long) draft.destinations().size() * draft.graph().switchCount();
-        boolean mostlyBroken = mender.brokenEntries() > entries / 2;
-        boolean mended = !mostlyBroken && mender.tryMend();
-        ForwardingTables tables = mended ? draft.applyTo(old) : routeAfresh(old.fabric());
-
-        List<Notice> notices = new ArrayList<>();
         Optional<CreditLoop> oldLoop = loader.foundCreditLoop()
                 ? Verification.of(Routes.onOneLane(old)).creditLoops().stream().findFirst()
                 : Optional.empty();
-        oldLoop.map(MendedTables::oldLoopNotice).ifPresent(notices::add);
-        if (!mended) {
-            String cause = mostlyBroken
-                    ? "most of the old entries were of no use"
-                    : "no small change to the old tables was found that is free of credit loops";
-            notices.add(new Notice("routed-afresh", cause + ", so the auto engine routed the fabric afresh"));
+        Mender mender = new Mender(draft, everyDestination(draft), null);
+        int broken = mender.brokenEntries();
+        if (!isMostOf(draft, broken) && mender.tryMend()) {
+            return new MendedTables(draft.applyTo(old), broken, draft.changedEntries(), false, oldLoop);
         }
-        int changed = mended ? draft.changedEntries() : differences(old, tables);
-        return new MendedTables(tables, mender.brokenEntries(), changed, !mended, oldLoop, notices);
+        ForwardingTables fresh =
+                Router.route(old.fabric(), RoutingOptions.defaults()).routes().tables();
+        ForwardingTables tables = isMostOf(draft, broken)
+                ? fresh
+                : mendGuided(old, new Guide(fresh)).orElse(fresh);
+        return new MendedTables(tables, broken, differences(old, tables), tables.equals(fresh), oldLoop);
     }
 
-    static ForwardingTables routeAfresh(Fabric fabric) {
-        return Router.route(fabric, RoutingOptions.defaults()).routes().tables();
+    List<Notice> notices() {
+        List<Notice> notices = new ArrayList<>();
+        oldCreditLoop.map(MendedTables::oldLoopNotice).ifPresent(notices::add);
+        if (routedAfresh) {
+            notices.add(new Notice(
+                    "routed-afresh",
+                    "most of the old entries had to change, so the auto engine routed the fabric afresh"));
+        }
+        return notices;
     }
 
-    static int differences(ForwardingTables old, ForwardingTables fresh) {
+    private static Optional<ForwardingTables> mendGuided(ForwardingTables old, Guide guide) {
+        Draft draft = new DraftLoader(old, guide).draft();
+        boolean mended = new Mender(draft, everyDestination(draft), guide).tryMend();
+        return mended && !isMostOf(draft, draft.changedEntries()) ? Optional.of(draft.applyTo(old)) : Optional.empty();
+    }
+
+    private static IntStream everyDestination(Draft draft) {
+        return IntStream.range(0, draft.destinations().size());
+    }
+
+    private static boolean isMostOf(Draft draft, int entries) {
+        return 2L * entries > (long) draft.destinations().size() * draft.graph().switchCount();
+    }
+
+    private static int differences(ForwardingTables old, ForwardingTables fresh) {
         int different = 0;
         for (int s = 0; s < old.fabric().switches().size(); s++) {
             for (int lid = 1; lid <= Math.max(old.topLid(), fresh.topLid()); lid++) {

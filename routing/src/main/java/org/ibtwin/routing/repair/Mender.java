@@ -18,6 +18,7 @@ import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.tables.Distances;
 import org.ibtwin.routing.internal.tables.Parts;
 import org.ibtwin.routing.repair.DetourSearch.Reach;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Closes the gaps of a {@link Draft}: the switches that cables join to a destination, but whose entry for it leads
@@ -27,12 +28,13 @@ final class Mender {
     /** Wide detours open new gaps, so they need not come to an end. These bound them. */
     private static final int MAX_WIDE_DETOURS = 64;
 
-    private static final int MAX_FORCED_DETOURS = 256;
+    private static final int MAX_FORCED_DETOURS = 16;
 
     private final Draft draft;
     private final SwitchGraph graph;
     private final Dependencies dependencies;
     private final Parts parts;
+    private final @Nullable Guide guide;
     private final SequencedSet<Integer> pending = new LinkedHashSet<>();
     private final Set<Turn> forcedTurns = new HashSet<>();
     private final Map<Integer, int[]> distancesBySwitch = new HashMap<>();
@@ -40,8 +42,9 @@ final class Mender {
     private int forcedDetours;
 
     /** Prepares to mend these destinations, and no others unless they are in the way. */
-    Mender(Draft draft, IntStream destinations) {
+    Mender(Draft draft, IntStream destinations, @Nullable Guide guide) {
         this.draft = draft;
+        this.guide = guide;
         graph = draft.graph();
         dependencies = draft.dependencies();
         parts = draft.parts();
@@ -60,7 +63,7 @@ final class Mender {
         return brokenEntries;
     }
 
-    /** Closes all gaps and evens out the load. If it gives up, the draft is of no use. */
+    /** Closes all gaps and evens out the load. Without a guide it may give up, and the draft is then of no use. */
     boolean tryMend() {
         while (!pending.isEmpty()) {
             if (!tryMend(pending.removeFirst())) {
@@ -82,6 +85,10 @@ final class Mender {
                 continue;
             }
             int[] detour = new DetourSearch(draft, branches, Reach.BROKEN_ENTRIES).from(gap);
+            if (detour.length == 0 && guide != null) {
+                detour = guide.path(
+                        graph, gap, draft.destinations().get(destination).lid());
+            }
             if (detour.length == 0 && wideDetours++ < MAX_WIDE_DETOURS) {
                 detour = new DetourSearch(draft, branches, Reach.OWN_ENTRIES).from(gap);
             }
@@ -98,10 +105,10 @@ final class Mender {
     private void lay(int[] detour, Branches branches, Deque<Integer> gaps) {
         for (int i = detour.length - 1; i >= 0; i--) {
             int out = detour[i];
-            int onward = branches.channel(graph.to(out));
             if (branches.channel(graph.from(out)) == out) {
                 continue;
             }
+            int onward = branches.channel(graph.to(out));
             if (onward != NONE && !dependencies.admits(out, onward)) {
                 return;
             }
@@ -120,23 +127,16 @@ final class Mender {
     /** Erases the entries, of any destination, that keep the turns of a detour from being safe. */
     private boolean tryMakeRoom(Branches branches, int gap) {
         int[] detour = new DetourSearch(draft, branches, Reach.ANY_ENTRIES).from(gap);
-        if (detour.length == 0) {
-            return false;
-        }
-        int onward = branches.channel(graph.to(detour[detour.length - 1]));
-        int[] path = IntStream.concat(Arrays.stream(detour), IntStream.of(onward))
-                .filter(channel -> channel != NONE)
-                .toArray();
-        return Turn.along(path).allMatch(this::tryForce);
+        return detour.length > 0 && Turn.along(detour).allMatch(this::tryForce);
     }
 
     /** Holds a turn in use for good, so that two detours cannot displace each other for ever. */
     private boolean tryForce(Turn turn) {
         dependencies.forgetRefusals();
         while (!dependencies.tryAdd(turn.in(), turn.out())) {
-            Optional<Turn> leastUsed = Turn.along(dependencies.cycleClosedBy(turn.in(), turn.out()))
+            Optional<Turn> leastUsed = Turn.along(dependencies.cycleClosedBy(turn))
                     .filter(other -> !forcedTurns.contains(other))
-                    .min(Comparator.comparingInt(other -> dependencies.users(other.in(), other.out())));
+                    .min(Comparator.comparingInt(dependencies::users));
             if (leastUsed.isEmpty()) {
                 return false;
             }

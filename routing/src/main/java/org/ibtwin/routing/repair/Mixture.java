@@ -66,7 +66,7 @@ final class Mixture {
 
     private CreditLoop explain(int[] cycle, boolean amongHosts, BitSet usedByHosts) {
         BitSet wanted = new BitSet();
-        Turn.around(cycle).forEach(turn -> wanted.set(turns.index(turn.in(), turn.out())));
+        Turn.around(cycle).forEach(turn -> wanted.set(turn.index(turns)));
         Map<Integer, Flow> causes = new HashMap<>();
         visitTurns((turn, source, destination) -> {
             if (wanted.get(turn) && (amongHosts(source, destination) || !usedByHosts.get(turn))) {
@@ -79,7 +79,7 @@ final class Mixture {
                 amongHosts,
                 Turn.around(cycle)
                         .map(turn -> new CreditLoop.Dependency(
-                                graph.exit(turn.in()), requireNonNull(causes.get(turns.index(turn.in(), turn.out())))))
+                                graph.exit(turn.in()), requireNonNull(causes.get(turn.index(turns)))))
                         .toList());
     }
 

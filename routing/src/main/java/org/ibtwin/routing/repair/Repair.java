@@ -12,7 +12,7 @@ import org.ibtwin.routing.verify.CreditLoop;
  *
  * @param brokenEntries those that were missing, led nowhere, or were taken out to open a loop
  * @param changedEntries those that differ from the old tables
- * @param routedAfresh whether mending gave up, so that the tables are those of the auto engine
+ * @param routedAfresh whether most entries had to change, so that the tables are simply those of the auto engine
  * @param oldCreditLoop one that the old tables had in this fabric. The new tables have none.
  * @param updateCreditLoop one that can form while switches hold a mixture of old and new entries. If there is none,
  *     the entries can be written in any order under traffic.

@@ -2,9 +2,14 @@ package org.ibtwin.routing.repair;
 
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ibtwin.routing.internal.tables.Turns;
 
 /** A channel into a switch, followed by a channel out of it. */
 record Turn(int in, int out) {
+    int index(Turns turns) {
+        return turns.index(in, out);
+    }
+
     static Stream<Turn> along(int[] path) {
         return IntStream.range(1, path.length).mapToObj(i -> new Turn(path[i - 1], path[i]));
     }
