@@ -1,0 +1,36 @@
+package org.ibtwin.wire.internal;
+
+/** The Notice attribute, by which an agent tells its manager of an event. */
+public final class Trap {
+    public static final int ID = 0x0002;
+
+    public static final Field IS_GENERIC = new Field(0, 1);
+    public static final Field TYPE = new Field(1, 7);
+
+    /** A {@link NodeInfo#NODE_TYPE}, or 4 for a class manager. */
+    public static final Field PRODUCER_TYPE = new Field(8, 24);
+
+    public static final Field NUMBER = new Field(32, 16);
+    public static final Field ISSUER_LID = new Field(48, 16);
+
+    public static final int TYPE_URGENT = 1;
+    public static final int TYPE_SECURITY = 2;
+    public static final int TYPE_INFORMATIONAL = 4;
+
+    public static final int LINK_STATE_CHANGED = 128;
+    public static final Field SWITCH_LID = new Field(80, 16);
+
+    public static final int CAPABILITIES_CHANGED = 144;
+    public static final Field CHANGED_LID = new Field(96, 16);
+    public static final Field NEW_CAPABILITY_MASK = new Field(128, 32);
+    public static final Field NEW_CAPABILITY_MASK2 = new Field(176, 16);
+
+    public static final int BAD_M_KEY = 256;
+    public static final Field OFFENDER_LID = new Field(96, 16);
+    public static final Field OFFENDING_METHOD = new Field(128, 8);
+    public static final Field OFFENDING_ATTRIBUTE = new Field(144, 16);
+    public static final Field OFFENDING_MODIFIER = new Field(160, 32);
+    public static final Field OFFENDING_M_KEY = new Field(192, 64);
+
+    private Trap() {}
+}
