@@ -22,6 +22,7 @@
     <module>formats</module>
     <module>routing</module>
     <module>sim</module>
+    <module>bridge</module>
     <module>health</module>
     <module>twin</module>
     <module>app</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>org.ibtwin</groupId>
         <artifactId>ibtwin-sim</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ibtwin</groupId>
+        <artifactId>ibtwin-bridge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -154,6 +160,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>

@@ -5,6 +5,7 @@ runtime=${root:?}/target/runtime
 
 # The JVM logs to standard output unless told otherwise, and complains of a cache that it cannot use.
 java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
+java_options+=(--enable-native-access=ALL-UNNAMED)
 
 # The serial collector starts fastest and takes the least memory, and the hot loops allocate nothing.
 collector=-XX:+UseSerialGC

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.ibtwin</groupId>
+    <artifactId>ibtwin</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>ibtwin-bridge</artifactId>
+  <description>The only native calls: libibumad, and the socket that ibsim clients speak.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ibtwin</groupId>
+      <artifactId>ibtwin-wire</artifactId>
+    </dependency>
+  </dependencies>
+</project>
