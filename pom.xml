@@ -26,6 +26,7 @@
     <module>health</module>
     <module>twin</module>
     <module>app</module>
+    <module>bench</module>
   </modules>
 
   <properties>

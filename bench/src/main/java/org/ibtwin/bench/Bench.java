@@ -1,0 +1,102 @@
+package org.ibtwin.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.opentest4j.TestAbortedException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "bench/run",
+        description = "Times ibtwin as a whole process, each case back to back with its peer. Cases on real fabrics"
+                + " read the folder in IBTWIN_CORPUS; OpenSM, ibsim and ibdmchk are taken from the PATH.")
+final class Bench implements Callable<Integer> {
+    enum Case {
+        S1,
+        S2,
+        S3,
+        SELENE,
+        FTREE,
+        DFSSSP,
+        CHECK,
+        HUGE
+    }
+
+    @Parameters(paramLabel = "CASE", description = "${COMPLETION-CANDIDATES}. The default is all.")
+    List<Case> cases = List.of(Case.values());
+
+    @Option(names = "--htsim", paramLabel = "FILE", description = "The htsim_roce binary, to run beside S1 to S3.")
+    @Nullable
+    Path htsim;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Take the median of N runs of ibtwin. The default is 3.")
+    int runs = 3;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (runs < 1 || (htsim != null && !Files.isExecutable(htsim))) {
+            System.err.println("bench/run: --runs takes 1 or more, and --htsim a program that can be run");
+            return 2;
+        }
+        Path scratch = Files.createTempDirectory("ibtwin-bench");
+        try {
+            Runner runner = new Runner(Path.of(System.getProperty("ibtwin.launcher")), scratch, runs);
+            Inputs inputs = new Inputs(scratch);
+            SimulationCases simulation = new SimulationCases(runner, inputs, htsim);
+            RoutingCases routing = new RoutingCases(runner, inputs);
+            Row.printHeader();
+            for (Case each : cases) {
+                run(each, simulation, routing);
+            }
+        } finally {
+            delete(scratch);
+        }
+        return 0;
+    }
+
+    private static void run(Case which, SimulationCases simulation, RoutingCases routing)
+            throws IOException, InterruptedException {
+        try {
+            switch (which) {
+                case S1 -> simulation.s1();
+                case S2 -> simulation.s2();
+                case S3 -> simulation.s3();
+                case SELENE -> simulation.selene();
+                case FTREE -> routing.ftree();
+                case DFSSSP -> routing.dfsssp();
+                case CHECK -> routing.check();
+                case HUGE -> routing.huge();
+            }
+        } catch (TestAbortedException missing) {
+            System.err.println(which + " is skipped: " + missing.getMessage());
+        }
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}
