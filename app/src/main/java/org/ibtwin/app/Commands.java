@@ -21,6 +21,7 @@ enum Commands {
     CHECK("What is wrong with it?"),
     ROUTE("What are the best forwarding tables?"),
     TRACE("Which way does a packet go?"),
+    WHATIF("What does each failure cost?"),
     SIMULATE("How long does this traffic take?"),
     EXPORT("Give the fabric to another tool.");
 
@@ -36,6 +37,7 @@ enum Commands {
             case CHECK -> new CheckCommand();
             case ROUTE -> new RouteCommand();
             case TRACE -> new TraceCommand();
+            case WHATIF -> new WhatIfCommand();
             case SIMULATE -> new SimulateCommand();
             case EXPORT -> new ExportCommand();
         };

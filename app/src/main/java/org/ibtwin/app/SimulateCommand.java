@@ -45,7 +45,7 @@ final class SimulateCommand extends ReportingCommand {
         RoutedFabric routed = routes.route(fabric.read(console), traffic.hosts, console);
         JobResult result;
         try (Progress progress = console.progress("simulating")) {
-            result = job.run(routed, settings, progress);
+            result = job.run(routed.routes(), routed.hostPorts(), settings, progress);
         }
         console.notices(result.notices());
         return new SimulateReport(routed, result, counters);

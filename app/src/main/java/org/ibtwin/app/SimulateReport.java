@@ -6,7 +6,6 @@ import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
@@ -65,50 +64,19 @@ final class SimulateReport implements Report {
         if (withCounters) {
             text.gap().table(counters());
         }
-        if (!run.assumptions().isEmpty()) {
-            Table assumed = Table.withHeader("Assumed", "", "");
-            run.assumptions().forEach(each -> assumed.row("--" + each.setting(), each.value(), each.source()));
-            text.gap().table(assumed);
-        }
+        JobViews.writeAssumptions(text, job);
     }
 
     @Override
     public void writeJson(Json json) {
-        json.put("workload", job.description())
-                .put("ranks", job.rankPorts().size())
-                .put("hosts", job.hosts());
+        JobViews.writeJson(json, job);
         routed.engine().ifPresent(engine -> json.put("engine", engine.toString()));
-        json.put("completion_ns", run.completionPs() / 1e3)
-                .put("delivered_bytes", run.deliveredBytes())
-                .put("data_packets", run.dataPackets())
-                .put("messages", run.messages())
-                .put("failed_messages", run.failedMessages())
-                .put("discarded_packets", run.discardedPackets());
-        DoubleSummaryStatistics gbps =
-                run.senders().stream().mapToDouble(Sender::gbps).summaryStatistics();
-        json.put("mean_host_gbps", run.meanHostGbps())
-                .put("min_host_gbps", gbps.getMin())
-                .put("max_host_gbps", gbps.getMax());
-        job.algorithmGbps().ifPresent(value -> json.put("algorithm_bandwidth_gbps", value));
-        job.busGbps().ifPresent(value -> json.put("bus_bandwidth_gbps", value));
-        run.deadlock()
-                .ifPresent(deadlock -> json.object(
-                        "deadlock",
-                        item -> item.put("virtual_lane", deadlock.virtualLane()).strings("cycle", deadlock.cycle())));
-        json.object("message_latency", item -> latencyJson(item, run.messageLatency()))
-                .object("packet_latency", item -> latencyJson(item, run.packetLatency()))
-                .objects("busiest_links", run.busiest(LINKS_SHOWN), SimulateReport::linkJson)
+        json.objects("busiest_links", run.busiest(LINKS_SHOWN), SimulateReport::linkJson)
                 .objects("most_blocked_links", run.mostBlocked(LINKS_SHOWN), SimulateReport::linkJson)
                 .objects("senders", run.senders(), SimulateReport::senderJson);
         if (withCounters) {
             json.objects("ports", run.ports(), SimulateReport::countersJson);
         }
-        json.objects(
-                "assumptions",
-                run.assumptions(),
-                (item, each) -> item.put("setting", each.setting())
-                        .put("value", each.value())
-                        .put("source", each.source()));
     }
 
     private Table setUp() {
@@ -210,15 +178,6 @@ final class SimulateReport implements Report {
     /** nccl-tests prints bytes where networks count bits. */
     private static String bothUnits(double gbps) {
         return Text.format("%.2f GB/s (%.1f Gb/s)", gbps / 8, gbps);
-    }
-
-    private static void latencyJson(Json json, Latencies latencies) {
-        json.put("min_ns", latencies.minPs() / 1e3)
-                .put("p50_ns", latencies.p50Ps() / 1e3)
-                .put("p90_ns", latencies.p90Ps() / 1e3)
-                .put("p99_ns", latencies.p99Ps() / 1e3)
-                .put("p999_ns", latencies.p999Ps() / 1e3)
-                .put("max_ns", latencies.maxPs() / 1e3);
     }
 
     private static void linkJson(Json json, PortTraffic port) {

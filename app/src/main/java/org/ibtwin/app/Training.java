@@ -36,8 +36,20 @@ final class Training {
                 List.of("route", fabric, "--json"),
                 List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric),
                 List.of("trace", fabric, "node01", "node32", "--tables", scratch.toString()),
-                List.of("simulate", fabric, "--workload", "permutation", "--size", "64KiB", "--threads", "1", "--json"),
-                List.of("simulate", fabric, "--workload", "allreduce", "--size", "64KiB"),
+                List.of("simulate", fabric, "--workload", "allreduce", "--size", "16MiB", "--threads", "2"),
+                List.of(
+                        "simulate",
+                        fabric,
+                        "--workload",
+                        examples.resolve("pipeline.cm").toString(),
+                        "--json"),
+                List.of(
+                        "simulate",
+                        fabric,
+                        "--workload=permutation",
+                        "--size=2MB",
+                        "--ack-every=1",
+                        "--cable-length=2m..50m"),
                 List.of("export", fabric, "--as", "ibnetdiscover"));
     }
 }

@@ -9,6 +9,7 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationResult;
@@ -69,12 +70,11 @@ public final class Job {
 
     /** Runs one rank on each of the fabric's {@link RoutedFabric#hostPorts()}. */
     public JobResult run(RoutedFabric fabric, SimulationSettings settings) {
-        return run(fabric, settings, _ -> {});
+        return run(fabric.routes(), fabric.hostPorts(), settings, _ -> {});
     }
 
-    /** As {@link #run(RoutedFabric, SimulationSettings)}, and tells now and then what share of the work is done. */
-    public JobResult run(RoutedFabric fabric, SimulationSettings settings, DoubleConsumer progress) {
-        List<Port> available = fabric.hostPorts();
+    /** Runs ranks on these ports of the routes' fabric, and tells now and then what share of the work is done. */
+    public JobResult run(Routes routes, List<Port> available, SimulationSettings settings, DoubleConsumer progress) {
         if (available.size() < 2) {
             throw new InputException("a job needs two host ports, and has only " + Listing.of(available, 1));
         }
@@ -82,14 +82,14 @@ public final class Job {
         Workload traffic = choice.workload();
         List<Port> rankPorts = available.subList(0, traffic.ranks());
         SimulationResult result = Simulation.run(
-                fabric.routes(),
+                routes,
                 rankPorts,
                 traffic,
                 settings,
                 (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
 
         List<Notice> notices = new ArrayList<>(choice.notices());
-        int hosts = countHosts(fabric.fabric(), rankPorts);
+        int hosts = countHosts(routes.fabric(), rankPorts);
         if (hosts < rankPorts.size()) {
             notices.add(new Notice(
                     "ranks-share-hosts",

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LidAssignment;
@@ -65,11 +66,16 @@ public final class RoutedFabric {
         return new RoutedFabric(file.fabric(), file.fabric().hostPorts(), options);
     }
 
-    /** Routes a fabric for traffic among the hosts of a {@link HostList}. Only these need to be connected. */
+    /**
+     * Routes a fabric for traffic among the hosts of a {@link HostList}. Only these need to be connected. A bare number
+     * stands for that many hosts, from the first on.
+     */
     public static RoutedFabric of(FabricFile file, RouteOptions options, String hostList) {
         Refusals.requireOneCablePerPort(file);
         Refusals.requireTwoHosts(file.fabric());
-        List<Port> hostPorts = NodeLookup.of(file.fabric()).hostPorts(hostList);
+        List<Port> hostPorts = hostList.matches("\\d{1,9}")
+                ? firstHosts(file.fabric(), Integer.parseInt(hostList))
+                : NodeLookup.of(file.fabric()).hostPorts(hostList);
         Refusals.requireConnected(file.fabric(), hostPorts);
         return new RoutedFabric(file.fabric(), hostPorts, options);
     }
@@ -121,5 +127,17 @@ public final class RoutedFabric {
                             + Listing.of(lids.assigned(), PORTS_SHOWN)));
         }
         return lids.fabric();
+    }
+
+    private static List<Port> firstHosts(Fabric fabric, int count) {
+        List<List<Port>> cabled = fabric.hosts().stream()
+                .map(Host::linkedPorts)
+                .filter(ports -> !ports.isEmpty())
+                .toList();
+        if (count < 1 || count > cabled.size()) {
+            throw new InputException(
+                    "cannot take " + count + " hosts: the fabric has only " + cabled.size() + " hosts with a cable");
+        }
+        return cabled.stream().limit(count).flatMap(List::stream).toList();
     }
 }

@@ -1,0 +1,173 @@
+package org.ibtwin.app;
+
+import static org.ibtwin.fabric.internal.Listing.count;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.Style;
+import org.ibtwin.app.internal.Table;
+import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.routing.repair.FailureCost;
+import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.internal.Failure;
+import org.ibtwin.twin.internal.WhatIf.Comparison;
+import org.ibtwin.twin.internal.WhatIf.Outcome;
+
+/** Lists each kind of failure by itself, since thousands of host links would bury the few that cost bandwidth. */
+record WhatIfReport(List<Outcome> ranked, int top, Optional<Comparison> comparison) implements Report {
+    private static final int NAMES_SHOWN = 8;
+
+    @Override
+    public boolean isBadNews() {
+        return comparison
+                .filter(runs -> !runs.before().isComplete() || !runs.after().isComplete())
+                .isPresent();
+    }
+
+    @Override
+    public void writeText(Text text) {
+        if (ranked.size() == 1) {
+            writeOne(text, ranked.getFirst());
+        } else {
+            writeRanking(text);
+        }
+        comparison.ifPresent(runs -> writeComparison(text, runs));
+    }
+
+    @Override
+    public void writeJson(Json json) {
+        json.put("random_pairs_gbps", ranked.getFirst().cost().before().gbpsPerHost())
+                .objects("failures", ranked, WhatIfReport::outcomeJson);
+        comparison.ifPresent(runs -> json.object(
+                "simulation",
+                item -> item.put("failure", runs.failure().name())
+                        .put("ranks_left_out", runs.ranksLeftOut())
+                        .object("before", run -> JobViews.writeJson(run, runs.before()))
+                        .object("after", run -> JobViews.writeJson(run, runs.after()))));
+    }
+
+    private static void writeOne(Text text, Outcome outcome) {
+        FailureCost cost = outcome.cost();
+        text.table(Table.plain()
+                .row(
+                        "Fails",
+                        outcome.failure().name() + " ("
+                                + count(outcome.failure().links().size(), "link") + ")")
+                .row("Hosts cut off", listed(outcome.hostsCutOff()))
+                .row("Host ports cut off", listed(cost.cutOff()))
+                .row(
+                        "Bandwidth lost",
+                        Text.format(
+                                "%s, from %.1f to %.1f Gb/s per port in random pairs",
+                                lost(outcome),
+                                cost.before().gbpsPerHost(),
+                                cost.after().gbpsPerHost()))
+                .row("Table entries changed", entries(cost)));
+    }
+
+    private void writeRanking(Text text) {
+        long cutting =
+                ranked.stream().filter(each -> !each.hostsCutOff().isEmpty()).count();
+        text.line(
+                        cutting == 0 ? Style.GOOD : Style.WARNING,
+                        Text.format("Of %,d single failures, %,d cut off a host.", ranked.size(), cutting))
+                .line(Text.format(
+                        "With none, random pairs of hosts get %.1f Gb/s per port.",
+                        ranked.getFirst().cost().before().gbpsPerHost()));
+        writeKind(text, "Switches that cut off ports", each -> is(each, Failure.Kind.SWITCH) && cutsOff(each), top);
+        writeKind(text, "Switches that cut off none", each -> is(each, Failure.Kind.SWITCH) && !cutsOff(each), top);
+        writeKind(text, "Links between switches", each -> is(each, Failure.Kind.SWITCH_LINK), top);
+        writeKind(text, "Links of hosts", each -> is(each, Failure.Kind.HOST_LINK), Math.ceilDiv(top, 4));
+    }
+
+    private void writeKind(Text text, String title, Predicate<Outcome> kind, int shown) {
+        List<Outcome> outcomes = ranked.stream().filter(kind).toList();
+        if (outcomes.isEmpty()) {
+            return;
+        }
+        Table table =
+                Table.withHeader(title, ">Hosts cut off", ">Ports cut off", ">Bandwidth lost", ">Entries changed");
+        outcomes.stream()
+                .limit(shown)
+                .forEach(each -> table.row(
+                        each.failure().name(),
+                        each.hostsCutOff().size(),
+                        each.cost().cutOff().size(),
+                        lost(each),
+                        entries(each.cost())));
+        text.gap().table(table);
+        if (outcomes.size() > shown) {
+            text.line(Text.format("and %,d more, none worse", outcomes.size() - shown));
+        }
+    }
+
+    private static void writeComparison(Text text, Comparison runs) {
+        text.heading("Without " + runs.failure().name() + ": " + runs.before().description());
+        if (runs.ranksLeftOut() > 0) {
+            text.line(
+                    Style.WARNING, "Both runs leave out " + count(runs.ranksLeftOut(), "rank") + " that it cuts off.");
+        }
+        Table table = Table.withHeader("", ">Before", ">After");
+        row(
+                table,
+                "Completion time",
+                runs,
+                run -> Quantities.formatPicoseconds(run.simulation().completionPs()));
+        if (runs.before().collective().isPresent()) {
+            row(
+                    table,
+                    "Bus bandwidth",
+                    runs,
+                    run -> Text.format("%.1f Gb/s", run.busGbps().orElseThrow()));
+        }
+        row(
+                table,
+                "Throughput per rank",
+                runs,
+                run -> Text.format("%.1f Gb/s", run.simulation().meanHostGbps()));
+        text.table(table);
+        JobViews.writeAssumptions(text, runs.before());
+    }
+
+    private static void row(Table table, String label, Comparison runs, Function<JobResult, String> figure) {
+        Function<JobResult, String> shown = run -> run.isComplete() ? figure.apply(run) : "fails";
+        table.row(label, shown.apply(runs.before()), shown.apply(runs.after()));
+    }
+
+    private static void outcomeJson(Json json, Outcome outcome) {
+        json.put("failure", outcome.failure().name())
+                .put("kind", outcome.failure().kind().toString())
+                .put("hosts_cut_off", outcome.hostsCutOff().size())
+                .put("host_ports_cut_off", outcome.cost().cutOff().size())
+                .strings("cut_off_ports", outcome.cost().cutOff())
+                .put("bandwidth_lost_ratio", outcome.lostShare())
+                .put("random_pairs_gbps", outcome.cost().after().gbpsPerHost())
+                .put("changed_entries", outcome.cost().changedEntries())
+                .put("routed_afresh", outcome.cost().routedAfresh());
+    }
+
+    private static boolean is(Outcome outcome, Failure.Kind kind) {
+        return outcome.failure().kind() == kind;
+    }
+
+    private static boolean cutsOff(Outcome outcome) {
+        return !outcome.cost().cutOff().isEmpty();
+    }
+
+    private static String listed(List<?> items) {
+        return items.isEmpty() ? "none" : Text.format("%,d: %s", items.size(), Listing.of(items, NAMES_SHOWN));
+    }
+
+    private static String lost(Outcome outcome) {
+        return Text.format("%.2f%%", 100 * outcome.lostShare());
+    }
+
+    private static String entries(FailureCost cost) {
+        return Text.format(cost.routedAfresh() ? "%,d, routed afresh" : "%,d", cost.changedEntries());
+    }
+}

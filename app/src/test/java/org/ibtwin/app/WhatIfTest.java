@@ -1,0 +1,84 @@
+package org.ibtwin.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.ibtwin.app.Run.ibtwin;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.testkit.Fabrics;
+import org.ibtwin.testkit.Sketch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class WhatIfTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everySwitchAndLinkIsTriedAndLeavesRankFirst() throws IOException {
+        JsonNode failures =
+                ibtwin("whatif", tree(), "--json").succeeded().json().get("failures");
+
+        List<JsonNode> ranked = failures.valueStream().toList();
+        assertThat(ranked).hasSize(12 + 32 + 32);
+        assertThat(ranked.subList(0, 8)).allSatisfy(leaf -> {
+            assertThat(leaf.get("failure").asString()).startsWith("leaf");
+            assertThat(leaf.get("hosts_cut_off").asInt()).isEqualTo(4);
+        });
+        assertThat(ranked.subList(8, 40))
+                .allMatch(link -> link.get("kind").asString().equals("host-link"));
+        assertThat(ranked.subList(40, 44))
+                .allMatch(spine -> spine.get("failure").asString().startsWith("spine"));
+        assertThat(ranked.subList(40, 76))
+                .allMatch(each -> each.get("host_ports_cut_off").asInt() == 0);
+    }
+
+    @Test
+    void aSwitchOnOneCableIsCutOffWithIt() throws IOException {
+        Sketch sketch = new Sketch("4xEDR");
+        NodeBuilder big = sketch.addSwitch("big", 8, 5);
+        sketch.connect(big, sketch.addSwitch("small", 8, 2));
+
+        Run run = ibtwin("whatif", Dumps.of(sketch.build(), folder), "--fail", "big:6")
+                .succeeded();
+
+        assertThat(run.out()).containsPattern("Hosts cut off +2: node00005.*node00006");
+    }
+
+    @Test
+    void losingHalfTheSpinesDoublesTheTimeOfAShift() throws IOException {
+        JsonNode runs = ibtwin(
+                        "whatif", tree(), "--fail", "spine[000-001]", "--workload=shift", "--size=20MB", "--json")
+                .succeeded()
+                .json()
+                .get("simulation");
+
+        double alone = 20e6 * 8 / 100 * 4122 / 4096;
+        assertThat(runs.at("/before/completion_ns").asDouble()).isCloseTo(alone, withinPercentage(1));
+        assertThat(runs.at("/after/completion_ns").asDouble()).isCloseTo(2 * alone, withinPercentage(1));
+    }
+
+    @Test
+    void ranksThatAreCutOffTakePartInNeitherRun() throws IOException {
+        JsonNode runs = ibtwin("whatif", tree(), "--fail", "leaf003", "--workload=allreduce", "--json")
+                .succeeded()
+                .json()
+                .get("simulation");
+
+        assertThat(runs.get("ranks_left_out").asInt()).isEqualTo(4);
+        assertThat(runs.findValues("ranks")).extracting(JsonNode::asInt).containsExactly(28, 28);
+    }
+
+    @Test
+    void anUnknownElementGetsTheNearNames() throws IOException {
+        assertThat(ibtwin("whatif", tree(), "--fail", "spine03").refusal()).contains("spine003");
+    }
+
+    private Path tree() throws IOException {
+        return Dumps.of(Fabrics.fatTree2(8, "4xEDR"), folder);
+    }
+}

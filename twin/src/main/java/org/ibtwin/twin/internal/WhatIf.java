@@ -1,0 +1,129 @@
+package org.ibtwin.twin.internal;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.ForwardingTables;
+import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Routes;
+import org.ibtwin.routing.repair.FailureCost;
+import org.ibtwin.routing.repair.FailureStudy;
+import org.ibtwin.routing.repair.Repair;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.RoutedFabric;
+
+/** What failures cost a routed fabric, once its routes are repaired. */
+public final class WhatIf {
+    private static final Comparator<Outcome> WORST_FIRST = Comparator.comparingInt(
+                    (Outcome outcome) -> outcome.hostsCutOff().size())
+            .thenComparingInt(outcome -> outcome.cost().cutOff().size())
+            .thenComparingDouble(Outcome::lostShare)
+            .reversed();
+
+    /**
+     * One failure and its cost.
+     *
+     * @param hostsCutOff those that keep none of their ports
+     */
+    public record Outcome(Failure failure, FailureCost cost, List<Host> hostsCutOff) {
+        /** Returns the share of the bandwidth between random pairs that is lost. */
+        public double lostShare() {
+            return 1 - cost.after().gbpsPerHost() / cost.before().gbpsPerHost();
+        }
+    }
+
+    /**
+     * One job on the same ranks, before a failure and after its repair.
+     *
+     * @param ranksLeftOut those that the failure cuts off, which take part in neither run
+     */
+    public record Comparison(Failure failure, int ranksLeftOut, JobResult before, JobResult after) {}
+
+    private final RoutedFabric routed;
+    private final FailureStudy study;
+    private final Map<Node, Host> hostOfAdapter = new HashMap<>();
+
+    public WhatIf(RoutedFabric routed) {
+        if (routed.routes().virtualLanes() > 1) {
+            throw new InputException("routes are repaired on one virtual lane only; leave out --vls");
+        }
+        this.routed = routed;
+        this.study = FailureStudy.of(routed.routes().tables());
+        routed.fabric().hosts().forEach(host -> host.adapters().forEach(adapter -> hostOfAdapter.put(adapter, host)));
+    }
+
+    public List<Notice> notices() {
+        return study.notices();
+    }
+
+    /** Tries each failure by itself, on all cores, and returns the worst first. */
+    public List<Outcome> rank(List<Failure> failures, DoubleConsumer progress) {
+        AtomicInteger done = new AtomicInteger();
+        List<Outcome> outcomes = failures.parallelStream()
+                .map(failure -> {
+                    Outcome outcome = outcomeOf(failure);
+                    progress.accept((double) done.incrementAndGet() / failures.size());
+                    return outcome;
+                })
+                .toList();
+        return outcomes.stream().sorted(WORST_FIRST).toList();
+    }
+
+    /** Runs a job round the worst of these ranked failures that cuts nothing off or, if all do, round the worst. */
+    public Comparison compare(List<Outcome> ranked, Job job, SimulationSettings settings, DoubleConsumer progress) {
+        Outcome outcome = ranked.stream()
+                .filter(each -> each.cost().cutOff().isEmpty())
+                .findFirst()
+                .orElse(ranked.getFirst());
+        Set<Port> cutOff = new HashSet<>(outcome.cost().cutOff());
+        List<Port> ranks = routed.hostPorts().stream()
+                .filter(port -> !cutOff.contains(port))
+                .toList();
+        if (ranks.size() < 2) {
+            throw new InputException("the failure of " + outcome.failure().name()
+                    + " leaves fewer than two of the job's ranks connected, so the job cannot run");
+        }
+
+        Routes repaired = repairedAfter(outcome.failure());
+        List<Port> ranksAfter = ranks.stream()
+                .map(port -> repaired.fabric().ports().get(port.index()))
+                .toList();
+        return new Comparison(
+                outcome.failure(),
+                routed.hostPorts().size() - ranks.size(),
+                job.run(Routes.onOneLane(study.tables()), ranks, settings, done -> progress.accept(done / 2)),
+                job.run(repaired, ranksAfter, settings, done -> progress.accept((1 + done) / 2)));
+    }
+
+    private Outcome outcomeOf(Failure failure) {
+        FailureCost cost = study.costOf(failure.links());
+        Set<Port> cutOff = new HashSet<>(cost.cutOff());
+        List<Host> hosts = cost.cutOff().stream()
+                .map(port -> hostOfAdapter.get(port.node()))
+                .distinct()
+                .filter(host -> cutOff.containsAll(host.linkedPorts()))
+                .toList();
+        return new Outcome(failure, cost, hosts);
+    }
+
+    private Routes repairedAfter(Failure failure) {
+        Fabric damaged = routed.fabric().without(failure.links());
+        ForwardingTables.Builder stale = ForwardingTables.builder(damaged);
+        for (int s = 0; s < damaged.switches().size(); s++) {
+            stale.setTable(s, study.tables().table(s));
+        }
+        return Routes.onOneLane(Repair.of(stale.build()).tables());
+    }
+}
