@@ -64,8 +64,14 @@ final class PartitionsReport implements Report {
     }
 
     private void writePartition(Text text, Partition partition) {
+        List<Port> full = tables.members(partition, Membership.FULL);
+        String fullMembers = describe(full);
+        if (tables.unplacedManagerIsFull(partition)
+                && full.size() < tables.fabric().endPorts().size()) {
+            fullMembers = (full.isEmpty() ? "" : fullMembers + "; ") + "the subnet manager (place it with --sm-port)";
+        }
         Table table = Table.plain()
-                .row("      full", describe(tables.members(partition, Membership.FULL)))
+                .row("      full", fullMembers)
                 .row("      limited", describe(tables.members(partition, Membership.LIMITED)));
         for (PartitionMulticast group : partition.groups()) {
             table.row(

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ibtwin.fabric.Partition.Member;
+import org.ibtwin.fabric.Partition.Selector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,6 +105,19 @@ public final class PartitionTables {
             return Membership.NONE;
         }
         return keys.full.get(position) ? Membership.FULL : Membership.LIMITED;
+    }
+
+    /**
+     * Tells whether the subnet manager is a full member although its port is not known. Of the entries that may cover
+     * that port, only {@code ALL} and {@code SELF} are sure to.
+     */
+    public boolean unplacedManagerIsFull(Partition partition) {
+        return manager == null
+                && partition.members().reversed().stream()
+                        .filter(member -> member.selector() == Selector.SELF || member.selector() == Selector.ALL)
+                        .findFirst()
+                        .filter(member -> member.membership() == Membership.FULL)
+                        .isPresent();
     }
 
     /** Returns the end ports that have this membership. */

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.CablePlan.Cable;
 import org.ibtwin.fabric.CablePlan.End;
+import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.formats.CableColumns.Side;
@@ -148,9 +149,10 @@ final class CableListParser {
     }
 
     private End end(List<String> row, Side side) {
-        String node = cell(row, side.node());
+        String name = cell(row, side.node());
         String port = cell(row, side.port());
         long guid = guid(cell(row, side.guid()));
+        String node = name.isEmpty() && guid != 0 ? Guids.format(guid) : name;
         Matcher joined = NODE_AND_PORT.matcher(node);
         if (side.port() == CableColumns.NONE && joined.matches()) {
             node = joined.group(1);

@@ -3,6 +3,7 @@ package org.ibtwin.health;
 import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.ibtwin.fabric.Partition.Selector;
 import org.ibtwin.fabric.PartitionMulticast;
 import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.NaturalOrder;
 
 /** Finds where partitions will not do what their author meant. OpenSM reports little of this. */
 final class PartitionCheck {
@@ -96,7 +98,7 @@ final class PartitionCheck {
         List<Port> limited = tables.members(partition, Membership.LIMITED);
         if (!limited.isEmpty()
                 && tables.members(partition, Membership.FULL).isEmpty()
-                && !unseenManagerIsFull(partition)) {
+                && !tables.unplacedManagerIsFull(partition)) {
             findings.add(
                     Problem.NO_FULL_MEMBER,
                     place(partition, partition.line()),
@@ -105,16 +107,6 @@ final class PartitionCheck {
                             + "), and limited members cannot talk to each other",
                     "Write =full after the ports that the others must reach, or defmember=full before the colon.");
         }
-    }
-
-    /** The manager may be on any port, so a later entry may or may not make it limited again. Only ALL is sure to. */
-    private boolean unseenManagerIsFull(Partition partition) {
-        return tables.manager().isEmpty()
-                && partition.members().reversed().stream()
-                        .filter(member -> member.selector() == Selector.SELF || member.selector() == Selector.ALL)
-                        .findFirst()
-                        .filter(member -> member.membership() == Membership.FULL)
-                        .isPresent();
     }
 
     private void checkGroup(Partition partition, PartitionMulticast group) {
@@ -179,19 +171,19 @@ final class PartitionCheck {
                 isolated.addAll(group);
             }
         }
+        isolated.sort(Comparator.comparing(Port::toString, NaturalOrder::compare));
         if (!isolated.isEmpty() && tables.fabric().hostPorts().size() > 1) {
             findings.add(
                     Problem.ISOLATED_HOSTS,
                     Places.ports(isolated),
                     isolated,
-                    "no partition joins " + count(isolated.size(), "host port") + " with a full member on another host"
-                            + " port, the subnet manager aside",
+                    "no partition lets " + count(isolated.size(), "host port") + " reach another host port",
                     "If that is not meant, add them to a partition, or write Default=0x7fff, ipoib : ALL=full;");
         }
     }
 
     private void noteGaps() {
-        boolean selfMatters = tables.partitions().stream().anyMatch(this::unseenManagerMatters);
+        boolean selfMatters = tables.partitions().stream().anyMatch(this::unplacedManagerMatters);
         if (selfMatters) {
             findings.note("unknown-manager", "the subnet manager's port is not given, so SELF stands for no port");
         }
@@ -200,8 +192,8 @@ final class PartitionCheck {
         }
     }
 
-    private boolean unseenManagerMatters(Partition partition) {
-        return unseenManagerIsFull(partition)
+    private boolean unplacedManagerMatters(Partition partition) {
+        return tables.unplacedManagerIsFull(partition)
                 && tables.members(partition, Membership.FULL).size()
                         < tables.fabric().endPorts().size();
     }

@@ -32,7 +32,8 @@ final class PlanNames {
     private final boolean snapshot;
     private final Set<Node> matchedByGuid = new HashSet<>();
     private final Map<Node, List<Node>> adaptersOfHost = new HashMap<>();
-    private final Map<String, List<Node>> byName = new HashMap<>();
+    private final Map<String, List<Node>> nodesByName = new HashMap<>();
+    private final Map<Long, List<Node>> nodesByGuid = new HashMap<>();
 
     PlanNames(Fabric fabric, CablePlan plan) {
         lookup = NodeLookup.of(fabric);
@@ -53,7 +54,7 @@ final class PlanNames {
      */
     List<Node> nodes(End end) {
         List<Node> byGuid = withGuid(end);
-        List<Node> named = byName.computeIfAbsent(end.node(), this::withName);
+        List<Node> named = nodesByName.computeIfAbsent(end.node(), this::withName);
         List<Node> byBoth = byGuid.stream().filter(named::contains).toList();
         if (!byBoth.isEmpty()) {
             return byBoth;
@@ -71,7 +72,7 @@ final class PlanNames {
 
     /** From now on, a name that no node has stands for these. */
     void substitute(String name, List<Node> nodes) {
-        byName.put(name, nodes);
+        nodesByName.put(name, nodes);
     }
 
     /** Returns all adapters of the node's host, or just the node if it is of no host. */
@@ -102,7 +103,9 @@ final class PlanNames {
     }
 
     private List<Node> withGuid(End end) {
-        return end.guid() == 0 ? List.of() : lookup.nodes(Guids.format(end.guid()));
+        return end.guid() == 0
+                ? List.of()
+                : nodesByGuid.computeIfAbsent(end.guid(), guid -> lookup.nodes(Guids.format(guid)));
     }
 
     private List<Node> withName(String name) {

@@ -73,24 +73,29 @@ final class PlannedPorts {
     }
 
     private Optional<Choice> choice(Cable cable) {
-        for (End end : List.of(cable.from(), cable.to())) {
-            List<Node> nodes = names.nodes(end);
-            if (nodes.isEmpty()) {
-                return Optional.empty();
-            }
-            if (!names.machineOf(nodes.getFirst()).containsAll(nodes)) {
-                reject(cable, "'" + end.node() + "' fits " + Places.some(nodes), "Name one of them, or give its GUID.");
-                return Optional.empty();
-            }
-            if (names.ports(end).isEmpty()) {
-                reject(
-                        cable,
-                        Places.some(nodes) + " has no port '" + end.port() + "'",
-                        "Give the port's number as ibnetdiscover prints it.");
-                return Optional.empty();
-            }
+        return candidates(cable, cable.from())
+                .flatMap(from -> candidates(cable, cable.to()).map(to -> new Choice(cable, from, to)));
+    }
+
+    /** Says why there are none, unless the node is absent, which has a finding already. */
+    private Optional<List<Port>> candidates(Cable cable, End end) {
+        List<Node> nodes = names.nodes(end);
+        if (nodes.isEmpty()) {
+            return Optional.empty();
         }
-        return Optional.of(new Choice(cable, names.ports(cable.from()), names.ports(cable.to())));
+        if (!names.machineOf(nodes.getFirst()).containsAll(nodes)) {
+            reject(cable, "'" + end.node() + "' fits " + Places.some(nodes), "Name one of them, or give its GUID.");
+            return Optional.empty();
+        }
+        List<Port> ports = names.ports(end);
+        if (ports.isEmpty()) {
+            reject(
+                    cable,
+                    Places.some(nodes) + " has no port '" + end.port() + "'",
+                    "Give the port's number as ibnetdiscover prints it.");
+            return Optional.empty();
+        }
+        return Optional.of(ports);
     }
 
     private void pinExactly(Choice choice) {

@@ -39,8 +39,8 @@ final class RouteCheck {
     /** ...or no less bandwidth, with a forwarding index that is lower by this factor. */
     private static final double INDEX_GAIN = 1.5;
 
-    /** About this many flows are sampled, which puts the error of the bandwidth well under a percent. */
-    private static final int SAMPLED_FLOWS = 50_000;
+    /** About this many flows are sampled, which puts the error of the bandwidth far below the gain that counts. */
+    private static final int SAMPLED_FLOWS = 20_000;
 
     private final Fabric fabric;
     private final Findings findings;
@@ -69,7 +69,9 @@ final class RouteCheck {
         // Lost packets would flatter the loads.
         if (verification.unreachable().hostPairs()
                 == verification.disconnected().hostPairs()) {
-            loads.busiest().ifPresent(busiest -> check.compareWithAuto(scorer, loads.forwardingIndex(), busiest));
+            loads.busiest()
+                    .ifPresent(busiest ->
+                            check.compareWithAuto(routes.fabric(), scorer, loads.forwardingIndex(), busiest));
         }
         return new RouteFigures(verification, loads.forwardingIndex());
     }
@@ -137,8 +139,8 @@ final class RouteCheck {
         }
     }
 
-    private void compareWithAuto(Scorer today, long index, Port busiest) {
-        Fabric addressed = LidAssignment.complete(fabric, 0).fabric();
+    private void compareWithAuto(Fabric routed, Scorer today, long index, Port busiest) {
+        Fabric addressed = LidAssignment.complete(routed, 0).fabric();
         Scorer auto = new Scorer(
                 Router.route(addressed, RoutingOptions.defaults()).routes().tables());
         int pairings = Math.ceilDiv(SAMPLED_FLOWS, today.hostCount());

@@ -194,6 +194,29 @@ class PlanCheckTest {
                 .hasValue(new CheckResult.PlanFigures(3195, 3195));
     }
 
+    @Test
+    void anIbdmTopologyShowsWhatAWholeTreeHasBeyondIt() {
+        FabricBuilder builder = Fabric.builder();
+        LinkRate rate = LinkRate.parse("4xSDR");
+        List<NodeBuilder> switches = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            switches.add(builder.addNode(NodeKind.SWITCH, 0x100 + i, "SW-" + i / 4 + "-" + i % 4, 8));
+        }
+        for (int i = 0; i < 16; i++) {
+            NodeBuilder leaf = switches.get(4 + i / 4);
+            NodeBuilder host = builder.addNode(NodeKind.ADAPTER, 0x200 + i, "H-" + (i + 1) + " HCA-1", 2);
+            builder.connect(leaf, 1 + i % 4, host, 1, rate)
+                    .connect(leaf, 5 + i % 4, switches.get(i % 4), 1 + i / 4, rate);
+        }
+
+        assertThat(against(
+                        builder.build(),
+                        PlanReader.read(Corpus.file("ibdm-topo/fat-tree-missing-link.topo"))
+                                .plan()))
+                .extracting(Finding::where)
+                .containsExactly("SW-0-1:3 <-> SW-1-2:6", "SW-1-2:2 <-> H-10 HCA-1:1", "SW-1-3:3 <-> H-15 HCA-1:1");
+    }
+
     private static List<Finding> against(Fabric fabric, CablePlan plan) {
         return Checker.check(fabric, CheckOptions.defaults().withPlan(plan)).findings();
     }

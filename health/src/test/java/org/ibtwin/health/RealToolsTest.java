@@ -83,7 +83,7 @@ class RealToolsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"# no rule\n", "a=0x10 : @1=full, @2;\n", """
+    @ValueSource(strings = {"# no rule\n", "Default=0x7fff : ALL, @3=full;\n", "a=0x10 : @1=full, @2;\n", """
         Default=0xffff, ipoib : ALL, ALL_SWITCHES=full, SELF=full ;
         a = 0x8010, defmember=full : ALL_CAS # goes on
             @2=limi, @3=FULL
