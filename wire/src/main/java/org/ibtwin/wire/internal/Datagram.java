@@ -20,6 +20,11 @@ public record Datagram(int sourceLid, int destinationLid, int sourceQp, int dest
         return to(PERMISSIVE_LID, route.writeTo(mad));
     }
 
+    /** Puts another MAD under the same addresses. */
+    public Datagram with(Mad other) {
+        return new Datagram(sourceLid, destinationLid, sourceQp, destinationQp, other);
+    }
+
     /** Addresses an answer to the sender of this datagram. */
     public Datagram reply(Mad response) {
         return new Datagram(

@@ -34,7 +34,7 @@ public final class PortCounters {
         RCV_DATA_WORDS(224, 32, 18, 128, 30),
         XMIT_PACKETS(256, 32, 17, 192, 29),
         RCV_PACKETS(288, 32, 16, 256, 28),
-        XMIT_WAIT_TICKS(320, 32, 151, 1344, 47);
+        XMIT_WAIT_TICKS(320, 32, 151, 1344, 51);
 
         private final int offset;
         private final int bits;
