@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Builds what the launcher runs: one jar, and an ahead-of-time cache that spares each run the loading of its classes.
 set -euo pipefail
+# Under ibsim-run, the shim would take Maven's descriptors from 1024 up for its own.
+unset LD_PRELOAD
 cd "$(dirname "$0")/.."
 root=$PWD
 source scripts/runtime.sh
