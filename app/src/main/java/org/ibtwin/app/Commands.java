@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -77,7 +78,8 @@ enum Commands {
         Subcommand command = create();
         CommandLine parser = new CommandLine(command)
                 .setCommandName("ibtwin " + this)
-                .setExpandAtFiles(false)
+                .registerConverter(Path.class, Commands::path)
+.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpLongOptionsMaxWidth(24);
         try {
@@ -91,6 +93,14 @@ enum Commands {
             return ExitStatus.SUCCESS;
         }
         return command.run(console);
+    }
+
+    /** An unset shell variable must not come to mean the current folder. */
+    private static Path path(String name) {
+        if (name.isEmpty()) {
+            throw new CommandLine.TypeConversionException("the file name is empty");
+        }
+        return Path.of(name);
     }
 
     private static String problem(ParameterException e) {

@@ -49,11 +49,17 @@ class EngineArguments {
             options = options.withEngine(engine);
         }
         if (roots != null) {
-            options = Files.exists(Path.of(roots)) ? options.withRootFile(Path.of(roots)) : options.withRoots(roots);
+            options = isFile(roots) ? options.withRootFile(Path.of(roots)) : options.withRoots(roots);
         }
         if (virtualLanes != null) {
             options = options.withVirtualLanes(virtualLanes);
         }
         return lmc == null ? options : options.withLmc(lmc);
+    }
+
+    /** A pipe counts too, as a shell makes one for {@code <(...)}. */
+    private static boolean isFile(String name) {
+        Path path = Path.of(name);
+        return Files.exists(path) && !Files.isDirectory(path);
     }
 }

@@ -20,12 +20,14 @@ import org.ibtwin.twin.internal.RoutePlan.Update;
  * @param written the files, if any were written
  */
 record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Report {
+    private static final double LEAST_GAIN_SHOWN = 0.001;
+
     @Override
     public void writeText(Text text) {
         Fabric fabric = plan.result().routes().fabric();
         text.line(Text.format(
                 "%s %s and %s in %.3f s.",
-                plan.update().isPresent() ? "Repaired the tables for" : "Routed",
+                plan.update().isPresent() ? "Revised the tables for" : "Routed",
                 Listing.count(fabric.switches().size(), "switch", "switches"),
                 Listing.count(fabric.hostPorts().size(), "host port"),
                 routingSeconds()));
@@ -68,33 +70,34 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
     }
 
     private void writeUpdate(Text text, Update update) {
-        Repair repair = update.repair();
-        if (repair.changedEntries() == 0) {
+        if (update.repair().changedEntries() == 0) {
             text.line("The old tables need no repair.");
         } else {
-            text.line(Text.format(
-                    "The repair changes %s, where %,d were broken%s.",
-                    Listing.count(repair.changedEntries(), "entry", "entries"),
-                    repair.brokenEntries(),
-                    gainClause(plan.result(), update.old())));
-            repair.updateCreditLoop()
-                    .ifPresentOrElse(
-                            loop -> ScoreViews.writeLoop(
-                                    text,
-                                    "While switches hold a mix of old and new entries, traffic can deadlock here, so"
-                                            + " load them when the fabric is quiet:",
-                                    loop),
-                            () -> text.line(Style.GOOD, "The update is free of credit loops, in any order."));
+            writeRepair(text, update);
         }
-        if (update.fresh().verification().isSound()) {
-            text.line("To get the fresh tables instead, leave out --from" + gainClause(update.fresh(), update.old())
-                    + ".");
+        if (!update.fresh().verification().isSound()) {
+            return;
         }
+        double gain = update.fresh().gainOver(plan.result());
+        text.line(
+                gain >= LEAST_GAIN_SHOWN
+                        ? Text.format("Fresh tables carry %.1f%% more. To get those, leave out --from.", 100 * gain)
+                        : "Fresh tables, which you get without --from, carry no more.");
     }
 
-    private static String gainClause(Assessment better, Assessment old) {
-        double gain = better.gainOver(old);
-        return Double.isFinite(gain) ? Text.format(": %+.1f%% in Gb/s over the old tables", 100 * gain) : "";
+    private void writeRepair(Text text, Update update) {
+        Repair repair = update.repair();
+        double gain = plan.result().gainOver(update.old());
+        text.line(Text.format(
+                "The repair changes %s (%,d were broken)%s.",
+                Listing.count(repair.changedEntries(), "entry", "entries"),
+                repair.brokenEntries(),
+                Double.isFinite(gain) ? Text.format(", and the Gb/s per port by %+.1f%%", 100 * gain) : ""));
+        repair.updateCreditLoop()
+                .ifPresentOrElse(
+                        loop -> ScoreViews.writeLoop(
+                                text, "A mix of old and new entries can deadlock here, so update a quiet fabric:", loop),
+                        () -> text.line(Style.GOOD, "The update is free of credit loops, in any order."));
     }
 
     private void writeUpdate(Json json, Update update) {
@@ -113,7 +116,8 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
     private void writeNextStep(Text text) {
         if (written.isPresent()) {
             OpenSmExport export = written.get();
-            text.line("Wrote " + export.tablesFile() + " and " + export.guid2lidFile() + ".");
+            String which = plan.update().isPresent() ? "the repaired tables" : "the tables";
+text.line("Wrote " + which + " to " + export.tablesFile() + ", and the LIDs to " + export.guid2lidFile() + ".");
             if (plan.isSound()) {
                 text.line("To load them, run this in place of your OpenSM:").line("  " + export.command());
             } else {

@@ -127,7 +127,7 @@ record TraceReport(Journey journey, Optional<Engine> engine, boolean allPaths) i
         text.table(choices).gap();
         for (List<Port> path : paths.list(PATHS_IN_TEXT)) {
             text.line(path.stream().map(port -> port + " > ").collect(Collectors.joining())
-                    + (path.isEmpty() ? "" : path.getLast().peer()));
+                    + path.getLast().peer());
         }
         BigInteger unlisted = paths.count().subtract(BigInteger.valueOf(PATHS_IN_TEXT));
         if (unlisted.signum() > 0) {

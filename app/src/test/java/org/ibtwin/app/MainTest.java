@@ -37,6 +37,8 @@ class MainTest {
         assertThat(ibtwin("info").refusal()).contains("FABRIC", "ibtwin info --help");
         assertThat(ibtwin("info", EXAMPLE, "--jsn").refusal()).contains("did you mean --json");
         assertThat(ibtwin("route", EXAMPLE, "--engine", "best").refusal()).containsIgnoringCase("auto");
+        assertThat(ibtwin("route", EXAMPLE, "-o", "").refusal()).contains("the file name is empty");
+        assertThat(ibtwin("trace", EXAMPLE, "node01", "11").refusal()).contains("two different ports");
         assertThat(ibtwin("route", EXAMPLE, "--lmc", "8").refusal()).contains("0 to 7");
     }
 

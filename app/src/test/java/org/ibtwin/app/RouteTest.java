@@ -125,7 +125,7 @@ class RouteTest {
                 .isBetween(1, 3 * repair.get("broken_entries").asInt());
         assertThat(repair.get("update_is_loop_free").asBoolean()).isTrue();
         assertThat(ibtwin("route", damaged, "--from", folder).out())
-                .contains("need no repair", "leave out --from")
+                .contains("need no repair", "Fresh tables")
                 .containsPattern("old +repaired +fresh auto");
     }
 

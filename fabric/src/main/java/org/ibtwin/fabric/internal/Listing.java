@@ -11,7 +11,7 @@ public final class Listing {
     /** Returns {@code a, b, c and 12 more}. */
     public static String of(Collection<?> items, int shown) {
         String first = items.stream().limit(shown).map(String::valueOf).collect(Collectors.joining(", "));
-        return items.size() > shown ? first + " and " + (items.size() - shown) + " more" : first;
+        return items.size() > shown ? first + " and " + count(items.size() - shown, "more", "more") : first;
     }
 
     /** Returns {@code 1 switch} or {@code 1,200 switches}. */

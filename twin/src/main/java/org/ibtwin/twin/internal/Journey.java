@@ -36,6 +36,9 @@ public record Journey(
         NodeLookup lookup = NodeLookup.of(routes.fabric());
         Port source = endPort(lookup.port(sourceName));
         Port destination = endPort(lookup.port(destinationName));
+        if (source.equals(destination)) {
+            throw new InputException("both names stand for " + source + "; name two different ports");
+        }
         return new Journey(
                 source,
                 destination,
