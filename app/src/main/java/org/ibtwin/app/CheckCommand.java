@@ -1,17 +1,9 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.ibtwin.app.internal.Console;
-import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.NodeLookup;
-import org.ibtwin.fabric.Partition;
-import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.FabricFile;
-import org.ibtwin.formats.PartitionsFile;
-import org.ibtwin.formats.PartitionsReader;
 import org.ibtwin.formats.PlanFile;
 import org.ibtwin.formats.PlanReader;
 import org.ibtwin.formats.TablesFile;
@@ -51,28 +43,14 @@ final class CheckCommand extends ReportingCommand {
     @Nullable
     Path plan;
 
-    @Option(
-            names = "--partitions",
-            paramLabel = "FILE",
-            description = "Check OpenSM's partitions.conf, and show who can reach whom.")
-    @Nullable
-    Path partitions;
-
-    @Option(
-            names = "--sm-port",
-            paramLabel = "PORT",
-            description = "The subnet manager's port, which partitions.conf calls SELF. sminfo prints its GUID.")
-    @Nullable
-    String managerPort;
+    @Mixin
+    PartitionArguments partitions = new PartitionArguments();
 
     @Option(names = "--all", description = "List every finding and member, not only the first of each kind.")
     boolean all;
 
     @Override
     Report answer(Console console) {
-        if (managerPort != null && partitions == null) {
-            throw new InputException("--sm-port only says what SELF means in a partitions.conf; add --partitions");
-        }
         FabricFile file = fabric.read(console);
         CheckOptions options = CheckOptions.defaults();
         if (plan != null) {
@@ -80,11 +58,10 @@ final class CheckCommand extends ReportingCommand {
             console.notices(read.notices());
             options = options.withPlan(read.plan());
         }
-        if (partitions != null) {
-            PartitionsFile read = PartitionsReader.read(partitions);
-            console.notices(read.notices());
-            options = options.withPartitions(apply(read.partitions(), file.fabric()));
-        }
+        options = partitions
+                .applyTo(file.fabric(), console)
+                .map(options::withPartitions)
+                .orElse(options);
         if (tables != null) {
             TablesFile read = TablesReader.read(tables, file.fabric());
             console.notices(read.notices());
@@ -93,11 +70,5 @@ final class CheckCommand extends ReportingCommand {
         CheckResult result = Checker.check(file, options);
         console.notices(result.notices());
         return new CheckReport(result, options.partitions().map(applied -> new PartitionsReport(applied, all)), all);
-    }
-
-    private PartitionTables apply(List<Partition> rules, Fabric target) {
-        return managerPort == null
-                ? PartitionTables.of(target, rules)
-                : PartitionTables.of(target, rules, NodeLookup.of(target).port(managerPort));
     }
 }

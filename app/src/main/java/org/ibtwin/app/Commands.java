@@ -79,7 +79,7 @@ enum Commands {
         CommandLine parser = new CommandLine(command)
                 .setCommandName("ibtwin " + this)
                 .registerConverter(Path.class, Commands::path)
-.setExpandAtFiles(false)
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpLongOptionsMaxWidth(24);
         try {

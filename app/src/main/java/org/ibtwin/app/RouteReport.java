@@ -33,7 +33,9 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
                 routingSeconds()));
         text.gap().table(ScoreViews.sideBySide(columns())).gap();
         plan.update().ifPresent(update -> writeUpdate(text, update));
-        ScoreViews.writeFaults(text, plan.result().verification());
+        if (isBadNews()) {
+            ScoreViews.writeFaults(text, plan.result().verification());
+        }
         writeNextStep(text.gap());
     }
 
@@ -45,7 +47,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         written.ifPresent(export -> {
             json.put("tables_file", export.tablesFile().toString())
                     .put("guid2lid_file", export.guid2lidFile().toString());
-            if (plan.isSound()) {
+            if (plan.isFitToLoad()) {
                 json.put("opensm_command", export.command());
             }
         });
@@ -53,7 +55,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
 
     @Override
     public boolean isBadNews() {
-        return !plan.isSound();
+        return !plan.isFitToLoad();
     }
 
     private SequencedMap<String, Assessment> columns() {
@@ -75,7 +77,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         } else {
             writeRepair(text, update);
         }
-        if (!update.fresh().verification().isSound()) {
+        if (!update.fresh().verification().creditLoops().isEmpty()) {
             return;
         }
         double gain = update.fresh().gainOver(plan.result());
@@ -89,14 +91,15 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         Repair repair = update.repair();
         double gain = plan.result().gainOver(update.old());
         text.line(Text.format(
-                "The repair changes %s (%,d were broken)%s.",
+                "The repair changes %s%s.",
                 Listing.count(repair.changedEntries(), "entry", "entries"),
-                repair.brokenEntries(),
                 Double.isFinite(gain) ? Text.format(", and the Gb/s per port by %+.1f%%", 100 * gain) : ""));
         repair.updateCreditLoop()
                 .ifPresentOrElse(
                         loop -> ScoreViews.writeLoop(
-                                text, "A mix of old and new entries can deadlock here, so update a quiet fabric:", loop),
+                                text,
+                                "A mix of old and new entries can deadlock here, so update a quiet fabric:",
+                                loop),
                         () -> text.line(Style.GOOD, "The update is free of credit loops, in any order."));
     }
 
@@ -117,13 +120,14 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         if (written.isPresent()) {
             OpenSmExport export = written.get();
             String which = plan.update().isPresent() ? "the repaired tables" : "the tables";
-text.line("Wrote " + which + " to " + export.tablesFile() + ", and the LIDs to " + export.guid2lidFile() + ".");
-            if (plan.isSound()) {
+            text.line("Wrote " + which + " to " + export.tablesFile() + ", and the LIDs to " + export.guid2lidFile()
+                    + ".");
+            if (plan.isFitToLoad()) {
                 text.line("To load them, run this in place of your OpenSM:").line("  " + export.command());
             } else {
                 text.line("They are for comparison only. Do not load them.");
             }
-        } else if (!plan.isSound()) {
+        } else if (!plan.isFitToLoad()) {
             text.line("Nothing was written, and these tables should not be loaded.");
         } else if (plan.result().routes().virtualLanes() == 1) {
             text.line("Add -o DIR to write the tables for OpenSM.");

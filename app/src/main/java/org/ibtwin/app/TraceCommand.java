@@ -1,13 +1,8 @@
 package org.ibtwin.app;
 
-import java.nio.file.Path;
 import org.ibtwin.app.internal.Console;
-import org.ibtwin.fabric.PartitionTables;
-import org.ibtwin.formats.PartitionsFile;
-import org.ibtwin.formats.PartitionsReader;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.Journey;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,9 +27,8 @@ final class TraceCommand extends ReportingCommand {
     @Parameters(index = "2", paramLabel = "DST", description = "The receiver, named likewise.")
     String destination = "";
 
-    @Option(names = "--partitions", paramLabel = "FILE", description = "Apply OpenSM's partitions.conf.")
-    @Nullable
-    Path partitions;
+    @Mixin
+    PartitionArguments partitions = new PartitionArguments();
 
     @Option(names = "--all-paths", description = "Also show every path that adaptive routing could take.")
     boolean allPaths;
@@ -47,11 +41,8 @@ final class TraceCommand extends ReportingCommand {
         RoutedFabric routed = RoutedFabric.ofAllParts(fabric.read(console), routes.options());
         console.notices(routed.notices());
         Journey journey = Journey.between(routed.routes(), source, destination);
-        if (partitions != null) {
-            PartitionsFile file = PartitionsReader.read(partitions);
-            console.notices(file.notices());
-            journey = journey.under(PartitionTables.of(routed.fabric(), file.partitions()));
-        }
+        journey =
+                partitions.applyTo(routed.fabric(), console).map(journey::under).orElse(journey);
         return new TraceReport(journey, routed.engine(), allPaths);
     }
 }

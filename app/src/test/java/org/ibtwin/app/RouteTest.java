@@ -154,6 +154,36 @@ class RouteTest {
     }
 
     @Test
+    void aComparisonEnginesCreditLoopIsBadNewsThatARepairRemoves() throws IOException {
+        Path ring = Dumps.of(Fabrics.torus(1, "4xEDR", 5), folder);
+        Path tables = folder.resolve("minhop");
+
+        Run minhop = ibtwin("route", ring, "--engine", "minhop", "-o", tables);
+        JsonNode repair =
+                ibtwin("route", ring, "--from", tables, "--json").succeeded().json();
+
+        assertThat(minhop.status()).isEqualTo(1);
+        assertThat(minhop.out()).contains("can deadlock", "Do not load").doesNotContain("opensm -R");
+        assertThat(repair.at("/old/credit_loops/0/ports")).hasSize(5);
+        assertThat(repair.get("credit_loops")).isEmpty();
+    }
+
+    @Test
+    void updnTakesRootsByNameOrFromAFile() throws IOException {
+        Path roots = Files.writeString(folder.resolve("roots"), "0x0200000000100400\n0x0200000000100500\n");
+
+        for (Object given : List.of("spine[1-2]", roots)) {
+            JsonNode route = ibtwin("route", EXAMPLE, "--engine", "updn", "--roots", given, "--json")
+                    .succeeded()
+                    .json();
+
+            // The two spines reach each other only by going down and up.
+            assertThat(route.get("other_unreachable_paths").asInt()).isEqualTo(2);
+            assertThat(route.get("forwarding_index").asInt()).isEqualTo(24);
+        }
+    }
+
+    @Test
     void neverExportsRoutesThatNeedSeveralLanes() throws IOException {
         Path torus = Dumps.of(Fabrics.torus(1, "4xEDR", 6, 6), folder);
 

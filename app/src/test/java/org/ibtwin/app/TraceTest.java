@@ -84,6 +84,10 @@ class TraceTest {
         assertThat(allowed.succeeded().out()).contains("through storage (0x0010)");
         assertThat(stopped.status()).isEqualTo(1);
         assertThat(stopped.json().at("/partitions/stopped_at").asString()).isEqualTo("leaf4:8");
+        assertThat(ibtwin("trace", EXAMPLE, "node01", "node32", "--partitions", partitions, "--sm-port", "node32")
+                        .succeeded()
+                        .out())
+                .contains("through Default");
     }
 
     @Test

@@ -11,6 +11,8 @@ import org.ibtwin.formats.TablesFile;
 import org.ibtwin.formats.TablesReader;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.repair.Repair;
+import org.ibtwin.routing.verify.PathCounts;
+import org.ibtwin.routing.verify.Verification;
 import org.ibtwin.twin.RoutedFabric;
 
 /**
@@ -62,12 +64,20 @@ public record RoutePlan(
                 .orElse(engine.toString());
     }
 
-    public boolean isSound() {
-        return result.verification().isSound();
+    /** Like OpenSM's own, the up-and-down engines leave some switches without a path to each other, and say so. */
+    public boolean isFitToLoad() {
+        Verification verification = result.verification();
+        PathCounts lost = verification.unreachable();
+        return verification.isSound()
+                || (isForComparison() && verification.creditLoops().isEmpty() && lost.total() == lost.otherPaths());
     }
 
-    /** Faulty tables never replace a file, except those of an engine that exists to be compared with. */
+    /** Faulty tables never replace a file, unless the user asked for an engine that is known to make them. */
     public boolean mayBeWritten() {
-        return isSound() || (update.isEmpty() && engine != Engine.AUTO);
+        return isFitToLoad() || isForComparison();
+    }
+
+    private boolean isForComparison() {
+        return update.isEmpty() && engine != Engine.AUTO;
     }
 }
