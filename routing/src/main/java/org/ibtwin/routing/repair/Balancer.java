@@ -1,7 +1,6 @@
 package org.ibtwin.routing.repair;
 
-import static org.ibtwin.routing.internal.SwitchGraph.NONE;
-
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -39,7 +38,7 @@ final class Balancer {
         for (double price : ENTRY_PRICES) {
             for (int destination : draft.edited()) {
                 if (draft.destinations().get(destination).isHost()) {
-                    balance(new Branches(draft, destination), price * hostsPerLeaf);
+                    balance(draft.open(destination), price * hostsPerLeaf);
                 }
             }
         }
@@ -47,13 +46,13 @@ final class Balancer {
 
     /** Begins with the busiest switch, where one entry moves the most. */
     private void balance(Branches branches, double entryPrice) {
-        List<Integer> diverted = IntStream.range(0, graph.switchCount())
-                .filter(s -> branches.senders(s) > 0 && isDiverted(branches, s))
-                .boxed()
-                .sorted(Comparator.comparingInt(branches::senders).reversed())
-                .toList();
+        List<Integer> diverted = diverted(branches);
+        diverted.sort(Comparator.comparingInt(branches::senders).reversed());
         for (int s : diverted) {
-            if (branches.senders(s) > 0 && branches.delivers(s) && (spareEntries > 0 || branches.isChanged(s))) {
+            if (branches.senders(s) > 0
+                    && s != branches.last()
+                    && branches.delivers(s)
+                    && (spareEntries > 0 || branches.isChanged(s))) {
                 spareEntries += branches.isChanged(s) ? 1 : 0;
                 improve(branches, s, entryPrice / branches.senders(s));
                 spareEntries -= branches.isChanged(s) ? 1 : 0;
@@ -61,13 +60,23 @@ final class Balancer {
         }
     }
 
-    private boolean isDiverted(Branches branches, int start) {
-        for (int out = branches.channel(start); out != NONE; out = branches.channel(graph.to(out))) {
-            if (!branches.wasUsed(out)) {
-                return true;
+    /** Returns the switches whose host traffic meets a changed entry. */
+    private List<Integer> diverted(Branches branches) {
+        List<Integer> diverted = new ArrayList<>();
+        for (int s = 0; s < graph.switchCount(); s++) {
+            if (branches.senders(s) > 0 && branches.isChanged(s)) {
+                diverted.add(s);
             }
         }
-        return false;
+        for (int i = 0; i < diverted.size(); i++) {
+            for (int in : branches.feeders(diverted.get(i))) {
+                int s = graph.from(in);
+                if (branches.senders(s) > 0 && !branches.isChanged(s)) {
+                    diverted.add(s);
+                }
+            }
+        }
+        return diverted;
     }
 
     private void improve(Branches branches, int s, double changeCost) {
@@ -92,7 +101,7 @@ final class Balancer {
 
     private boolean mayBeSafe(Branches branches, int[] feeders, int out) {
         int next = graph.to(out);
-        if (draft.hasFailed(out) || !branches.delivers(next) || branches.crosses(next, graph.from(out))) {
+        if (draft.hasFailed(out) || branches.crosses(next, graph.from(out))) {
             return false;
         }
         Dependencies dependencies = draft.dependencies();

@@ -92,13 +92,14 @@ final class Branches {
         return draft.congestion().cost(out, channel[s] == out ? senders[s] : 0);
     }
 
-    /** Returns the cost of the channels that the entries lead over from this switch. */
+    /** Returns the cost of the channels that the entries lead over from this switch; infinite unless they deliver. */
     double costFrom(int start) {
         double cost = 0;
-        for (int s = start; channel[s] != NONE; s = graph.to(channel[s])) {
+        int s = start;
+        for (; channel[s] != NONE; s = graph.to(channel[s])) {
             cost += draft.congestion().cost(channel[s], senders[s]);
         }
-        return cost;
+        return s == last ? cost : Double.POSITIVE_INFINITY;
     }
 
     /**

@@ -18,6 +18,7 @@ final class Dependencies {
     private final int[] rank;
     private final int[] channelAtRank;
     private final BitSet refused = new BitSet();
+    private final BitSet leadsIntoNewTurn = new BitSet();
     /** The channels into which every turn is safe unless refused, as long as no new turn comes into use. */
     private final BitSet examined = new BitSet();
 
@@ -65,6 +66,11 @@ final class Dependencies {
         return rank[in] < rank[out];
     }
 
+    /** Tells whether the turn is not in use, and no other new one begins with the same channel. */
+    boolean breaksNewGround(int in, int out) {
+        return users[turns.index(in, out)] == 0 && !leadsIntoNewTurn.get(in);
+    }
+
     /** Tells whether a search has found that the turn closes a cycle. It may no longer do so. */
     boolean wasRefused(int in, int out) {
         return refused.get(turns.index(in, out));
@@ -90,6 +96,9 @@ final class Dependencies {
         }
         if (!followsOrder(in, out)) {
             moveBehind(in, out);
+        }
+        if (users[turns.index(in, out)] == 0) {
+            leadsIntoNewTurn.set(in);
         }
         addUnchecked(in, out);
         return true;

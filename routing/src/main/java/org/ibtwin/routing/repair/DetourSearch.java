@@ -10,11 +10,16 @@ import org.ibtwin.routing.internal.SwitchGraph;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the cheapest way from a gap back to entries that deliver. Prices are in changed entries. It searches over
- * channels and not switches, since what may come next depends on the way in.
+ * Finds a cheap way from a gap back to entries that deliver, best first. Prices are in changed entries. It searches
+ * over channels and not switches, since what may come next depends on the way in.
  */
 final class DetourSearch {
+    private static final double CHANGE_PRICE = 1;
     private static final double PRICE_PER_COST = 0.1;
+    private static final double REFUSED_TURN_PRICE = 1000;
+
+    /** Keeps new turns on the same few cables. Scattered ones, each safe, leave no room for the ways back. */
+    private static final double NEW_TURN_PRICE = 1;
 
     /**
      * A turn against the order takes a search, often fails, and leaves less room for later ones. So it waits while
@@ -22,7 +27,8 @@ final class DetourSearch {
      */
     private static final double DOUBT = 3;
 
-    private static final double REFUSED_TURN_PRICE = 1000;
+    /** Doubtful turns that lead to no delivering switch are many and seldom help, so they wait longer still. */
+    private static final double AIMLESS_DOUBT = 12;
 
     /** What a detour may disturb. */
     enum Reach {
@@ -34,12 +40,17 @@ final class DetourSearch {
         ANY_ENTRIES
     }
 
-    /** A way from the gap up to a channel. The last step of a whole detour takes an entry that is there already. */
-    private record Step(int channel, @Nullable Step previous, double price, double doubt, boolean arrives)
+    /**
+     * A way from the gap up to a channel.
+     *
+     * @param outlook the price, an estimate of the rest, and any doubt about the last turn
+     * @param arrives whether the channel is that of an entry which delivers, so that the detour is whole
+     */
+    private record Step(int channel, @Nullable Step previous, double price, double outlook, boolean arrives)
             implements Comparable<Step> {
         @Override
         public int compareTo(Step other) {
-            return Double.compare(price + doubt, other.price + other.doubt);
+            return Double.compare(outlook, other.outlook);
         }
     }
 
@@ -51,7 +62,6 @@ final class DetourSearch {
     private final PriorityQueue<Step> queue = new PriorityQueue<>();
     private final BitSet expanded = new BitSet();
     private final Map<Integer, Double> cheapestSafeWay = new HashMap<>();
-    private double cheapestSafeArrival = Double.POSITIVE_INFINITY;
 
     DetourSearch(Draft draft, Branches branches, Reach reach) {
         this.draft = draft;
@@ -68,24 +78,25 @@ final class DetourSearch {
     int[] from(int gap) {
         int[] feeders = branches.feeders(gap);
         for (int out = graph.firstChannel(gap); out < graph.firstChannel(gap + 1); out++) {
-            offer(new Step(out, null, price(out) + strandedFeeders(feeders, out), 0, false));
+            if (!draft.hasFailed(out) && graph.to(out) != gap) {
+                double price = price(out) + CHANGE_PRICE * strandedFeeders(feeders, out);
+                queue.add(new Step(out, null, price, outlook(out, price, false), false));
+            }
         }
         while (!queue.isEmpty()) {
             Step step = queue.remove();
-            if ((!step.arrives() && expanded.get(step.channel())) || !tryTurn(step)) {
-                continue;
+            if ((step.arrives() || !expanded.get(step.channel())) && passesTest(step)) {
+                if (step.arrives() || graph.to(step.channel()) == branches.last()) {
+                    return channelsOf(step);
+                }
+                expand(step);
             }
-            if (step.arrives() || graph.to(step.channel()) == branches.last()) {
-                return channelsOf(step);
-            }
-            expanded.set(step.channel());
-            expand(step);
         }
         return new int[0];
     }
 
-    /** Doubtful turns are put to the test only now, when nothing cheaper is left. */
-    private boolean tryTurn(Step step) {
+    /** Doubtful turns are put to the test only when nothing better is left. */
+    private boolean passesTest(Step step) {
         Step previous = step.previous();
         return previous == null
                 || reach == Reach.ANY_ENTRIES
@@ -93,51 +104,54 @@ final class DetourSearch {
     }
 
     private void expand(Step step) {
+        expanded.set(step.channel());
         int s = graph.to(step.channel());
         boolean delivers = branches.delivers(s);
         if (delivers && !leadsBack(step)) {
-            offer(extend(step, branches.channel(s), PRICE_PER_COST * branches.costFrom(s), true));
+            offer(step, branches.channel(s), true);
         }
         if (!delivers || reach != Reach.BROKEN_ENTRIES) {
             for (int out = graph.firstChannel(s); out < graph.firstChannel(s + 1); out++) {
-                if (!expanded.get(out) && !leaves(step, graph.to(out))) {
-                    offer(extend(step, out, price(out), false));
+                if (!expanded.get(out) && !draft.hasFailed(out) && graph.to(out) != s && !leaves(step, graph.to(out))) {
+                    offer(step, out, false);
                 }
             }
         }
     }
 
-    private Step extend(Step step, int out, double price, boolean arrives) {
-        int in = step.channel();
-        if (dependencies.wasRefused(in, out)) {
-            double penalty = reach == Reach.ANY_ENTRIES ? REFUSED_TURN_PRICE : Double.POSITIVE_INFINITY;
-            return new Step(out, step, step.price() + price + penalty, 0, arrives);
-        }
-        return new Step(out, step, step.price() + price, dependencies.followsOrder(in, out) ? 0 : DOUBT, arrives);
-    }
-
-    /** Queues a step unless a safe one is known to be as cheap. */
-    private void offer(Step step) {
-        int out = step.channel();
-        if (step.price() + step.doubt() >= cheapestSafeArrival
-                || draft.hasFailed(out)
-                || graph.to(out) == graph.from(out)) {
+    private void offer(Step previous, int out, boolean arrives) {
+        boolean refused = dependencies.wasRefused(previous.channel(), out);
+        if (refused && reach != Reach.ANY_ENTRIES) {
             return;
         }
-        if (step.arrives()) {
-            queue.add(step);
-            cheapestSafeArrival = step.doubt() == 0 ? step.price() : cheapestSafeArrival;
-        } else if (step.price() + step.doubt() < cheapestSafeWay.getOrDefault(out, Double.POSITIVE_INFINITY)) {
-            queue.add(step);
-            if (step.doubt() == 0) {
-                cheapestSafeWay.put(out, step.price());
-            }
+        boolean doubtful = !dependencies.followsOrder(previous.channel(), out);
+        double price = previous.price() + price(out) + (refused ? REFUSED_TURN_PRICE : 0);
+        price += dependencies.breaksNewGround(previous.channel(), out) ? NEW_TURN_PRICE : 0;
+        if (arrives || isCheapestWay(out, price, doubtful)) {
+            queue.add(new Step(out, previous, price, outlook(out, price, doubtful), arrives));
         }
+    }
+
+    /** A doubtful way may yet fail, so it shuts out no other. */
+    private boolean isCheapestWay(int out, double price, boolean doubtful) {
+        boolean cheapest = (doubtful ? price + DOUBT : price) < cheapestSafeWay.getOrDefault(out, Double.MAX_VALUE);
+        if (cheapest && !doubtful) {
+            cheapestSafeWay.put(out, price);
+        }
+        return cheapest;
     }
 
     private double price(int out) {
         boolean changesEntry = !branches.wasUsed(out) && branches.channel(graph.from(out)) != out;
-        return (changesEntry ? 1 : 0) + PRICE_PER_COST * branches.cost(out);
+        return (changesEntry ? CHANGE_PRICE : 0) + PRICE_PER_COST * branches.cost(out);
+    }
+
+    /** Where entries do not deliver, at least one more must change. */
+    private double outlook(int out, double price, boolean doubtful) {
+        double cost = branches.costFrom(graph.to(out));
+        return Double.isFinite(cost)
+                ? price + PRICE_PER_COST * cost + (doubtful ? DOUBT : 0)
+                : price + CHANGE_PRICE + (doubtful ? AIMLESS_DOUBT : 0);
     }
 
     /** Counts the neighbours that would probably have to change too, since they cannot turn into this channel. */

@@ -3,7 +3,9 @@ package org.ibtwin.routing.repair;
 import static org.ibtwin.routing.internal.SwitchGraph.NONE;
 
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.routing.internal.SwitchGraph;
@@ -15,12 +17,16 @@ import org.ibtwin.routing.internal.tables.Parts;
  * or a credit loop: every two entries that follow each other are in the {@link Dependencies}, delivered or not.
  */
 final class Draft {
+    /** Bounds the memory of the {@link Branches} that are kept for reuse, at 8 bytes an entry. */
+    private static final int MAX_OPEN_ENTRIES = 4_000_000;
+
     private final SwitchGraph graph;
     private final List<Destination> destinations;
     private final byte[][] oldColumns;
     private final byte[][] columns;
     private final BitSet edited = new BitSet();
     private final BitSet failedChannels = new BitSet();
+    private final Map<Integer, Branches> open = new HashMap<>();
     private final Dependencies dependencies;
     private final Congestion congestion;
 
@@ -65,6 +71,13 @@ final class Draft {
         return new Parts(graph, failedChannels);
     }
 
+    Branches open(int destination) {
+        if (open.size() > MAX_OPEN_ENTRIES / graph.switchCount()) {
+            open.clear();
+        }
+        return open.computeIfAbsent(destination, _ -> new Branches(this, destination));
+    }
+
     int port(int destination, int switchIndex) {
         return Byte.toUnsignedInt(columns[destination][switchIndex]);
     }
@@ -107,7 +120,7 @@ final class Draft {
     int[] fail(int channel) {
         int[] users = usersOf(channel).toArray();
         for (int destination : users) {
-            new Branches(this, destination).withdraw(graph.from(channel));
+            open(destination).withdraw(graph.from(channel));
         }
         failedChannels.set(channel);
         return users;
@@ -119,7 +132,7 @@ final class Draft {
                 .filter(destination -> channel(destination, graph.from(turn.out())) == turn.out())
                 .toArray();
         for (int destination : users) {
-            new Branches(this, destination).erase(graph.from(turn.in()));
+            open(destination).erase(graph.from(turn.in()));
         }
         return users;
     }

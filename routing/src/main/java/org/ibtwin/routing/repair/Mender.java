@@ -3,12 +3,14 @@ package org.ibtwin.routing.repair;
 import static org.ibtwin.routing.internal.SwitchGraph.NONE;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
@@ -50,7 +52,7 @@ final class Mender {
         parts = draft.parts();
         int broken = 0;
         for (int destination : destinations.toArray()) {
-            int count = gaps(destination).length + (isLastEntryChanged(destination) ? 1 : 0);
+            int count = gaps(destination).size() + (isLastEntryChanged(destination) ? 1 : 0);
             if (count > 0 && pending.add(destination)) {
                 broken += count;
             }
@@ -75,7 +77,7 @@ final class Mender {
     }
 
     private boolean tryMend(int destination) {
-        Branches branches = new Branches(draft, destination);
+        Branches branches = draft.open(destination);
         Deque<Integer> gaps = nearestFirst(gaps(destination), branches.last());
         int wideDetours = 0;
         while (!gaps.isEmpty()) {
@@ -147,11 +149,15 @@ final class Mender {
         return true;
     }
 
-    private int[] gaps(int destination) {
+    private List<Integer> gaps(int destination) {
         int last = draft.destinations().get(destination).switchIndex();
-        return IntStream.range(0, graph.switchCount())
-                .filter(s -> draft.channel(destination, s) == NONE && s != last && parts.joins(s, last))
-                .toArray();
+        List<Integer> gaps = new ArrayList<>();
+        for (int s = 0; s < graph.switchCount(); s++) {
+            if (draft.channel(destination, s) == NONE && s != last && parts.joins(s, last)) {
+                gaps.add(s);
+            }
+        }
+        return gaps;
     }
 
     private boolean isLastEntryChanged(int destination) {
@@ -160,10 +166,10 @@ final class Mender {
     }
 
     /** Orders gaps so that the far ones find the near ones closed, and need no long detours. */
-    private Deque<Integer> nearestFirst(int[] gaps, int last) {
+    private Deque<Integer> nearestFirst(List<Integer> gaps, int last) {
         Comparator<Integer> byDistance =
                 Comparator.comparingInt(gap -> distancesBySwitch.computeIfAbsent(last, this::distancesTo)[gap]);
-        return new ArrayDeque<>(Arrays.stream(gaps).boxed().sorted(byDistance).toList());
+        return new ArrayDeque<>(gaps.stream().sorted(byDistance).toList());
     }
 
     private int[] distancesTo(int s) {
