@@ -30,6 +30,14 @@ final class PlannedPorts {
         long ways() {
             return (long) from.size() * to.size();
         }
+
+        boolean isCabled(Port port) {
+            return port.isLinked() && to.contains(port.peer());
+        }
+
+        boolean isInPlace() {
+            return from.stream().anyMatch(this::isCabled);
+        }
     }
 
     private PlannedPorts(CablePlan plan, PlanNames names, Findings findings) {
@@ -44,7 +52,7 @@ final class PlannedPorts {
         // Exact cables go first, then those that are in place, so that neither loses its port to a looser one.
         List<Choice> choices = cables.stream()
                 .flatMap(cable -> ports.choice(cable).stream())
-                .sorted(Comparator.comparingLong(Choice::ways))
+                .sorted(Comparator.comparingLong(Choice::ways).thenComparing(choice -> !choice.isInPlace()))
                 .toList();
         List<Choice> open = new ArrayList<>();
         for (Choice choice : choices) {
@@ -89,7 +97,7 @@ final class PlannedPorts {
         }
         List<Port> ports = names.ports(end);
         if (ports.isEmpty()) {
-            reject(
+            rejectUnlessDown(
                     cable,
                     Places.some(nodes) + " has no port '" + end.port() + "'",
                     "Give the port's number as ibnetdiscover prints it.");
@@ -107,7 +115,7 @@ final class PlannedPorts {
         } else if (earlier == null) {
             pin(from, to, choice.cable());
         } else if (!earlier.peer().equals(to)) {
-            reject(
+            rejectUnlessDown(
                     choice.cable(),
                     "one of its ports is taken by " + earlier.cable() + " (line "
                             + earlier.cable().line() + ")",
@@ -117,7 +125,7 @@ final class PlannedPorts {
 
     private boolean pinAsCabled(Choice choice) {
         Optional<Port> fitting = unplanned(choice.from())
-                .filter(port -> port.isLinked() && choice.to().contains(port.peer()))
+                .filter(choice::isCabled)
                 .filter(port -> !byPort.containsKey(port.peer()))
                 .findFirst();
         fitting.ifPresent(port -> pin(port, port.peer(), choice.cable()));
@@ -135,10 +143,8 @@ final class PlannedPorts {
         if (from.isPresent() && to.isPresent()) {
             pin(from.get(), to.get(), choice.cable());
         } else {
-            reject(
-                    choice.cable(),
-                    "the plan's other cables take all ports that it could use",
-                    "Correct the plan. If it is right, an adapter is down and so is not in the dump.");
+            rejectUnlessDown(
+                    choice.cable(), "the plan's other cables take all ports that it could use", "Correct the plan.");
         }
     }
 
@@ -149,6 +155,29 @@ final class PlannedPorts {
     private void pin(Port from, Port to, Cable cable) {
         byPort.put(from, new Planned(to, cable));
         byPort.put(to, new Planned(from, cable));
+    }
+
+    /** An adapter without a link is in no dump, so its host seems to lack the port that the plan wants. */
+    private void rejectUnlessDown(Cable cable, String reason, String advice) {
+        boolean toHost = Stream.of(cable.from(), cable.to())
+                .flatMap(end -> names.nodes(end).stream())
+                .anyMatch(node -> !node.isSwitch());
+        List<Port> down = Stream.of(cable.from(), cable.to())
+                .map(names::ports)
+                .filter(ports -> ports.size() == 1)
+                .flatMap(this::unplanned)
+                .filter(port -> port.node().isSwitch() && !port.isLinked())
+                .toList();
+        if (toHost && !down.isEmpty()) {
+            findings.add(
+                    Problem.MISSING_PLANNED_LINK,
+                    cable.toString(),
+                    down,
+                    Places.ports(down) + " is down, and the dump shows no adapter of the host for this cable",
+                    Tangle.MISSING_ADVICE);
+        } else {
+            reject(cable, reason, advice);
+        }
     }
 
     private void reject(Cable cable, String reason, String advice) {

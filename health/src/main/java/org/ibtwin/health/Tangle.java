@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * and so on, gives a chain or a ring. Every second port of it can keep its plug, and the far plugs of their cables move.
  */
 final class Tangle {
+    static final String MISSING_ADVICE = "Lay the cable, or reseat or replace it.";
+
     private final Map<Port, Planned> plan;
     private final Set<Port> ports = new LinkedHashSet<>();
     private final List<Step> steps;
@@ -73,7 +75,7 @@ final class Tangle {
                     Places.cable(first.anchor(), first.to()),
                     List.copyOf(ports),
                     "both ports are down",
-                    "Lay the cable, or reseat or replace it.");
+                    MISSING_ADVICE);
             return;
         }
         boolean isSwap =
@@ -81,10 +83,11 @@ final class Tangle {
         String advice = steps.stream().map(Step::advice).collect(Collectors.joining("; "));
         findings.add(
                 isSwap ? Problem.SWAPPED_CABLES : steps.size() == 1 ? Problem.WRONG_PORT : Problem.MIXED_UP_CABLES,
-                steps.stream()
-                        .filter(step -> step.anchor().isLinked())
-                        .map(step -> Places.cable(step.anchor(), step.anchor().peer()))
-                        .collect(Collectors.joining(", ")),
+                Places.some(steps.stream()
+                        .map(Step::anchor)
+                        .filter(Port::isLinked)
+                        .map(anchor -> Places.cable(anchor, anchor.peer()))
+                        .toList()),
                 List.copyOf(ports),
                 steps.stream().map(Step::evidence).collect(Collectors.joining("; ")),
                 Character.toUpperCase(advice.charAt(0)) + advice.substring(1) + ".");

@@ -153,6 +153,18 @@ class PlanCheckTest {
     }
 
     @Test
+    void aHostsAdapterThatIsDownIsAMissingCableHoweverThePlanNamesIt() throws IOException {
+        Fabric fabric = pair(0x100, "leaf", 0x200, "n1 mlx5_0");
+
+        for (String absent : List.of("n1,mlx5_1", "n1,1", "n1,2", "n1,")) {
+            assertThat(against(fabric, list(absent + ",leaf,2\nn1,1,leaf,1\n")))
+                    .as(absent)
+                    .extracting(Finding::code, Finding::severity)
+                    .containsExactly(tuple("missing-link", ERROR));
+        }
+    }
+
+    @Test
     void anEarlierDumpGoesByGuidThenByNameThenByPlace() {
         Fabric earlier = pair(0x100, "leaf", 0x200, "n1 mlx5_0");
 
