@@ -8,7 +8,7 @@ import org.ibtwin.routing.internal.SwitchGraph;
 
 /**
  * Takes traffic off the busiest few channels, which set the pace of an all-to-all. The balancer moves a destination's
- * traffic as a whole, so a leaf that has lost a cable is left with two destinations on another. This splits one of them.
+ * traffic as a whole, so a leaf that has lost a cable gets two destinations on another. This splits one of them.
  */
 final class PeakRelief {
     // Split paths meet more rivals, so only a few hosts may have them.

@@ -7,7 +7,7 @@ import org.ibtwin.routing.internal.SwitchGraph;
 /**
  * Ranks the switches so that the lane forbids little of some given traffic.
  *
- * <p>A lane forbids just the turns at a switch between two neighbours that both rank higher. So the ranks are dealt from
+ * <p>A lane forbids just the turns at a switch between two neighbours that both rank higher. So ranks are dealt from
  * the bottom, each to the remaining switch with the least traffic between its remaining neighbours. No switch is
  * taken that would cut the rest in two, which leaves each a way up to the one top switch of its part.
  */

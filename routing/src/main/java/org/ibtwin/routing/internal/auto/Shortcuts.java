@@ -97,8 +97,8 @@ final class Shortcuts {
     }
 
     /**
-     * A switch that takes its own cheapest path can close the lane that a leaf behind it needed. This asks such switches
-     * to keep it open, and tells whether that asked anything new.
+     * A switch that takes its own cheapest path can close the lane that a leaf behind it needed. This asks such
+     * switches to keep it open, and tells whether that asked anything new.
      */
     private boolean keepDirectPathsOpen(PathTree tree, int[] wantedState) {
         boolean asked = false;

@@ -7,7 +7,7 @@ import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.routing.internal.SwitchGraph;
 
 /**
- * Routes the hosts of a {@link RegularTree} without a search. At each level, the hosts are dealt in turn to the uplinks,
+ * Routes the hosts of a {@link RegularTree} without a search. Each level deals the hosts in turn to its uplinks,
  * which gives each host one trunk to the top. Every subtree sends a host's packets up its own copy of that trunk, so
  * they all come down the trunk itself, and consecutive hosts share no channel while the tree has others.
  */

@@ -24,10 +24,14 @@ final class Traffic {
     private final SwitchGraph graph;
     private final Targets targets;
     private final TurnLoads turns;
+
+    // By channel.
     private final float[] idlePrice;
     private final float[] pricePerPair;
     private final float[] pairs;
     private final float[] price;
+
+    // By turn.
     private final float[] discount;
 
     // Scratch, by switch.
