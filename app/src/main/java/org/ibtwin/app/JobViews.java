@@ -33,6 +33,7 @@ final class JobViews {
                 .put("completion_ns", run.completionPs() / 1e3)
                 .put("delivered_bytes", run.deliveredBytes())
                 .put("data_packets", run.dataPackets())
+                .put("retransmitted_packets", run.retransmittedPackets())
                 .put("messages", run.messages())
                 .put("failed_messages", run.failedMessages())
                 .put("discarded_packets", run.discardedPackets())

@@ -82,10 +82,27 @@ final class SettingsArguments {
     @Option(
             names = "--threads",
             paramLabel = "N",
-            order = HELP_ORDER + 8,
+            order = HELP_ORDER + 10,
             description = "How many cores to use. The result is the same for any number.")
     @Nullable
     Integer threads;
+
+    @Option(
+            names = "--ack-timeout",
+            paramLabel = "TIME",
+            order = HELP_ORDER + 8,
+            converter = Converters.Picoseconds.class,
+            description = "How long a sender waits for an ACK before it sends again.")
+    @Nullable
+    Long ackTimeoutPs;
+
+    @Option(
+            names = "--retry-count",
+            paramLabel = "N",
+            order = HELP_ORDER + 9,
+            description = "How often in a row a sender tries again, 0 to 7.")
+    @Nullable
+    Integer retryCount;
 
     SimulationSettings settings(long seed) {
         SimulationSettings settings = SimulationSettings.defaults();
@@ -97,6 +114,8 @@ final class SettingsArguments {
         settings = phyLatencyPs == null ? settings : settings.withPhyLatencyPs(phyLatencyPs);
         settings = adapterLatencyPs == null ? settings : settings.withAdapterLatencyPs(adapterLatencyPs);
         settings = hostLatencyPs == null ? settings : settings.withHostLatencyPs(hostLatencyPs);
+        settings = ackTimeoutPs == null ? settings : settings.withAckTimeoutPs(ackTimeoutPs);
+        settings = retryCount == null ? settings : settings.withRetryCount(retryCount);
         return threads == null ? settings : settings.withThreads(threads);
     }
 

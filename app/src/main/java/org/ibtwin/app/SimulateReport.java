@@ -30,6 +30,7 @@ final class SimulateReport implements Report {
             PortCounter.XMIT_PACKETS,
             PortCounter.RCV_PACKETS,
             PortCounter.XMIT_WAIT_TICKS,
+            PortCounter.XMIT_DISCARDS,
             PortCounter.RCV_SWITCH_RELAY_ERRORS);
 
     private final RoutedFabric routed;
@@ -123,6 +124,9 @@ final class SimulateReport implements Report {
                             Text.format(
                                     "%.1f Gb/s on average; the least is %.1f, from %s",
                                     run.meanHostGbps(), slowest.gbps(), slowest.port())));
+        }
+        if (run.retransmittedPackets() > 0) {
+            table.row("Sent again", count(run.retransmittedPackets(), "packet"));
         }
         return table.row("Delivered", formatBytes(run.deliveredBytes()) + " in " + count(run.dataPackets(), "packet"));
     }

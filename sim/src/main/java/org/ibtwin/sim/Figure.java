@@ -11,7 +11,9 @@ enum Figure {
     NRZ_PHY_LATENCY("phy-latency", 20_000, "estimate for links up to EDR"),
     PAM4_PHY_LATENCY("phy-latency", 100_000, "estimate for HDR and faster links, which need FEC"),
     ADAPTER_LATENCY("adapter-latency", 100_000, "estimate"),
-    HOST_LATENCY("host-latency", 300_000, "estimate");
+    HOST_LATENCY("host-latency", 300_000, "estimate"),
+    ACK_TIMEOUT("ack-timeout", 4_096_000L << 18, "estimate; perftest uses 67 ms and NCCL 4.3 s"),
+    RETRY_COUNT("retry-count", 7, "the most that InfiniBand allows");
 
     final String setting;
     final long usual;
@@ -29,7 +31,7 @@ enum Figure {
 
     String format(long value) {
         return switch (this) {
-            case MTU, ACK_EVERY -> Long.toString(value);
+            case MTU, ACK_EVERY, RETRY_COUNT -> Long.toString(value);
             case BUFFER -> Quantities.formatBytes(value);
             default -> Quantities.formatPicoseconds(value);
         };

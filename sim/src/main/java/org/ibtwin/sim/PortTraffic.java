@@ -7,7 +7,8 @@ import org.ibtwin.wire.Headers;
 /**
  * What one port did in a run. Bytes count from the LRH to the VCRC, and ACKs count like any packet.
  *
- * @param discardedPackets those that came in here and had no route, went round a loop, or were for another adapter
+ * @param rejectedPackets those that came in here and had no route, went round a loop, or were for another adapter
+ * @param discardedPackets those that should have left here, but found the port down or waited too long
  * @param blockedPs how long it had packets to send and no credit for any
  */
 public record PortTraffic(
@@ -16,6 +17,7 @@ public record PortTraffic(
         long sentBytes,
         long receivedPackets,
         long receivedBytes,
+        long rejectedPackets,
         long discardedPackets,
         long blockedPs) {
 
@@ -36,8 +38,9 @@ public record PortTraffic(
             case RCV_PACKETS -> receivedPackets;
             case XMIT_WAIT_TICKS ->
                 (long) (blockedPs * port.link().rate().speed().laneDataGbps() / 8e3);
-            case RCV_SWITCH_RELAY_ERRORS -> port.node().isSwitch() ? discardedPackets : 0;
-            default -> 0; // Simulated links neither fail nor make bit errors.
+            case RCV_SWITCH_RELAY_ERRORS -> port.node().isSwitch() ? rejectedPackets : 0;
+            case XMIT_DISCARDS -> discardedPackets;
+            default -> 0; // Simulated links make no bit errors.
         };
     }
 

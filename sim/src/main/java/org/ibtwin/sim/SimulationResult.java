@@ -11,6 +11,7 @@ import java.util.function.ToDoubleFunction;
  * @param completionPs when the last message was in its receiver's memory
  * @param deliveredBytes the payload that reached the right adapter, in order
  * @param dataPackets the packets that carried it; ACKs are not counted
+ * @param retransmittedPackets those that were sent again after a NAK or a timeout
  * @param failedMessages those that were posted and never acknowledged
  * @param senders the ranks that posted anything
  * @param messageLatency from posting a message until all of it is in the receiver's memory
@@ -22,6 +23,7 @@ public record SimulationResult(
         long completionPs,
         long deliveredBytes,
         long dataPackets,
+        long retransmittedPackets,
         long messages,
         long failedMessages,
         List<Sender> senders,
@@ -36,9 +38,11 @@ public record SimulationResult(
         return senders.stream().mapToDouble(Sender::gbps).average().orElse(0);
     }
 
-    /** Returns how many packets, ACKs included, the tables did not take to their destination. */
+    /** Returns how many packets, ACKs included, were dropped on the way. */
     public long discardedPackets() {
-        return ports.stream().mapToLong(PortTraffic::discardedPackets).sum();
+        return ports.stream()
+                .mapToLong(port -> port.rejectedPackets() + port.discardedPackets())
+                .sum();
     }
 
     /** Returns up to {@code count} ports, those that spent the longest sending first. */

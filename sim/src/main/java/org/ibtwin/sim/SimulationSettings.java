@@ -22,6 +22,7 @@ public final class SimulationSettings {
     private static final int LEAST_BUFFER_BYTES = 8 << 10;
     private static final int MOST_BUFFER_BYTES = 64 << 20;
     private static final int MOST_ACK_EVERY = 1 << 20;
+    private static final long ACK_TIMEOUT_UNIT_PS = 4_096_000;
     private static final int MOST_THREADS = 256;
 
     /** With fewer links each, threads spend longer meeting than working. */
@@ -52,6 +53,16 @@ public final class SimulationSettings {
     /** Has every n-th packet acknowledged, as well as the last of each message. */
     public SimulationSettings withAckEvery(int packets) {
         return with(Figure.ACK_EVERY, packets, 1, MOST_ACK_EVERY);
+    }
+
+    /** Sets how long a sender waits for an ACK before it goes back and sends again. */
+    public SimulationSettings withAckTimeoutPs(long timeoutPs) {
+        return with(Figure.ACK_TIMEOUT, timeoutPs, ACK_TIMEOUT_UNIT_PS << 1, ACK_TIMEOUT_UNIT_PS << 31);
+    }
+
+    /** Sets how often in a row a sender goes back before its connection fails: 0 to 7. */
+    public SimulationSettings withRetryCount(int count) {
+        return with(Figure.RETRY_COUNT, count, 0, 7);
     }
 
     public SimulationSettings withCableLengths(CableLengths lengths) {
@@ -102,59 +113,69 @@ public final class SimulationSettings {
         return rate.dataGbps() * messageBytes / wireBytes;
     }
 
-    int mtuBytes() {
+    public int mtuBytes() {
         return (int) get(Figure.MTU);
     }
 
-    int ackEvery() {
+    public int ackEvery() {
         return (int) get(Figure.ACK_EVERY);
     }
 
-    int bufferBytes() {
+    public long ackTimeoutPs() {
+        return get(Figure.ACK_TIMEOUT);
+    }
+
+    public int retryCount() {
+        return (int) get(Figure.RETRY_COUNT);
+    }
+
+    public int bufferBytes() {
         return (int) get(Figure.BUFFER);
     }
 
-    long switchLatencyPs() {
+    public long switchLatencyPs() {
         return get(Figure.SWITCH_LATENCY);
     }
 
-    long adapterLatencyPs() {
+    public long adapterLatencyPs() {
         return get(Figure.ADAPTER_LATENCY);
     }
 
-    long hostLatencyPs() {
+    public long hostLatencyPs() {
         return get(Figure.HOST_LATENCY);
     }
 
     /** Returns the time that a bit takes across the cable and the PHYs at its ends. */
-    long flightPs(Link link) {
+    public long flightPs(Link link) {
         double metres = (cables == null ? USUAL_CABLES : cables).metres(link);
         return Math.round(metres * CABLE_PS_PER_METRE) + get(phyLatency(link));
     }
 
-    int threadsFor(Fabric fabric) {
+    public int threadsFor(Fabric fabric) {
         int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
         return threads > 0 ? threads : Math.clamp(fabric.links().size() / LINKS_PER_THREAD, 1, cores);
     }
 
-    List<Assumption> assumptions(Fabric fabric) {
+    /** Returns the figures that nobody has set, and that a run on this fabric rests on. */
+    public List<Assumption> assumptions(Fabric fabric, boolean packetsWereLost) {
         List<Assumption> assumed = new ArrayList<>();
         if (cables == null) {
             String length = Quantities.formatMetres(USUAL_CABLES.shortestMetres());
             assumed.add(new Assumption("cable-length", length, "estimate; a dump gives no lengths"));
         }
         for (Figure figure : Figure.values()) {
-            if (!given.containsKey(figure) && isUsed(figure, fabric)) {
+            if (!given.containsKey(figure) && isUsed(figure, fabric, packetsWereLost)) {
                 assumed.add(figure.assumption());
             }
         }
         return List.copyOf(assumed);
     }
 
-    private static boolean isUsed(Figure figure, Fabric fabric) {
+    private static boolean isUsed(Figure figure, Fabric fabric, boolean packetsWereLost) {
         return switch (figure) {
             case NRZ_PHY_LATENCY, PAM4_PHY_LATENCY ->
                 fabric.links().stream().anyMatch(link -> phyLatency(link) == figure);
+            case ACK_TIMEOUT, RETRY_COUNT -> packetsWereLost;
             default -> true;
         };
     }

@@ -55,7 +55,8 @@ class BadTablesTest {
 
         Port input = ring.hostPorts().getFirst().peer();
         assertThat(Rig.traffic(result, input).counter(PortCounter.RCV_SWITCH_RELAY_ERRORS))
-                .isEqualTo(256);
+                .isEqualTo(8 * 256);
+        assertThat(result.retransmittedPackets()).isEqualTo(7 * 256);
         assertThat(result.failedMessages()).isEqualTo(1);
         assertThat(result.deliveredBytes()).isEqualTo(100);
     }
@@ -66,8 +67,8 @@ class BadTablesTest {
 
         SimulationResult result = Rig.run(routes, SETTINGS, flow(0, 2, 100));
 
-        assertThat(Rig.traffic(result, ring.hostPorts().get(1)).discardedPackets())
-                .isEqualTo(1);
+        assertThat(Rig.traffic(result, ring.hostPorts().get(1)).rejectedPackets())
+                .isEqualTo(8);
         assertThat(result.deliveredBytes()).isZero();
     }
 

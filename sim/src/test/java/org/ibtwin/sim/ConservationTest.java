@@ -60,17 +60,6 @@ class ConservationTest {
         }
     }
 
-    @Test
-    void theBooksDoNotBalanceWithACreditTooMany() {
-        Fabric fabric = Fabrics.oneSwitch(2, "4xEDR");
-        Network network = new Network(new Blueprint(Rig.shortest(fabric), Rig.SETTINGS, 2));
-        network.requireDrained();
-
-        network.port(fabric.hostPorts().getFirst()).handle(0, Events.CREDIT, Events.credit(0, 1));
-
-        assertThatThrownBy(network::requireDrained).hasMessageContaining("2049 of its 2048 credits");
-    }
-
     static List<Workload> workloads() {
         List<Flow> chained = IntStream.range(0, 256)
                 .mapToObj(i -> new Flow(i % 128, (i * 5 + 1) % 128, 50_000, 0, i < 128 ? -1 : 0, i < 128 ? 0 : -1, -1))

@@ -1,18 +1,22 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.internal.Subnet;
 
 /** The live devices of one run. */
 final class Network {
     private final Blueprint blueprint;
     private final LinkPort[] byPortIndex;
+    private final Map<Node, Switch> switches = new HashMap<>();
 
     Network(Blueprint blueprint) {
         this.blueprint = blueprint;
-        this.byPortIndex = new LinkPort[blueprint.routes().fabric().ports().size()];
+        this.byPortIndex = new LinkPort[blueprint.fabric().ports().size()];
         // Built in the order in which they run, so that they lie in memory in that order.
         for (Shard shard : blueprint.shards()) {
             List<List<Port>> units = blueprint.units(shard);
@@ -29,18 +33,34 @@ final class Network {
 
     /** Returns the cabled ports, in the fabric's order. */
     Stream<LinkPort> ports() {
-        return blueprint.routes().fabric().ports().stream()
-                .filter(Port::isLinked)
-                .map(this::port);
+        return blueprint.fabric().ports().stream().filter(Port::isLinked).map(this::port);
+    }
+
+    /** Brings a node in line with its management state. */
+    void configure(long nowPs, Node node, Subnet subnet) {
+        Switch live = switches.get(node);
+        if (live != null) {
+            live.setTable(subnet.unicastTable(node));
+        }
+        for (Port port : node.ports()) {
+            if (port.isLinked()) {
+                port(port).configure(nowPs, subnet);
+            }
+        }
+    }
+
+    int packetsUnderWay() {
+        int packets = 0;
+        for (Shard shard : blueprint.shards()) {
+            packets += shard.packetsUnderWay();
+        }
+        return packets;
     }
 
     /** Checks the books after a run that has drained: a lost packet or credit would make every figure suspect. */
     void requireDrained() {
-        int packets = blueprint.shards().stream()
-                .mapToInt(shard -> shard.packets.live())
-                .sum();
-        if (packets != 0) {
-            throw new IllegalStateException(packets + " packets are unaccounted for");
+        if (packetsUnderWay() != 0) {
+            throw new IllegalStateException(packetsUnderWay() + " packets are unaccounted for");
         }
         int[] full = blueprint.initialCredits();
         ports().forEach(port -> {
@@ -55,7 +75,7 @@ final class Network {
 
     private LinkPort[] build(List<Port> unit) {
         Node first = unit.getFirst().node();
-        Switch owner = first.isSwitch() ? new Switch(first, blueprint) : null;
+        Switch owner = first.isSwitch() ? switches.computeIfAbsent(first, node -> new Switch(node, blueprint)) : null;
         LinkPort[] bySlot = new LinkPort[blueprint.site(unit.getLast()).slot() + 1];
         for (Port port : unit) {
             LinkPort live = owner != null ? owner.port(port.number()) : new AdapterPort(port, blueprint);

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.List;
 
@@ -11,7 +11,9 @@ import java.util.List;
 final class Shard {
     final int index;
     final Packets packets = new Packets();
-    final Tally tally;
+
+    /** That of the job that is running. */
+    Tally tally = new Tally(0);
 
     private final long windowPs;
     private final LinkPort[][] units;
@@ -28,10 +30,9 @@ final class Shard {
     private long windowEndPs;
     private int lastEventCount;
 
-    Shard(int index, int shardCount, int unitCount, long windowPs, Tally tally) {
+    Shard(int index, int shardCount, int unitCount, long windowPs) {
         this.index = index;
         this.windowPs = windowPs;
-        this.tally = tally;
         this.units = new LinkPort[unitCount][];
         this.calendar = new Calendar(windowPs);
         this.batch = new Batch(unitCount, windowPs);
@@ -97,11 +98,15 @@ final class Shard {
         return Math.min(calendar.nextWindow(), mailWindow);
     }
 
-    int lastEventCount() {
-        return lastEventCount;
+    int packetsUnderWay() {
+        int count = packets.live();
+        for (Mailbox mailbox : outboxes[turn]) {
+            count += mailbox.packetCount();
+        }
+        return count;
     }
 
-    long windowEndPs() {
-        return windowEndPs;
+    int lastEventCount() {
+        return lastEventCount;
     }
 }

@@ -1,11 +1,7 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.ibtwin.fabric.Port;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
@@ -16,31 +12,37 @@ import org.ibtwin.workload.Workload;
  * <p>Each crossing takes the same host latency, so messages cross in order, and an event need not say which is due.
  */
 final class RunningRank implements Rank {
-    /** About 53 days. A timer beyond it could overflow the clock. */
-    private static final long LAST_TIME_PS = Long.MAX_VALUE / 2;
+    /** About 26 days. A timer beyond it could overflow the clock. */
+    private static final long LAST_TIME_PS = Long.MAX_VALUE / 4;
+
+    final Requester requester;
 
     private final int index;
+    private final RunningJob job;
     private final AdapterPort adapter;
-    private final List<Port> rankPorts;
     private final Blueprint blueprint;
+    private final Tally tally;
     private final long hostLatencyPs;
 
-    private final Map<Integer, Connection> connections = new HashMap<>();
     private final Deque<Message> posted = new ArrayDeque<>(1);
     private final Deque<Message> received = new ArrayDeque<>(1);
     private final Deque<Message> sent = new ArrayDeque<>(1);
     private RankProgram program = RankProgram.DONE;
     private long nowPs;
 
-    RunningRank(int index, AdapterPort adapter, List<Port> rankPorts, Blueprint blueprint) {
+    RunningRank(int index, RunningJob job, Blueprint blueprint) {
         this.index = index;
-        this.adapter = adapter;
-        this.rankPorts = rankPorts;
+        this.job = job;
+        this.adapter = job.adapters().get(index);
         this.blueprint = blueprint;
+        this.tally = adapter.shard.tally;
         this.hostLatencyPs = blueprint.settings().hostLatencyPs();
+        this.nowPs = job.startPs();
+        this.requester = new Requester(this, adapter, destination -> job.connect(index, destination));
     }
 
     void start(Workload workload) {
+        adapter.attach(this);
         program = workload.start(this);
     }
 
@@ -51,7 +53,7 @@ final class RunningRank implements Rank {
 
     @Override
     public long nowPs() {
-        return nowPs;
+        return nowPs - job.startPs();
     }
 
     @Override
@@ -61,31 +63,31 @@ final class RunningRank implements Rank {
 
     @Override
     public void send(int destination, long bytes, int tag) {
-        if (destination == index || destination < 0 || destination >= rankPorts.size() || bytes < 0) {
+        if (destination == index
+                || destination < 0
+                || destination >= job.adapters().size()
+                || bytes < 0) {
             throw new IllegalArgumentException(
                     "rank " + index + " cannot send " + bytes + " bytes to rank " + destination);
         }
-        Connection connection = connections.get(destination);
-        if (connection == null) {
-            connection = connect(destination);
-            connections.put(destination, connection);
-        }
-        adapter.shard.tally.countPosted(index, nowPs);
-        cross(nowPs, posted, connection.post(bytes, tag, nowPs), Events.POSTED);
+        tally.countPosted(index, nowPs);
+        cross(nowPs, posted, requester.connectionTo(destination).post(bytes, tag, nowPs), Events.POSTED);
     }
 
     @Override
     public void wakeAt(long timePs, int tag) {
-        if (timePs < nowPs || timePs > LAST_TIME_PS) {
+        if (timePs < nowPs() || timePs > LAST_TIME_PS) {
             throw new IllegalArgumentException("rank " + index + " cannot wake at " + timePs + " ps");
         }
-        adapter.schedule(timePs, Events.WAKE, checked(tag));
+        tally.countHostEvents(1);
+        adapter.schedule(job.startPs() + timePs, Events.WAKE, checked(tag));
     }
 
     @Override
     public void signal(int rank, int tag) {
-        Site site = blueprint.site(rankPorts.get(rank));
+        Site site = blueprint.site(job.adapters().get(rank).port);
         long event = Events.of(Events.WAKE, site.slot(), checked(tag));
+        tally.countHostEvents(1);
         adapter.shard.send(nowPs + SIGNAL_DELAY_PS, site.shard(), site.unit(), event);
     }
 
@@ -94,26 +96,23 @@ final class RunningRank implements Rank {
         cross(arrivalPs, received, message, Events.RECEIVED);
     }
 
-    void acknowledge(long arrivalPs, Connection connection, int psn) {
-        for (Message done = connection.pollAcknowledged(psn); done != null; done = connection.pollAcknowledged(psn)) {
-            cross(arrivalPs, sent, done, Events.SENT);
-            if (!connection.isOpen()) {
-                connections.remove(connection.destinationRank);
-            }
-        }
+    /** Takes one of this rank's messages that has been acknowledged. */
+    void complete(long arrivalPs, Message message) {
+        cross(arrivalPs, sent, message, Events.SENT);
     }
 
     void handle(long timePs, int kind, int argument) {
         nowPs = timePs;
+        tally.countHostEvents(-1);
         switch (kind) {
-            case Events.POSTED -> adapter.send(nowPs, posted.remove());
+            case Events.POSTED -> requester.send(nowPs, posted.remove());
             case Events.RECEIVED -> {
                 Message message = received.remove();
-                adapter.shard.tally.countReceived(message, nowPs);
+                tally.countReceived(message, nowPs);
                 program.onReceived(message.connection.sourceRank, message.tag);
             }
             case Events.SENT -> {
-                adapter.shard.tally.countAcknowledged();
+                tally.countAcknowledged();
                 program.onSent(sent.remove().tag);
             }
             case Events.WAKE -> program.onWake(argument);
@@ -123,17 +122,8 @@ final class RunningRank implements Rank {
 
     private void cross(long startPs, Deque<Message> queue, Message message, int kind) {
         queue.add(message);
+        tally.countHostEvents(1);
         adapter.schedule(startPs + hostLatencyPs, kind, 0);
-    }
-
-    private Connection connect(int destination) {
-        Port near = adapter.port;
-        Port far = rankPorts.get(destination);
-        return new Connection(index, destination, path(near, far), path(far, near), blueprint.settings());
-    }
-
-    private Connection.Path path(Port from, Port to) {
-        return new Connection.Path(to.lid(), blueprint.routes().serviceLevels().of(from, to.lid()));
     }
 
     private static int checked(int tag) {

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 /**
  * The packets that wait for one lane of one output port: a queue for each input, served in turn, a packet at a time.
@@ -10,13 +10,17 @@ final class OutputQueue {
     private final int[] lastFromInput;
     private int firstTurn = Packets.NONE;
     private int lastTurn = Packets.NONE;
+    private long headSincePs;
 
     OutputQueue(Packets packets, int inputs) {
         this.packets = packets;
         this.lastFromInput = new int[inputs];
     }
 
-    void add(int packet, int input) {
+    void add(long nowPs, int packet, int input) {
+        if (isEmpty()) {
+            headSincePs = nowPs;
+        }
         int ahead = lastFromInput[input];
         lastFromInput[input] = packet;
         packets.setNext(packet, Packets.NONE);
@@ -31,7 +35,8 @@ final class OutputQueue {
         return firstTurn;
     }
 
-    int remove() {
+    int remove(long nowPs) {
+        headSincePs = nowPs;
         int packet = firstTurn;
         firstTurn = packets.nextTurn(packet);
         int behind = packets.next(packet);
@@ -47,8 +52,19 @@ final class OutputQueue {
         return firstTurn == Packets.NONE;
     }
 
-    boolean holdsPacketFrom(int input) {
-        return lastFromInput[input] != Packets.NONE;
+    long headSincePs() {
+        return headSincePs;
+    }
+
+    boolean holds(int input, int inputLane) {
+        for (int head = firstTurn; head != Packets.NONE; head = packets.nextTurn(head)) {
+            for (int packet = head; packet != Packets.NONE; packet = packets.next(packet)) {
+                if (packets.inputPort(packet) == input && packets.lane(packet) == inputLane) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private void takeLastTurn(int packet) {

@@ -1,6 +1,7 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import org.HdrHistogram.Histogram;
+import org.ibtwin.sim.Latencies;
 
 /** Collects latencies in constant memory. The least and the greatest are exact, and the rest are within 0.1%. */
 final class LatencyRecorder {

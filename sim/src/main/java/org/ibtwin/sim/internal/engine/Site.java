@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 /**
  * Where the engine keeps a port.

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 /**
  * An event is one {@code long}: from the top, its time within its window, its kind, a port of its unit, and an
@@ -30,6 +30,9 @@ final class Events {
 
     /** A timer or a signal of the workload. The argument is its tag. */
     static final int WAKE = 7;
+
+    /** A port's timer: the ACK timeout of an adapter, or the head-of-queue lifetime of a switch. */
+    static final int TIMER = 8;
 
     private static final int ARGUMENT_BITS = 28;
     private static final int PORT_BITS = 12;

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,11 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.PortTraffic;
+import org.ibtwin.sim.internal.Subnet;
+import org.ibtwin.wire.internal.PortState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The link layer of a cabled port: it takes turns among its lanes, sends when it has credit, and returns credit for
@@ -11,9 +16,10 @@ import org.ibtwin.fabric.Port;
  */
 abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     static final int BLOCK_BYTES = 64;
+    static final int NO_LANE = -1;
 
     private static final long NOT_STALLED = -1;
-    private static final int NO_LANE = -1;
+    private static final int SERVICE_LEVELS = 16;
 
     /** The time of a byte is not a whole number of picoseconds at every rate. */
     private static final int FRACTION_BITS = 20;
@@ -32,6 +38,13 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     private final long scaledBytePs;
     private final int[] credits;
 
+    private boolean active;
+    private boolean accepting;
+
+    /** By input port and service level; null while each level takes the lane of its own number. */
+    private byte @Nullable [] laneMap;
+
+    private long timerPs = Calendar.NEVER;
     private int waitingLanes;
     private int lastLane;
     private long freePs;
@@ -43,6 +56,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     private long receivedBytes;
     private long receivedPackets;
     private long stalledPs;
+    private long rejectedPackets;
     private long discardedPackets;
 
     LinkPort(Port port, Blueprint blueprint) {
@@ -70,8 +84,22 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
 
     abstract void receive(long nowPs, int packet);
 
+    /** Acts on all that has timed out, and returns when to look again. */
+    abstract long expire(long nowPs);
+
+    /** Takes over the settings that only this kind of port has. */
+    abstract void adopt(long nowPs, Subnet subnet);
+
     /** Handles an event of a kind that the link layer does not know. */
     abstract void handleOwn(long nowPs, int kind, int argument);
+
+    /** Takes over the port's state and settings, between two windows. */
+    final void configure(long nowPs, Subnet subnet) {
+        active = subnet.state(port) == PortState.ACTIVE;
+        accepting = active || subnet.state(port) == PortState.ARMED;
+        laneMap = subnet.hasDefaultLanes(port.node()) ? null : readLaneMap(subnet);
+        adopt(nowPs, subnet);
+    }
 
     final void handle(long nowPs, int kind, int argument) {
         if (kind == Events.CREDIT) {
@@ -80,13 +108,14 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
                 serve(nowPs);
             }
         } else if (kind == Events.ARRIVAL) {
-            receivedPackets++;
-            receivedBytes += packets.wireBytes(argument);
-            receive(nowPs, argument);
+            arrive(nowPs, argument);
         } else if (kind == Events.PORT_FREE) {
             serve(nowPs);
-        } else {
+        } else if (kind != Events.TIMER) {
             handleOwn(nowPs, kind, argument);
+        } else if (nowPs == timerPs) {
+            timerPs = Calendar.NEVER;
+            armTimer(expire(nowPs));
         }
     }
 
@@ -94,6 +123,35 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     final void request(long nowPs, int lane) {
         waitingLanes |= 1 << lane;
         serve(nowPs);
+    }
+
+    /** Tells the port that what a lane would have sent next is gone. */
+    final void reconsider(long nowPs, int lane, boolean hasMore) {
+        endStall(nowPs);
+        if (!hasMore) {
+            waitingLanes &= ~(1 << lane);
+        }
+        if (waitingLanes != 0) {
+            schedule(nowPs, Events.PORT_FREE, 0);
+        }
+    }
+
+    /** Has {@link #expire} called no later than this. One event at a time serves all that could time out. */
+    final void armTimer(long timePs) {
+        if (timePs < timerPs) {
+            timerPs = timePs;
+            schedule(timePs, Events.TIMER, 0);
+        }
+    }
+
+    /** Returns the lane on which a packet leaves, or {@link #NO_LANE} if it is to be dropped. */
+    final int laneFor(int inputPort, int serviceLevel) {
+        int lane = laneMap == null ? serviceLevel : laneMap[inputPort * SERVICE_LEVELS + serviceLevel];
+        return lane < credits.length ? lane : NO_LANE;
+    }
+
+    final boolean isActive() {
+        return active;
     }
 
     /** Tells whether a packet can leave now without passing another. */
@@ -104,6 +162,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     /** Puts a packet on the wire, which takes it out of this unit's hands. Returns when its last bit leaves. */
     final long transmit(long nowPs, int packet, int lane, int wireBytes) {
         credits[lane] -= blocks(wireBytes);
+        packets.setLane(packet, lane);
         sentPackets++;
         sentBytes += wireBytes;
         freePs = nowPs + serializationPs(wireBytes);
@@ -118,11 +177,23 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         shard.send(freedPs + delayPs, peerShard, peerUnit, Events.of(Events.CREDIT, peerSlot, credit));
     }
 
-    /** Drops a packet that came in here. */
-    final void discard(long freedPs, int packet) {
-        returnCredit(freedPs, packets.lane(packet), packets.wireBytes(packet));
-        packets.free(packet);
+    /** Drops a packet that came in here and can go nowhere. */
+    final void reject(long freedPs, int packet) {
+        rejectedPackets++;
+        drop(freedPs, packet);
+    }
+
+    /** Drops a packet that should have left here. */
+    final void discard(long nowPs, int packet, LinkPort input) {
         discardedPackets++;
+        input.drop(nowPs, packet);
+    }
+
+    /** Drops a packet of this node's own, in the time that sending it would have taken. */
+    final void transmitIntoNothing(long nowPs, int packet) {
+        discardedPackets++;
+        freePs = nowPs + serializationPs(packets.wireBytes(packet));
+        packets.free(packet);
     }
 
     final void schedule(long timePs, int kind, int argument) {
@@ -149,7 +220,47 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     final PortTraffic traffic(long endPs) {
         long blockedPs = stalledPs + (stalledSincePs == NOT_STALLED ? 0 : endPs - stalledSincePs);
         return new PortTraffic(
-                port, sentPackets, sentBytes, receivedPackets, receivedBytes, discardedPackets, blockedPs);
+                port,
+                sentPackets,
+                sentBytes,
+                receivedPackets,
+                receivedBytes,
+                rejectedPackets,
+                discardedPackets,
+                blockedPs);
+    }
+
+    private byte[] readLaneMap(Subnet subnet) {
+        Node node = port.node();
+        byte[] map = new byte[(node.isSwitch() ? node.portCount() + 1 : 1) * SERVICE_LEVELS];
+        for (int at = 0; at < map.length; at++) {
+            int lane = subnet.lane(node, at / SERVICE_LEVELS, port.number(), at % SERVICE_LEVELS);
+            map[at] = (byte) (lane < subnet.operationalLanes(port) ? lane : Subnet.DISCARD_LANE);
+        }
+        return map;
+    }
+
+    private void arrive(long nowPs, int packet) {
+        if (accepting) {
+            receivedPackets++;
+            receivedBytes += packets.wireBytes(packet);
+            receive(nowPs, packet);
+        } else {
+            drop(nowPs, packet);
+        }
+    }
+
+    /** Even a dead link returns the credit. A real one gets it back when it trains again. */
+    private void drop(long freedPs, int packet) {
+        returnCredit(freedPs, packets.lane(packet), packets.wireBytes(packet));
+        packets.free(packet);
+    }
+
+    private void endStall(long nowPs) {
+        if (stalledSincePs != NOT_STALLED) {
+            stalledPs += nowPs - stalledSincePs;
+            stalledSincePs = NOT_STALLED;
+        }
     }
 
     private void serve(long nowPs) {
@@ -161,10 +272,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
                 }
                 return;
             }
-            if (stalledSincePs != NOT_STALLED) {
-                stalledPs += nowPs - stalledSincePs;
-                stalledSincePs = NOT_STALLED;
-            }
+            endStall(nowPs);
             lastLane = lane;
             if (!sendNext(nowPs, lane)) {
                 waitingLanes &= ~(1 << lane);

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.Arrays;
 import java.util.Objects;
@@ -10,17 +10,18 @@ final class Packets {
     static final int NONE = 0;
 
     // The words of a packet, and the fields that share one.
-    private static final int ROUTE = 0; // lane << 16 | destination LID
+    private static final int ROUTE = 0; // lane << 24 | service level << 16 | destination LID
     private static final int SIZE = 1; // payload bytes << 16 | wire bytes
     private static final int TRAIL = 2; // switches passed << 8 | the port it came in by
-    private static final int TRANSPORT = 3; // PSN << 8 | ACK_REQUEST | opcode
+    private static final int TRANSPORT = 3; // PSN << 8 | FLAG | opcode
     private static final int NEXT = 4;
     private static final int NEXT_TURN = 5;
     private static final int BORN_HIGH = 6;
     private static final int BORN_LOW = 7;
     private static final int WORDS = 8;
 
-    private static final int ACK_REQUEST = 0x80;
+    /** In a request it asks for an ACK, and in an ACK it makes a NAK. */
+    private static final int FLAG = 0x80;
 
     private int[] words = new int[64 * WORDS];
     private @Nullable Message[] messages = new Message[64];
@@ -28,12 +29,20 @@ final class Packets {
     private int firstFree = NONE;
     private int live;
 
-    int create(Message message, Opcode opcode, int payloadBytes, int psn, boolean ackRequest) {
+    int create(Message message, Opcode opcode, int payloadBytes, long psn, boolean flag) {
         int packet = allocate(message);
         words[packet + SIZE] = payloadBytes << 16 | opcode.packetBytes(payloadBytes);
         words[packet + TRAIL] = 0;
-        words[packet + TRANSPORT] = psn << 8 | (ackRequest ? ACK_REQUEST : 0) | opcode.code();
+        words[packet + TRANSPORT] = (int) psn << 8 | (flag ? FLAG : 0) | opcode.code();
         return packet;
+    }
+
+    int createAck(Message message, long psn) {
+        return create(message, Opcode.RC_ACKNOWLEDGE, 0, psn, false);
+    }
+
+    int createNak(Message message, long missingPsn) {
+        return create(message, Opcode.RC_ACKNOWLEDGE, 0, missingPsn, true);
     }
 
     /** Takes a packet out of another pool, and returns its handle in this one. */
@@ -60,16 +69,25 @@ final class Packets {
         return Objects.requireNonNull(messages[packet / WORDS]);
     }
 
-    void address(int packet, int destinationLid, int lane) {
-        words[packet + ROUTE] = lane << 16 | destinationLid;
+    void address(int packet, Connection.Path path) {
+        words[packet + ROUTE] = path.serviceLevel() << 16 | path.destinationLid();
     }
 
     int destinationLid(int packet) {
         return words[packet + ROUTE] & 0xFFFF;
     }
 
+    int serviceLevel(int packet) {
+        return words[packet + ROUTE] >>> 16 & 0xFF;
+    }
+
+    /** Returns the lane of the last link that the packet has crossed. */
     int lane(int packet) {
-        return words[packet + ROUTE] >>> 16;
+        return words[packet + ROUTE] >>> 24;
+    }
+
+    void setLane(int packet, int lane) {
+        words[packet + ROUTE] = lane << 24 | (words[packet + ROUTE] & 0xFF_FFFF);
     }
 
     int wireBytes(int packet) {
@@ -92,7 +110,7 @@ final class Packets {
     }
 
     boolean is(int packet, Opcode opcode) {
-        return (words[packet + TRANSPORT] & (ACK_REQUEST - 1)) == opcode.code();
+        return (words[packet + TRANSPORT] & (FLAG - 1)) == opcode.code();
     }
 
     boolean endsMessage(int packet) {
@@ -100,7 +118,11 @@ final class Packets {
     }
 
     boolean requestsAck(int packet) {
-        return (words[packet + TRANSPORT] & ACK_REQUEST) != 0;
+        return (words[packet + TRANSPORT] & FLAG) != 0;
+    }
+
+    boolean isNak(int ack) {
+        return requestsAck(ack);
     }
 
     int psn(int packet) {

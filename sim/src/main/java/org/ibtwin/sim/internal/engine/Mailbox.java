@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.Arrays;
 
@@ -25,6 +25,10 @@ final class Mailbox {
             calendar.add(letters[at], (int) letters[at + 1], carry(letters[at + 2], packets, to));
         }
         end = 0;
+    }
+
+    int packetCount() {
+        return packets.live();
     }
 
     private static long carry(long event, Packets from, Packets to) {

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.Objects;
 import org.ibtwin.fabric.Node;
@@ -7,15 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A switch's live forwarding table, and its ports. */
 final class Switch {
-    private final byte[] table;
+    private byte[] table = new byte[0];
     private final int mostSwitchesOnPath;
 
     /** By port number; null where there is no cable. */
     private final @Nullable SwitchPort[] ports;
 
     Switch(Node node, Blueprint blueprint) {
-        table = blueprint.routes().tables().table(node.switchIndex());
-        mostSwitchesOnPath = blueprint.routes().fabric().switches().size();
+        mostSwitchesOnPath = blueprint.fabric().switches().size();
         ports = new SwitchPort[node.portCount() + 1];
         for (Port port : node.linkedPorts()) {
             ports[port.number()] = new SwitchPort(this, port, blueprint);
@@ -35,6 +34,10 @@ final class Switch {
         }
         int number = table[destinationLid] & 0xFF;
         return number < ports.length ? ports[number] : null;
+    }
+
+    void setTable(byte[] table) {
+        this.table = table;
     }
 
     /** Returns a cabled port. */

@@ -1,46 +1,69 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.Routes;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.wire.Opcode;
 import org.ibtwin.workload.Rank;
 
 /** What is fixed before a run: where each port lives, how long its link takes, and so how long a window can be. */
 final class Blueprint {
-    private final Routes routes;
+    /** The largest packet on a 1xSDR link. */
+    private static final long LONGEST_PACKET_PS = 4_000L * Opcode.RC_RDMA_WRITE_ONLY.packetBytes(4096);
+
+    private final Fabric fabric;
+    private final int lanes;
     private final SimulationSettings settings;
     private final long[] flightPsByLink;
+    private final long windowPs;
+    private final long horizonPs;
     private final Site[] siteByPort;
     private final List<List<List<Port>>> unitsByShard;
     private final List<Shard> shards = new ArrayList<>();
 
-    Blueprint(Routes routes, SimulationSettings settings, int ranks) {
-        Fabric fabric = routes.fabric();
-        this.routes = routes;
+    Blueprint(Fabric fabric, int lanes, SimulationSettings settings) {
+        this.fabric = fabric;
+        this.lanes = lanes;
         this.settings = settings;
         this.flightPsByLink =
                 fabric.links().stream().mapToLong(settings::flightPs).toArray();
         this.siteByPort = new Site[fabric.ports().size()];
         this.unitsByShard = Sharding.deal(fabric, settings.threadsFor(fabric));
 
-        long windowPs = Math.min(Rank.SIGNAL_DELAY_PS, 1L << Events.OFFSET_BITS);
-        for (Link link : fabric.links()) {
-            windowPs = Math.min(windowPs, Math.min(delayPs(link.a()), delayPs(link.b())));
-        }
+        LongSummaryStatistics delays = fabric.ports().stream()
+                .filter(Port::isLinked)
+                .mapToLong(this::delayPs)
+                .summaryStatistics();
+        this.windowPs = Math.min(delays.getMin(), Math.min(Rank.SIGNAL_DELAY_PS, 1L << Events.OFFSET_BITS));
+        this.horizonPs = Math.max(0, delays.getMax()) + LONGEST_PACKET_PS;
         for (List<List<Port>> units : unitsByShard) {
             for (int unit = 0; unit < units.size(); unit++) {
                 place(units.get(unit), shards.size(), unit);
             }
-            shards.add(new Shard(shards.size(), unitsByShard.size(), units.size(), windowPs, new Tally(ranks)));
+            shards.add(new Shard(shards.size(), unitsByShard.size(), units.size(), windowPs));
         }
     }
 
-    Routes routes() {
-        return routes;
+    Fabric fabric() {
+        return fabric;
+    }
+
+    int lanes() {
+        return lanes;
+    }
+
+    /** Returns the least time in which one unit can affect another. */
+    long windowPs() {
+        return windowPs;
+    }
+
+    /** Returns a time within which each packet or credit that is on a wire arrives. */
+    long horizonPs() {
+        return horizonPs;
     }
 
     SimulationSettings settings() {
@@ -71,7 +94,7 @@ final class Blueprint {
 
     /** Returns the blocks of an empty input buffer, for each lane. */
     int[] initialCredits() {
-        int[] credits = new int[routes.virtualLanes()];
+        int[] credits = new int[lanes];
         Arrays.fill(credits, settings.bufferBytes() / LinkPort.BLOCK_BYTES);
         return credits;
     }

@@ -1,7 +1,8 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import java.util.Arrays;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.Sender;
 
 /** What the ranks of one shard have sent and received. Tallies add up the same in any order. */
 final class Tally {
@@ -17,6 +18,9 @@ final class Tally {
 
     private long postedMessages;
     private long acknowledgedMessages;
+    private long failedMessages;
+    private long retransmittedPackets;
+    private long pendingHostEvents;
     private long deliveredBytes;
 
     Tally(int ranks) {
@@ -47,12 +51,30 @@ final class Tally {
         acknowledgedMessages++;
     }
 
+    void countFailed() {
+        failedMessages++;
+    }
+
+    void countRetransmitted() {
+        retransmittedPackets++;
+    }
+
+    void countHostEvents(int change) {
+        pendingHostEvents += change;
+    }
+
+    /** Summed over all shards, this is 0 only when the ranks have nothing more to do or to wait for. */
+    long unfinished() {
+        return postedMessages - acknowledgedMessages - failedMessages + pendingHostEvents;
+    }
+
     void add(Tally other) {
         packetLatency.add(other.packetLatency);
         messageLatency.add(other.messageLatency);
         postedMessages += other.postedMessages;
         acknowledgedMessages += other.acknowledgedMessages;
         deliveredBytes += other.deliveredBytes;
+        retransmittedPackets += other.retransmittedPackets;
         for (int rank = 0; rank < messageBytes.length; rank++) {
             firstPostPs[rank] = Math.min(firstPostPs[rank], other.firstPostPs[rank]);
             lastDeliveryPs[rank] = Math.max(lastDeliveryPs[rank], other.lastDeliveryPs[rank]);
@@ -64,7 +86,11 @@ final class Tally {
         return postedMessages;
     }
 
-    long failedMessages() {
+    long retransmittedPackets() {
+        return retransmittedPackets;
+    }
+
+    long unacknowledgedMessages() {
         return postedMessages - acknowledgedMessages;
     }
 
@@ -72,7 +98,7 @@ final class Tally {
         return deliveredBytes;
     }
 
-    long completionPs() {
+    long lastDeliveryPs() {
         return Arrays.stream(lastDeliveryPs).max().orElse(0);
     }
 

@@ -1,4 +1,4 @@
-package org.ibtwin.sim;
+package org.ibtwin.sim.internal.engine;
 
 import org.jspecify.annotations.Nullable;
 
@@ -9,17 +9,21 @@ final class Message {
     final int tag;
     final long postedPs;
 
+    /** Its packets are those from this sequence number up to {@link #endPsn}. */
+    final long firstPsn;
+
+    final long endPsn;
+
     /** The message behind this one on its connection. */
     @Nullable
     Message next;
 
-    /** Known once the last packet has left. */
-    int lastPsn;
-
-    Message(Connection connection, long bytes, int tag, long postedPs) {
+    Message(Connection connection, long bytes, int tag, long postedPs, long firstPsn, long endPsn) {
         this.connection = connection;
         this.bytes = bytes;
         this.tag = tag;
         this.postedPs = postedPs;
+        this.firstPsn = firstPsn;
+        this.endPsn = endPsn;
     }
 }
