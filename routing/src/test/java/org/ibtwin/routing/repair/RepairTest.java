@@ -29,6 +29,7 @@ import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairTest {
     static LongStream seeds() {
@@ -193,6 +194,19 @@ class RepairTest {
                 }
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5})
+    void withAGuideEvenATorusFullOfCreditLoopsIsMended(long seed) {
+        Fabric torus = Fabrics.torus(1, "4xEDR", 5, 5);
+        ForwardingTables old = SampleTables.shortest(torus, seed);
+        Guide guide = new Guide(auto(torus));
+        Draft draft = new DraftLoader(old, guide).draft();
+
+        assertThat(new Mender(draft, IntStream.range(0, 50), guide).tryMend()).isTrue();
+        assertThat(verify(draft.applyTo(old)).isSound()).isTrue();
+        assertThat(draft.changedEntries()).isLessThan(differences(old, guide.tables()));
     }
 
     static ForwardingTables auto(Fabric fabric) {
