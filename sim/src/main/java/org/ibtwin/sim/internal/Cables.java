@@ -52,8 +52,15 @@ final class Cables {
         if (port.isLinked()) {
             setUp(port.link(), false);
             settle(port.link());
-        } else if (port.number() == 0) {
-            subnet.live(port).state = subnet.live(port).stateAtPowerOn();
+        }
+    }
+
+    /** Takes a port and its peer back to Init. The signal is never lost, so no counter rises. */
+    void reinitialize(Port port) {
+        if (port.number() == 0) {
+            subnet.live(port).state = PortState.INIT;
+        } else if (subnet.state(port) != PortState.DOWN) {
+            enter(port.link(), PortState.INIT);
         }
     }
 
@@ -67,14 +74,17 @@ final class Cables {
 
     private void setUp(Link link, boolean up) {
         boolean isUp = subnet.state(link.a()) != PortState.DOWN;
-        if (up == isUp) {
-            return;
+        if (up != isUp) {
+            enter(link, up ? PortState.INIT : PortState.DOWN);
         }
+    }
+
+    private void enter(Link link, PortState state) {
         List<Port> ends = List.of(link.a(), link.b());
         for (Port port : ends) {
             LivePort live = subnet.live(port);
-            live.state = up ? PortState.INIT : PortState.DOWN;
-            live.timesDowned += up ? 0 : 1;
+            live.state = state;
+            live.timesDowned += state == PortState.DOWN ? 1 : 0;
             if (port.node().isSwitch()) {
                 subnet.live(port.node()).portStateChanged = true;
                 subnet.traps().linkStateChanged(subnet.endPort(port));

@@ -119,7 +119,7 @@ public final class ManagementPlane {
         return Math.max(nextPs, nowPs);
     }
 
-    /** Does all that is due up to and at a time, and then stands there. */
+    /** Does all that is due up to and at a time, and then stands there. Traps and sweeps never end, so name a time. */
     public void runUntil(long endPs) {
         for (long nextPs = nextEventPs(); nextPs <= endPs && nextPs != MadClient.NEVER; nextPs = nextEventPs()) {
             nowPs = nextPs;

@@ -31,7 +31,11 @@ final class PerformanceAgent {
         for (Counter counter : Counter.values()) {
             PortCounter source = PortCounter.valueOf(counter.name());
             all.add(new Register(PortCounters.ID, source, counter.plain()));
-            all.add(new Register(PortCounters.EXTENDED_ID, source, counter.extended()));
+            // Wide error counters are optional, and would show garbage in tools under libumad2sim, which spoils the
+            // last 32 bytes of a MAD.
+            if (counter.isTraffic()) {
+                all.add(new Register(PortCounters.EXTENDED_ID, source, counter.extended()));
+            }
         }
         all.add(new Register(PortCounters.EXTENDED_ID, PortCounter.XMIT_PACKETS, PortCounters.UNICAST_XMIT_PACKETS));
         all.add(new Register(PortCounters.EXTENDED_ID, PortCounter.RCV_PACKETS, PortCounters.UNICAST_RCV_PACKETS));
@@ -59,7 +63,6 @@ final class PerformanceAgent {
                         ClassPortInfo.CAP_ALL_PORT_SELECT
                                 | ClassPortInfo.CAP_EXTENDED_COUNTERS
                                 | ClassPortInfo.CAP_XMIT_WAIT)
-                .set(ClassPortInfo.CAPABILITY_MASK2, ClassPortInfo.CAP2_EXTENDED_ERROR_COUNTERS)
                 .set(ClassPortInfo.RESPONSE_TIME, PortAgent.RESPONSE_TIME);
         return MadStatus.OK;
     }

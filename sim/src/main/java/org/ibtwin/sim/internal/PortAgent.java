@@ -208,7 +208,7 @@ final class PortAgent {
             live.disabled = physicalState == PortInfo.PHYSICAL_DISABLED;
             subnet.cables().retrain(live.port);
         } else if (state == PortState.DOWN.code()) {
-            subnet.cables().retrain(live.port);
+            subnet.cables().reinitialize(live.port);
         } else if (state != 0) {
             live.state = PortState.of(state);
         }

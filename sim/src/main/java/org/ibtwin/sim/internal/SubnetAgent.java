@@ -19,7 +19,7 @@ import org.ibtwin.wire.internal.UnicastTable;
 import org.ibtwin.wire.internal.VendorPortInfo;
 import org.ibtwin.wire.internal.VlArbitrationTable;
 
-/** Serves the attributes of subnet management: those of a whole node itself, and the others by its two helpers. */
+/** Serves the attributes of subnet management: those of a whole node here, and those of ports and tables apart. */
 final class SubnetAgent {
     private static final int REVISION = 0xA0;
     private static final List<Field> KEPT_SWITCH_FIELDS = List.of(

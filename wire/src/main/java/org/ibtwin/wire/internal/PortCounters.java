@@ -54,6 +54,12 @@ public final class PortCounters {
             return place(offset, bits, selectBit);
         }
 
+        /** Tells whether it counts data or packets, which every extended attribute does. */
+        public boolean isTraffic() {
+            return compareTo(XMIT_DATA_WORDS) >= 0 && compareTo(RCV_PACKETS) <= 0;
+        }
+
+        /** But for traffic, this needs {@link ClassPortInfo#CAP2_EXTENDED_ERROR_COUNTERS}. */
         public Place extended() {
             return place(extendedOffset, Long.SIZE, extendedSelectBit);
         }
