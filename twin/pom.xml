@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>org.ibtwin</groupId>
+      <artifactId>ibtwin-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-fabric</artifactId>
     </dependency>
     <dependency>

@@ -1,22 +1,15 @@
 package org.ibtwin.app;
 
-/** How a run ends. */
-enum ExitStatus {
-    SUCCESS(0),
+/** How a run ends: in one of these ways, or as the program did that it ran for the user. */
+record ExitStatus(int code) {
+    static final ExitStatus SUCCESS = new ExitStatus(0);
+
     /** The command worked, and its answer is bad news. */
-    BAD_NEWS(1),
-    BAD_INPUT(2),
-    BUG(70),
+    static final ExitStatus BAD_NEWS = new ExitStatus(1);
+
+    static final ExitStatus BAD_INPUT = new ExitStatus(2);
+    static final ExitStatus BUG = new ExitStatus(70);
+
     /** The reader went away. This is what a shell shows for a program that SIGPIPE ended. */
-    CLOSED_PIPE(141);
-
-    private final int code;
-
-    ExitStatus(int code) {
-        this.code = code;
-    }
-
-    int code() {
-        return code;
-    }
+    static final ExitStatus CLOSED_PIPE = new ExitStatus(141);
 }

@@ -1,5 +1,7 @@
 package org.ibtwin.app;
 
+import java.nio.file.Path;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.twin.Job;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -70,10 +72,18 @@ final class JobArguments {
     /** Returns the job, or null if no workload is named. */
     @Nullable
     Job job() {
-        if (workload == null) {
-            return null;
+        if (workload == null && hosts != null) {
+            throw new InputException("--hosts places a job; add --workload, or leave it out");
         }
-        Job job = Job.of(workload).withSeed(seed);
+        return workload == null ? null : requiredJob(Path.of(""));
+    }
+
+    /** Returns the job, as it was asked for in this folder. */
+    Job requiredJob(Path folder) {
+        if (workload == null) {
+            throw new InputException("say what traffic to run, as with --workload allreduce --size 16MiB");
+        }
+        Job job = Job.of(workload, folder).withSeed(seed);
         job = sizeBytes == null ? job : job.withSizeBytes(sizeBytes);
         job = load == null ? job : job.withLoad(load);
         job = durationPs == null ? job : job.withDurationPs(durationPs);

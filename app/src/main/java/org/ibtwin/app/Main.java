@@ -10,6 +10,11 @@ import org.ibtwin.fabric.InputException;
 
 /** The {@code ibtwin} command. */
 public final class Main {
+    @FunctionalInterface
+    interface Invocation {
+        ExitStatus run() throws IOException;
+    }
+
     private static final long MIB = 1 << 20;
 
     private Main() {}
@@ -18,10 +23,14 @@ public final class Main {
         System.exit(run(Console.ofProcess(), args).code());
     }
 
-    /** Runs one command line, and turns each way to fail into a message and a status. */
     static ExitStatus run(Console console, String... args) {
+        return guarded(console, () -> dispatch(console, List.of(args)));
+    }
+
+    /** Runs one command line, and turns each way to fail into a message and a status. */
+    static ExitStatus guarded(Console console, Invocation invocation) {
         try {
-            ExitStatus status = dispatch(console, List.of(args));
+            ExitStatus status = invocation.run();
             console.out().flush();
             return status;
         } catch (InputException e) {

@@ -1,8 +1,8 @@
 package org.ibtwin.app;
 
+import java.nio.file.Path;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
-import org.ibtwin.fabric.InputException;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
@@ -37,10 +37,7 @@ final class SimulateCommand extends ReportingCommand {
 
     @Override
     Report answer(Console console) {
-        Job job = traffic.job();
-        if (job == null) {
-            throw new InputException("say what traffic to run, as with --workload allreduce --size 16MiB");
-        }
+        Job job = traffic.requiredJob(Path.of(""));
         SimulationSettings settings = devices.settings(traffic.seed);
         RoutedFabric routed = routes.route(fabric.read(console), traffic.hosts, console);
         JobResult result;

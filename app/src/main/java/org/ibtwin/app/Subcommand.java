@@ -1,9 +1,18 @@
 package org.ibtwin.app;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Device;
+import org.ibtwin.fabric.InputException;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** One command of the command line. {@link Commands} lists them all. */
 @Command(
@@ -22,4 +31,46 @@ abstract class Subcommand {
 
     /** Throws an {@code InputException} where the user is to blame. */
     abstract ExitStatus run(Console console) throws IOException;
+
+    final ExitStatus parseAndRun(String name, Console console, List<String> args) throws IOException {
+        CommandLine parser = new CommandLine(this)
+                .setCommandName(name)
+                .registerConverter(Path.class, Subcommand::path)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpLongOptionsMaxWidth(24);
+        try {
+            parser.parseArgs(args.toArray(String[]::new));
+        } catch (ParameterException e) {
+            throw new InputException(problem(e) + "; see '" + name + " --help'", e);
+        }
+        if (help) {
+            console.out()
+                    .write(parser.getUsageMessage(console.outDevice() == Device.COLOUR_TERMINAL ? Ansi.ON : Ansi.OFF));
+            return ExitStatus.SUCCESS;
+        }
+        return run(console);
+    }
+
+    /** An unset shell variable must not come to mean the current folder. */
+    private static Path path(String name) {
+        if (name.isEmpty()) {
+            throw new CommandLine.TypeConversionException("the file name is empty");
+        }
+        return Path.of(name);
+    }
+
+    private static String problem(ParameterException e) {
+        if (e.getCause() instanceof InputException badValue
+                && e.getArgSpec() instanceof CommandLine.Model.OptionSpec option) {
+            return option.longestName() + ": " + badValue.getMessage();
+        }
+        String message = String.valueOf(e.getMessage());
+        String problem = message.substring(0, 1).toLowerCase(Locale.ROOT) + message.substring(1);
+        if (e instanceof UnmatchedArgumentException unknown
+                && !unknown.getSuggestions().isEmpty()) {
+            return problem + " (did you mean " + String.join(" or ", unknown.getSuggestions()) + "?)";
+        }
+        return problem;
+    }
 }

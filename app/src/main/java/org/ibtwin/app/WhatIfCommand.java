@@ -55,9 +55,6 @@ final class WhatIfCommand extends ReportingCommand {
     Report answer(Console console) {
         Job job = traffic.job();
         SimulationSettings settings = devices.settings(traffic.seed);
-        if (job == null && traffic.hosts != null) {
-            throw new InputException("--hosts places a job; add --workload, or leave it out");
-        }
         if (top < 1) {
             throw new InputException("--top takes 1 or more, not " + top);
         }

@@ -1,5 +1,6 @@
 package org.ibtwin.twin;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +13,6 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Simulation;
-import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.workload.Workload;
 
@@ -40,8 +40,12 @@ public final class Job {
      * {@code allreduce}, or the path of a connection matrix.
      */
     public static Job of(String workload) {
-        WorkloadChooser.requireKnown(workload);
-        return new Job(workload, Map.of());
+        return of(workload, Path.of(""));
+    }
+
+    /** As {@link #of(String)}, where a relative path starts from this folder. */
+    public static Job of(String workload, Path folder) {
+        return new Job(WorkloadChooser.resolve(workload, folder), Map.of());
     }
 
     /** Sets the size of a message or, for a collective, of each rank's whole buffer. */
@@ -75,28 +79,32 @@ public final class Job {
 
     /** Runs ranks on these ports of the routes' fabric, and tells now and then what share of the work is done. */
     public JobResult run(Routes routes, List<Port> available, SimulationSettings settings, DoubleConsumer progress) {
+        JobPlan plan = plan(routes.fabric(), available, settings);
+        Workload traffic = plan.workload();
+        return plan.resultOf(Simulation.run(
+                routes,
+                plan.rankPorts(),
+                traffic,
+                settings,
+                (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes))));
+    }
+
+    /** Places ranks on these ports of a fabric, and runs nothing. */
+    public JobPlan plan(Fabric fabric, List<Port> available, SimulationSettings settings) {
         if (available.size() < 2) {
             throw new InputException("a job needs two host ports, and has only " + Listing.of(available, 1));
         }
         WorkloadChooser.Choice choice = new WorkloadChooser(parameters, available, settings).choose(workload);
-        Workload traffic = choice.workload();
-        List<Port> rankPorts = available.subList(0, traffic.ranks());
-        SimulationResult result = Simulation.run(
-                routes,
-                rankPorts,
-                traffic,
-                settings,
-                (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
-
+        List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         List<Notice> notices = new ArrayList<>(choice.notices());
-        int hosts = countHosts(routes.fabric(), rankPorts);
+        int hosts = countHosts(fabric, rankPorts);
         if (hosts < rankPorts.size()) {
             notices.add(new Notice(
                     "ranks-share-hosts",
                     "each adapter port is a rank, and ranks on one host talk through the fabric too,"
                             + " not over NVLink or shared memory"));
         }
-        return new JobResult(choice.description(), rankPorts, hosts, traffic.collective(), result, notices);
+        return new JobPlan(choice.description(), rankPorts, hosts, choice.workload(), notices);
     }
 
     private Job with(JobParameter key, Number value) {

@@ -51,11 +51,16 @@ final class WorkloadChooser {
         this.settings = settings;
     }
 
-    static void requireKnown(String name) {
-        if (!NAMES.contains(name.toLowerCase(Locale.ROOT)) && !Files.exists(Path.of(name))) {
+    /** Returns the name of a built-in workload as it is, and that of a file as seen from a folder. */
+    static String resolve(String name, Path folder) {
+        if (NAMES.contains(name.toLowerCase(Locale.ROOT))) {
+            return name;
+        }
+        if (!Files.exists(folder.resolve(name))) {
             throw new InputException(
                     "'" + name + "' is no workload and no file; give a .cm file or one of " + String.join(", ", NAMES));
         }
+        return folder.resolve(name).toString();
     }
 
     Choice choose(String name) {

@@ -55,15 +55,21 @@ public final class Console {
     }
 
     /** Tells the user at once, and keeps the notices for the JSON. */
-    public void notices(List<Notice> more) {
+    public synchronized void notices(List<Notice> more) {
         for (Notice notice : more) {
             tell(Style.WARNING, "note", notice.message());
         }
         notices.addAll(more);
     }
 
-    public List<Notice> notices() {
+    public synchronized List<Notice> notices() {
         return List.copyOf(notices);
+    }
+
+    /** Says something that is neither a result nor a warning. */
+    public void remark(String line) {
+        err.print(Text.harmless(line) + "\n");
+        err.flush();
     }
 
     public void error(String message) {

@@ -19,13 +19,11 @@ import org.jspecify.annotations.Nullable;
  * One connected tool. This does for it what the kernel does on a real host: it matches answers to requests, and hands
  * back those that time out. A MAD that the tool does not expect would crash the shim, so none is let through.
  */
-final class Client implements SimulatedSubnet.Tool {
+final class Client {
     /** The shim does not pass on the tool's own time-out. The diagnostic tools give up after a second of silence. */
     private static final Duration TIMEOUT = Duration.ofMillis(750);
 
-    /** The parts of a transaction id that are ours, and the tool's. The shim writes between them. */
-    private static final Field SLOT = new Field(64, 16);
-
+    /** The half of a transaction id that no driver writes to. */
     private static final Field TOOLS_ID = new Field(96, 32);
 
     /** What may wait for a tool that has stopped reading. */
@@ -55,7 +53,7 @@ final class Client implements SimulatedSubnet.Tool {
 
     /** Returns false if the subnet refuses. */
     boolean attach(SimulatedSubnet subnet, String host, int pid) {
-        attachment = subnet.attach(host, pid, this).orElse(null);
+        attachment = subnet.attach(host, pid, this::deliver).orElse(null);
         return attachment != null;
     }
 
@@ -85,36 +83,17 @@ final class Client implements SimulatedSubnet.Tool {
             attachment().send(datagram);
             return;
         }
-        mad.whole().set(SLOT, slot);
         Key key = Key.of(mad);
-        Datagram kept = new Datagram(
-                datagram.sourceLid(),
-                datagram.destinationLid(),
-                datagram.sourceQp(),
-                datagram.destinationQp(),
-                mad.copy());
+        Datagram kept = datagram.with(mad.copy());
         unanswered.putLast(key, new Request(kept, System.nanoTime() + TIMEOUT.toNanos()));
         if (!attachment().send(datagram) && unanswered.remove(key) != null) {
             enqueue(DataMessage.timedOut(kept));
         }
     }
 
-    @Override
-    public boolean offer(Datagram datagram) {
-        Mad mad = datagram.mad();
-        if (mad.isResponse()) {
-            return offerAnswer(datagram);
-        }
-        boolean isForManagers = mad.isSmp() || mad.managementClass() == MadClass.ADMINISTRATION;
-        if (isManager && isForManagers) {
-            enqueue(DataMessage.encode(datagram));
-        }
-        return isManager && isForManagers;
-    }
-
     /** Hands back the requests that have waited too long. */
     void expire(long nowNanos) {
-        while (isWaiting() && unanswered.firstEntry().getValue().deadlineNanos() - nowNanos <= 0) {
+        while (!unanswered.isEmpty() && unanswered.firstEntry().getValue().deadlineNanos() - nowNanos <= 0) {
             enqueue(DataMessage.timedOut(unanswered.pollFirstEntry().getValue().datagram()));
         }
     }
@@ -137,23 +116,24 @@ final class Client implements SimulatedSubnet.Tool {
         socket.close();
     }
 
-    private boolean isWaiting() {
-        return !unanswered.isEmpty();
+    private void deliver(Datagram datagram) {
+        Mad mad = datagram.mad();
+        if (mad.isResponse()) {
+            deliverAnswer(datagram);
+        } else if (isManager && (mad.isSmp() || mad.managementClass() == MadClass.ADMINISTRATION)) {
+            enqueue(DataMessage.encode(datagram));
+        }
     }
 
-    private boolean offerAnswer(Datagram answer) {
+    private void deliverAnswer(Datagram answer) {
         Mad mad = answer.mad();
-        Request request = mad.whole().get(SLOT) == slot ? unanswered.remove(Key.of(mad)) : null;
+        Request request = unanswered.remove(Key.of(mad));
         if (request == null) {
-            return false;
+            return;
         }
         // The shim of a manager takes the repression of a trap for a request, and writes into its id.
         mad.setTransactionId(request.datagram().mad().transactionId());
-        if (DataMessage.isCutTable(mad)) {
-            attachment().tableWasCut(DataMessage.intactRecords(mad));
-        }
-        enqueue(DataMessage.encode(answer));
-        return true;
+        enqueue(DataMessage.encode(answer.with(ShimBuffer.fit(mad, attachment()::tableWasCut))));
     }
 
     private void enqueue(byte[] message) {

@@ -4,9 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.ibtwin.wire.internal.Datagram;
 import org.ibtwin.wire.internal.Mad;
-import org.ibtwin.wire.internal.MadClass;
-import org.ibtwin.wire.internal.MadMethod;
-import org.ibtwin.wire.internal.SaHeader;
 import org.jspecify.annotations.Nullable;
 
 /** A MAD and its addresses, as 288 big-endian bytes on a client's data socket. */
@@ -20,9 +17,6 @@ final class DataMessage {
     private static final int MAD = 32;
     private static final int BYTES = MAD + Mad.BYTES;
     private static final int ETIMEDOUT = 110;
-
-    /** The shim's buffer is too short for a MAD. Past this, a client reads whatever lies in its heap. */
-    private static final int INTACT_BYTES = 224;
 
     private DataMessage() {}
 
@@ -41,11 +35,9 @@ final class DataMessage {
                 Mad.of(Arrays.copyOfRange(bytes, MAD, MAD + (int) length)));
     }
 
-    /** A table is cut after a whole record, so that the client shows fewer records and never a spoiled one. */
     static byte[] encode(Datagram datagram) {
         Mad mad = datagram.mad();
-        int wanted = isCutTable(mad) ? SaHeader.BYTES + intactRecords(mad) * recordBytes(mad) : mad.length();
-        int length = Math.min(wanted, Math.min(mad.length(), Mad.BYTES));
+        int length = Math.min(mad.length(), Mad.BYTES);
         return ByteBuffer.allocate(BYTES)
                 .putChar(DESTINATION_LID, (char) datagram.destinationLid())
                 .putChar(SOURCE_LID, (char) datagram.sourceLid())
@@ -59,20 +51,5 @@ final class DataMessage {
     /** Encodes a request as the kernel hands it back when no answer has come. */
     static byte[] timedOut(Datagram request) {
         return ByteBuffer.wrap(encode(request)).putInt(STATUS, ETIMEDOUT).array();
-    }
-
-    static boolean isCutTable(Mad mad) {
-        return mad.managementClass() == MadClass.ADMINISTRATION
-                && mad.method() == MadMethod.answerTo(MadMethod.GET_TABLE)
-                && mad.length() > INTACT_BYTES
-                && recordBytes(mad) > 0;
-    }
-
-    static int intactRecords(Mad table) {
-        return Math.max(1, (INTACT_BYTES - SaHeader.BYTES) / recordBytes(table));
-    }
-
-    private static int recordBytes(Mad table) {
-        return table.whole().get(SaHeader.RECORD_WORDS) * Long.BYTES;
     }
 }

@@ -1,6 +1,7 @@
 package org.ibtwin.bridge.internal.ibsim;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.ibtwin.wire.internal.Datagram;
 import org.ibtwin.wire.internal.Struct;
 
@@ -11,15 +12,9 @@ public interface SimulatedSubnet {
      * Gives a tool a port, or refuses it.
      *
      * @param host the tool's {@code SIM_HOST}, or "" if it has none
+     * @param inbox takes the answers to its requests and, while it is a manager, the requests of others
      */
-    Optional<Attachment> attach(String host, int pid, Tool tool);
-
-    /** A program that has connected. */
-    @FunctionalInterface
-    interface Tool {
-        /** Hands it a datagram that has come to its port, and tells whether that was meant for it. */
-        boolean offer(Datagram datagram);
-    }
+    Optional<Attachment> attach(String host, int pid, Consumer<Datagram> inbox);
 
     /** One tool's use of a port. Several tools may share the port. */
     interface Attachment {

@@ -77,6 +77,8 @@ public final class UmadPort implements AutoCloseable {
     }
 
     /**
+     * Opens a port of this machine.
+     *
      * @param requestTimeout how long the kernel lets the answer to a request through
      * @throws InputException if the library, the port or the permission is missing, or another manager has the port
      */

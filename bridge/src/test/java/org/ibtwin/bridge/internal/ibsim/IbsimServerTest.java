@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.ibtwin.bridge.internal.ibsim.FakeShim.Delivery;
 import org.ibtwin.bridge.internal.ibsim.SimulatedSubnet.Attachment;
-import org.ibtwin.bridge.internal.ibsim.SimulatedSubnet.Tool;
 import org.ibtwin.wire.internal.Datagram;
 import org.ibtwin.wire.internal.Mad;
 import org.ibtwin.wire.internal.MadClass;
@@ -26,7 +26,7 @@ class IbsimServerTest {
     private static final int IGNORED = 0x13;
     private static final int TIMED_OUT = 110;
 
-    private final List<Tool> tools = new ArrayList<>();
+    private final List<Consumer<Datagram>> inboxes = new ArrayList<>();
     private final List<Datagram> sent = new ArrayList<>();
     private final List<String> events = new ArrayList<>();
     private final List<FakeShim> shims = new ArrayList<>();
@@ -39,7 +39,7 @@ class IbsimServerTest {
     }
 
     @Test
-    void clientsOnOnePortGetTheirOwnAnswersEvenWithEqualIds() {
+    void aHundredClientsGetTheirOwnAnswers() {
         for (int i = 0; i < 100; i++) {
             assertThat(shim().connect("")).isEqualTo(i);
         }
@@ -79,22 +79,22 @@ class IbsimServerTest {
     }
 
     @Test
-    void anUnansweredRequestTimesOutAndItsLateAnswerIsRefused() {
+    void anUnansweredRequestTimesOutAndItsLateAnswerIsDropped() {
         FakeShim shim = connected();
         shim.send(get(IGNORED, 0));
         assertThat(shim.receive().status()).isEqualTo(TIMED_OUT);
-        assertThat(tools.getFirst().offer(answerTo(sent.getFirst()))).isFalse();
+        inboxes.getFirst().accept(answerTo(sent.getFirst()));
+        assertThat(shim.data.receive()).isNull();
     }
 
     @Test
     void onlyAManagerIsGivenRequestsAndOnlyOfItsClasses() {
         FakeShim shim = connected();
-        Tool tool = tools.getFirst();
-        assertThat(tool.offer(Datagram.to(1, get(IGNORED, 0)))).isFalse();
+        Consumer<Datagram> inbox = inboxes.getFirst();
+        inbox.accept(Datagram.to(1, get(IGNORED, 0)));
         shim.ask(ControlMessage.SET_MANAGER, 1, "");
-        assertThat(tool.offer(Datagram.to(1, Mad.request(0x32, MadMethod.GET, 0, 0))))
-                .isFalse();
-        assertThat(tool.offer(Datagram.to(1, get(IGNORED, 9)))).isTrue();
+        inbox.accept(Datagram.to(1, Mad.request(0x32, MadMethod.GET, 0, 0)));
+        inbox.accept(Datagram.to(1, get(IGNORED, 9)));
         assertThat(shim.receive().mad().modifier()).isEqualTo(9);
     }
 
@@ -130,7 +130,7 @@ class IbsimServerTest {
         Datagram request = sent.getFirst();
         Mad table = Mad.of(Arrays.copyOf(request.mad().response(0).toBytes(), 56 + 10 * 64));
         table.whole().set(SaHeader.RECORD_WORDS, 8);
-        tools.getFirst().offer(request.reply(table));
+        inboxes.getFirst().accept(request.reply(table));
         assertThat(shim.receive().mad().length()).isEqualTo(56 + 2 * 64);
         assertThat(events).containsExactly("cut to 2");
     }
@@ -167,7 +167,7 @@ class IbsimServerTest {
             ofAnother.serve(1000);
             assertThat(ofAnother.droppedDatagrams()).isOne();
             assertThat(shim.control.receive()).isNull();
-            assertThat(tools).isEmpty();
+            assertThat(inboxes).isEmpty();
         }
     }
 
@@ -190,25 +190,29 @@ class IbsimServerTest {
         return request.reply(request.mad().response(0));
     }
 
-    private Optional<Attachment> attach(String host, int pid, Tool tool) {
+    private Optional<Attachment> attach(String host, int pid, Consumer<Datagram> inbox) {
         assertThat(pid).isEqualTo(ProcessHandle.current().pid());
         if (!host.isEmpty()) {
             return Optional.empty();
         }
-        tools.add(tool);
-        return Optional.of(new SharedPort());
+        inboxes.add(inbox);
+        return Optional.of(new FakePort(inbox));
     }
 
     /** Answers, loses or ignores a request, as its attribute says. */
-    private final class SharedPort implements Attachment {
+    private final class FakePort implements Attachment {
+        private final Consumer<Datagram> inbox;
+
+        FakePort(Consumer<Datagram> inbox) {
+            this.inbox = inbox;
+        }
+
         @Override
         public boolean send(Datagram datagram) {
             sent.add(datagram);
             int attribute = datagram.mad().attribute();
             if (attribute == ANSWERED) {
-                assertThat(tools)
-                        .filteredOn(tool -> tool.offer(answerTo(datagram)))
-                        .hasSize(1);
+                inbox.accept(answerTo(datagram));
             }
             return attribute != LOST;
         }
