@@ -24,6 +24,7 @@
     <module>sim</module>
     <module>bridge</module>
     <module>health</module>
+    <module>manager</module>
     <module>twin</module>
     <module>app</module>
     <module>bench</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>org.ibtwin</groupId>
         <artifactId>ibtwin-health</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ibtwin</groupId>
+        <artifactId>ibtwin-manager</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

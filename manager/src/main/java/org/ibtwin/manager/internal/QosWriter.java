@@ -1,0 +1,77 @@
+package org.ibtwin.manager.internal;
+
+import java.util.List;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.wire.internal.Field;
+import org.ibtwin.wire.internal.PortInfo;
+import org.ibtwin.wire.internal.PortState;
+import org.ibtwin.wire.internal.SlToVlTable;
+import org.ibtwin.wire.internal.Struct;
+import org.ibtwin.wire.internal.VlArbitrationTable;
+
+/** Writes the SL-to-VL and arbitration tables of each cabled port. */
+final class QosWriter {
+    private final Installer installer;
+    private final Plan plan;
+
+    QosWriter(Installer installer, Plan plan) {
+        this.installer = installer;
+        this.plan = plan;
+    }
+
+    void write(Port port) {
+        if (port.isLinked()) {
+            plan.qosTables(port).ifPresent(tables -> write(port, tables));
+        }
+    }
+
+    private void write(Port port, Qos.Tables tables) {
+        DevicePort target = plan.survey().port(port);
+        int lanes = PortInfo.lanes(plan.lanesCode(port));
+        Struct map = Struct.zeros(SlToVlTable.BYTES);
+        for (int level = 0; level < SlToVlTable.ENTRIES; level++) {
+            int lane = tables.lanes().get(level);
+            map.set(SlToVlTable.LANE.at(level), lane == Qos.DISCARD ? lane : lane % lanes);
+        }
+        if (port.node().isSwitch()) {
+            for (Port input : port.node().ports()) {
+                if (input.number() == 0 || input.isLinked()) {
+                    ensure(target, new Block(SlToVlTable.ID, SlToVlTable.modifier(input.number(), port.number())), map);
+                }
+            }
+        } else if (target.can(PortInfo.CAP_SL_MAPPING)) {
+            ensure(target, new Block(SlToVlTable.ID, 0), map);
+        }
+        // A port with one lane has no arbitration tables.
+        if (PortInfo.lanes(target.info().get(PortInfo.VL_CAP)) > 1) {
+            writeArbitration(
+                    target, VlArbitrationTable.LOW_BLOCK, PortInfo.VL_ARBITRATION_LOW_CAP, tables.low(), lanes);
+            writeArbitration(
+                    target, VlArbitrationTable.HIGH_BLOCK, PortInfo.VL_ARBITRATION_HIGH_CAP, tables.high(), lanes);
+        }
+    }
+
+    private void writeArbitration(DevicePort port, int firstBlock, Field room, List<Qos.Share> shares, int lanes) {
+        int capacity = Math.min(port.info().get(room), 2 * VlArbitrationTable.ENTRIES);
+        for (int first = 0; first < capacity; first += VlArbitrationTable.ENTRIES) {
+            int entries = Math.min(VlArbitrationTable.ENTRIES, capacity - first);
+            Struct block = Struct.zeros(entries * Short.BYTES);
+            for (int entry = 0; entry < entries && first + entry < shares.size(); entry++) {
+                Qos.Share share = shares.get(first + entry);
+                block.set(VlArbitrationTable.lane(entry), share.lane() % lanes)
+                        .set(VlArbitrationTable.weight(entry), share.weight());
+            }
+            int modifier = VlArbitrationTable.modifier(firstBlock + first / VlArbitrationTable.ENTRIES, port.number);
+            ensure(port, new Block(VlArbitrationTable.ID, modifier), block);
+        }
+    }
+
+    /** A port that is in use probably holds the right table, so it is read first. For a new one that is a waste. */
+    private void ensure(DevicePort port, Block block, Struct wanted) {
+        if (port.state() == PortState.ACTIVE) {
+            installer.learn(port, block, () -> installer.write(port, block, wanted));
+        } else {
+            installer.write(port, block, wanted);
+        }
+    }
+}
