@@ -21,6 +21,7 @@ final class AdapterPort extends LinkPort {
         super(port, blueprint);
         this.ackTimeoutPs = blueprint.settings().ackTimeoutPs();
         this.queues = new SendQueue[blueprint.lanes()];
+        queue(0); // Made now, it lies beside the port in memory.
     }
 
     void attach(@Nullable RunningRank rank) {
@@ -42,6 +43,17 @@ final class AdapterPort extends LinkPort {
             queue.withdraw(connection);
             reconsider(nowPs, queue.lane, !queue.isEmpty());
         }
+    }
+
+    @Override
+    long touch() {
+        return super.touch() + queue(0).touch();
+    }
+
+    @Override
+    long touchFor(int packet) {
+        Connection connection = packets.message(packet).connection;
+        return connection.responder.expectedPsn() + connection.back.destinationLid();
     }
 
     @Override

@@ -8,11 +8,11 @@ final class Agenda {
     private int next;
     private int end;
 
-    void load(long[] source, int from, int to) {
+    void load(Batch batch, int run) {
         next = 0;
         end = 0;
-        for (int i = from; i < to; i++) {
-            add(source[i]);
+        for (int at = batch.start(run), to = batch.start(run + 1); at < to; at++) {
+            add(batch.event(at));
         }
     }
 

@@ -3,14 +3,12 @@ package org.ibtwin.sim.internal.engine;
 import java.util.Arrays;
 
 /**
- * The events of one window, handed out unit by unit.
+ * The events of one window, sorted into a run for each unit that has any.
  *
- * <p>Two counting sorts, roughly by time and then by unit, leave each unit's events so nearly in order that its {@link
- * Agenda} finishes the job in about linear time. Neither has a branch to mispredict, which is what a heap pays for.
+ * <p>Two counting sorts, roughly by time and then by unit, leave each run so nearly in order that an {@link Agenda}
+ * finishes the job in about linear time. Neither has a branch to mispredict, which is what a heap pays for.
  */
 final class Batch {
-    static final int NO_UNIT = -1;
-
     private static final int TIME_BINS = 256;
 
     /** Below this size, going through the bins costs more than it saves. */
@@ -20,18 +18,29 @@ final class Batch {
     private final int[] binPosition = new int[TIME_BINS];
     private final int[] unitPosition;
     private final long[] busyUnits;
+    private final int[] runUnit;
+    private final int[] runStart;
     private long[] events = new long[64];
     private int[] units = new int[64];
     private long[] spareEvents = new long[64];
     private int[] spareUnits = new int[64];
     private int size;
-    private int handedOut;
-    private int busyWord;
+    private int runs;
 
     Batch(int unitCount, long windowPs) {
         unitPosition = new int[unitCount];
         busyUnits = new long[Math.ceilDiv(unitCount, Long.SIZE)];
+        runUnit = new int[unitCount];
+        runStart = new int[unitCount + 1];
         binShift = Long.SIZE - Long.numberOfLeadingZeros(windowPs / TIME_BINS);
+    }
+
+    void clear() {
+        for (int run = 0; run < runs; run++) {
+            unitPosition[runUnit[run]] = 0;
+        }
+        size = 0;
+        runs = 0;
     }
 
     void add(int unit, long event) {
@@ -44,32 +53,33 @@ final class Batch {
         busyUnits[unit >>> 6] |= 1L << unit;
     }
 
-    /** Ends the adding, and returns the number of events. */
-    int sort() {
+    void sort() {
         if (size >= WORTH_BINNING) {
             sortByTimeBin();
         }
+        layOutRuns();
         sortByUnit();
+    }
+
+    int size() {
         return size;
     }
 
-    /** Loads the agenda with the next unit's events and returns that unit. After the last, the batch is empty. */
-    int next(Agenda agenda) {
-        if (handedOut == size) {
-            size = 0;
-            handedOut = 0;
-            busyWord = 0;
-            return NO_UNIT;
-        }
-        while (busyUnits[busyWord] == 0) {
-            busyWord++;
-        }
-        int unit = busyWord * Long.SIZE + Long.numberOfTrailingZeros(busyUnits[busyWord]);
-        busyUnits[busyWord] &= busyUnits[busyWord] - 1;
-        agenda.load(events, handedOut, unitPosition[unit]);
-        handedOut = unitPosition[unit];
-        unitPosition[unit] = 0;
-        return unit;
+    int runs() {
+        return runs;
+    }
+
+    int unit(int run) {
+        return runUnit[run];
+    }
+
+    /** Returns the position of a run's first event. The run ends where the next starts. */
+    int start(int run) {
+        return runStart[run];
+    }
+
+    long event(int position) {
+        return events[position];
     }
 
     private void sortByTimeBin() {
@@ -93,15 +103,19 @@ final class Batch {
         units = sorted;
     }
 
-    private void sortByUnit() {
-        for (int word = 0, start = 0; start < size; word++) {
+    private void layOutRuns() {
+        for (int word = 0; runStart[runs] < size; word++) {
             for (long bits = busyUnits[word]; bits != 0; bits &= bits - 1) {
                 int unit = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                int count = unitPosition[unit];
-                unitPosition[unit] = start;
-                start += count;
+                runUnit[runs] = unit;
+                runStart[runs + 1] = runStart[runs] + unitPosition[unit];
+                unitPosition[unit] = runStart[runs++];
             }
+            busyUnits[word] = 0;
         }
+    }
+
+    private void sortByUnit() {
         for (int i = 0; i < size; i++) {
             spareEvents[unitPosition[units[i]]++] = events[i];
         }

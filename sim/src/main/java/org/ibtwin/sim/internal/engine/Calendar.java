@@ -68,6 +68,7 @@ final class Calendar {
     /** Moves a window's events to the batch. No earlier window may have any. */
     void take(long window, Batch batch) {
         current = window;
+        batch.clear();
         int slot = slotOf(window);
         for (int end = slotEnd[slot]; end != EMPTY; ) {
             int chunk = (end - 1) & -CHUNK;

@@ -70,6 +70,10 @@ final class Events {
         return (int) event & ((1 << ARGUMENT_BITS) - 1);
     }
 
+    static int oneIfArrival(long event) {
+        return ((kind(event) ^ ARRIVAL) - 1) >>> (Integer.SIZE - 1);
+    }
+
     static int credit(int lane, int blocks) {
         return blocks << LANE_BITS | lane;
     }

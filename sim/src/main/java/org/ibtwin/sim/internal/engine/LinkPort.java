@@ -93,6 +93,14 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     /** Handles an event of a kind that the link layer does not know. */
     abstract void handleOwn(long nowPs, int kind, int argument);
 
+    /** Reads from each cache line that the port's next events will need, for the {@link Prefetcher}. */
+    long touch() {
+        return credits[0] + freePs + receivedBytes;
+    }
+
+    /** Reads what it will take to receive a packet. */
+    abstract long touchFor(int packet);
+
     /** Takes over the port's state and settings, between two windows. */
     final void configure(long nowPs, Subnet subnet) {
         active = subnet.state(port) == PortState.ACTIVE;

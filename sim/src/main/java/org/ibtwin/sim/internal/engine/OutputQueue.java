@@ -52,6 +52,10 @@ final class OutputQueue {
         return firstTurn == Packets.NONE;
     }
 
+    long touch() {
+        return (long) packets.touch(firstTurn) + packets.nextTurn(lastTurn) + lastFromInput[lastFromInput.length - 1];
+    }
+
     long headSincePs() {
         return headSincePs;
     }

@@ -60,6 +60,11 @@ final class Packets {
         live--;
     }
 
+    /** The array need not start on a cache line, so a packet may lie across two. */
+    int touch(int packet) {
+        return words[packet] ^ words[packet + WORDS - 1];
+    }
+
     int live() {
         return live;
     }

@@ -39,6 +39,11 @@ final class SendQueue {
         lastAck = packet;
     }
 
+    long touch() {
+        Connection next = connections.peekFirst();
+        return next == null ? 0 : next.deadlinePs();
+    }
+
     boolean isEmpty() {
         return firstAck == Packets.NONE && connections.isEmpty();
     }

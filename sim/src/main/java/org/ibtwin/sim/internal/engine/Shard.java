@@ -19,6 +19,7 @@ final class Shard {
     private final LinkPort[][] units;
     private final Calendar calendar;
     private final Batch batch;
+    private final Prefetcher prefetcher;
     private final Agenda agenda = new Agenda();
 
     /** By destination shard. Two sets take turns, so that one is filled while the other is emptied. */
@@ -28,7 +29,6 @@ final class Shard {
     private long earliestMailPs = Calendar.NEVER;
     private long windowStartPs;
     private long windowEndPs;
-    private int lastEventCount;
 
     Shard(int index, int shardCount, int unitCount, long windowPs) {
         this.index = index;
@@ -36,6 +36,7 @@ final class Shard {
         this.units = new LinkPort[unitCount][];
         this.calendar = new Calendar(windowPs);
         this.batch = new Batch(unitCount, windowPs);
+        this.prefetcher = new Prefetcher(batch, units, packets);
         this.outboxes = new Mailbox[2][shardCount];
         for (Mailbox[] set : outboxes) {
             for (int shard = 0; shard < shardCount; shard++) {
@@ -78,9 +79,13 @@ final class Shard {
         windowEndPs = windowStartPs + windowPs;
 
         calendar.take(window, batch);
-        lastEventCount = batch.sort();
-        for (int unit = batch.next(agenda); unit != Batch.NO_UNIT; unit = batch.next(agenda)) {
-            runUnit(units[unit]);
+        batch.sort();
+        for (int run = 0, fetched = 0; run < batch.runs(); run++) {
+            if (run == fetched) {
+                fetched = prefetcher.fetchFrom(run);
+            }
+            agenda.load(batch, run);
+            runUnit(units[batch.unit(run)]);
         }
     }
 
@@ -107,6 +112,6 @@ final class Shard {
     }
 
     int lastEventCount() {
-        return lastEventCount;
+        return batch.size();
     }
 }

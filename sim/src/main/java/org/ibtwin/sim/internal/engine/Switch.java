@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.Objects;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +30,12 @@ final class Switch {
      */
     @Nullable
     SwitchPort route(int destinationLid, int switchesPassed) {
-        if (destinationLid >= table.length || switchesPassed > mostSwitchesOnPath) {
-            return null;
-        }
-        int number = table[destinationLid] & 0xFF;
-        return number < ports.length ? ports[number] : null;
+        int number = entry(destinationLid);
+        return number < ports.length && switchesPassed <= mostSwitchesOnPath ? ports[number] : null;
+    }
+
+    int entry(int lid) {
+        return lid < table.length ? table[lid] & 0xFF : ForwardingTables.NO_ROUTE;
     }
 
     void setTable(byte[] table) {

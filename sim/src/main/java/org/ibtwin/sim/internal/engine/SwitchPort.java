@@ -21,6 +21,17 @@ final class SwitchPort extends LinkPort {
         super(port, blueprint);
         this.owner = owner;
         this.queues = new OutputQueue[blueprint.lanes()];
+        queue(0); // Made now, it lies beside the port in memory.
+    }
+
+    @Override
+    long touch() {
+        return super.touch() + queue(0).touch();
+    }
+
+    @Override
+    long touchFor(int packet) {
+        return owner.entry(packets.destinationLid(packet));
     }
 
     @Override

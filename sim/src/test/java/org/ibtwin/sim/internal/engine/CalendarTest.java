@@ -28,7 +28,9 @@ class CalendarTest {
         for (long window = 0; window != Calendar.NEVER; window = calendar.nextWindow()) {
             calendar.take(window, batch);
             batch.sort();
-            for (int unit = batch.next(agenda); unit != Batch.NO_UNIT; unit = batch.next(agenda)) {
+            for (int run = 0; run < batch.runs(); run++) {
+                int unit = batch.unit(run);
+                agenda.load(batch, run);
                 while (!agenda.isEmpty()) {
                     long event = agenda.remove();
                     taken.add(new Entry(window * windowPs + Events.offsetPs(event), unit, Events.argument(event)));
