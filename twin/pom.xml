@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>org.ibtwin</groupId>
+      <artifactId>ibtwin-manager</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-routing</artifactId>
     </dependency>
     <dependency>

@@ -19,6 +19,7 @@ enum Commands {
     WHATIF("What does each failure cost?"),
     SIMULATE("How long does this traffic take?"),
     EMULATE("Run the real InfiniBand tools against it."),
+    SM("Manage a subnet through libibumad."),
     EXPORT("Give the fabric to another tool.");
 
     private final String question;
@@ -36,6 +37,7 @@ enum Commands {
             case WHATIF -> new WhatIfCommand();
             case SIMULATE -> new SimulateCommand();
             case EMULATE -> new EmulateCommand();
+            case SM -> new SmCommand();
             case EXPORT -> new ExportCommand();
         };
     }

@@ -27,6 +27,7 @@ final class Bench implements Callable<Integer> {
         FTREE,
         DFSSSP,
         CHECK,
+        BRING_UP,
         HUGE
     }
 
@@ -60,13 +61,15 @@ final class Bench implements Callable<Integer> {
         }
         Path scratch = Files.createTempDirectory("ibtwin-bench");
         try {
-            Runner runner = new Runner(Path.of(System.getProperty("ibtwin.launcher")), scratch, runs);
+            Path launcher = Path.of(System.getProperty("ibtwin.launcher"));
+            Runner runner = new Runner(launcher, scratch, runs);
             Inputs inputs = new Inputs(scratch);
             SimulationCases simulation = new SimulationCases(runner, inputs, htsim);
             RoutingCases routing = new RoutingCases(runner, inputs);
+            BringUpCase bringUp = new BringUpCase(launcher, inputs, runs);
             Row.printHeader();
             for (Case each : cases) {
-                run(each, simulation, routing);
+                run(each, simulation, routing, bringUp);
             }
         } finally {
             delete(scratch);
@@ -74,7 +77,7 @@ final class Bench implements Callable<Integer> {
         return 0;
     }
 
-    private static void run(Case which, SimulationCases simulation, RoutingCases routing)
+    private static void run(Case which, SimulationCases simulation, RoutingCases routing, BringUpCase bringUp)
             throws IOException, InterruptedException {
         try {
             switch (which) {
@@ -85,6 +88,7 @@ final class Bench implements Callable<Integer> {
                 case FTREE -> routing.ftree();
                 case DFSSSP -> routing.dfsssp();
                 case CHECK -> routing.check();
+                case BRING_UP -> bringUp.run(36);
                 case HUGE -> routing.huge();
             }
         } catch (TestAbortedException missing) {

@@ -86,6 +86,13 @@ public final class Ibsim implements AutoCloseable {
         return output;
     }
 
+    /** Prepares any command to run under the shim. The caller starts it, and ends it. */
+    public ProcessBuilder client(List<String> command) {
+        List<String> all = new ArrayList<>(List.of(program("ibsim-run")));
+        all.addAll(command);
+        return process(all);
+    }
+
     /**
      * Lets OpenSM bring the subnet up once and dump its tables into the folder. Fails if it falls back to another
      * engine, which only its log tells.

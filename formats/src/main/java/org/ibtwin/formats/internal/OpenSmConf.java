@@ -33,6 +33,10 @@ public final class OpenSmConf {
         this.source = source;
     }
 
+    public static OpenSmConf empty() {
+        return new OpenSmConf("");
+    }
+
     /** As in OpenSM, {@code #} starts a comment anywhere, and the last line that names an option counts. */
     public static OpenSmConf read(Path path) {
         OpenSmConf conf = new OpenSmConf(path.toString());

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ibtwin.fabric.Partition;
+import org.ibtwin.manager.internal.sa.SubnetAdministrator;
 import org.ibtwin.wire.internal.Datagram;
 import org.ibtwin.wire.internal.Mad;
 import org.ibtwin.wire.internal.MadClass;
@@ -27,7 +28,7 @@ public final class SubnetManager implements MadClient {
     private final Session session;
     private final Election election;
     private final Sweeper sweeper;
-    private @Nullable MadClient administrator;
+    private MadClient administrator = new SubnetAdministrator(this, SubnetAdministrator.DEFAULT_KEY);
 
     public SubnetManager(ManagerOptions options, ManagerListener listener) {
         session = new Session(options, listener);
@@ -36,8 +37,8 @@ public final class SubnetManager implements MadClient {
     }
 
     /**
-     * Hosts a subnet administrator, which shares the manager's port and timers. It gets the MADs of its class while
-     * there is a {@link #snapshot}.
+     * Replaces the subnet administrator, which shares the manager's port and timers. It gets the MADs of its class
+     * while there is a {@link #snapshot}.
      */
     public void setAdministrator(MadClient administrator) {
         this.administrator = administrator;
@@ -94,7 +95,6 @@ public final class SubnetManager implements MadClient {
         } else if (mad.isSmp()) {
             receiveSmp(datagram);
         } else if (mad.managementClass() == MadClass.ADMINISTRATION
-                && administrator != null
                 && snapshot().isPresent()) {
             administrator.receive(nowPs, datagram);
         } else {
@@ -109,22 +109,20 @@ public final class SubnetManager implements MadClient {
         if (session.requests().isFinished()) {
             sweeper.startWhatIsDue();
         }
-        if (administrator != null) {
-            administrator.wake(nowPs);
-        }
+        administrator.wake(nowPs);
     }
 
     @Override
     public @Nullable Datagram poll() {
         Datagram next = session.poll();
-        return next == null && administrator != null ? administrator.poll() : next;
+        return next == null ? administrator.poll() : next;
     }
 
     @Override
     public long nextDeadlinePs() {
         Requests requests = session.requests();
         long ownPs = Math.max(session.nowPs(), requests.isFinished() ? sweeper.duePs() : requests.duePs());
-        return administrator == null ? ownPs : Math.min(ownPs, administrator.nextDeadlinePs());
+        return Math.min(ownPs, administrator.nextDeadlinePs());
     }
 
     private void receiveSmp(Datagram datagram) {

@@ -7,6 +7,4 @@ package org.ibtwin.bridge.internal.umad;
  * @param number 0 for any
  * @param guid 0 for any; if given, it alone counts
  */
-public record PortChoice(String device, int number, long guid) {
-    public static final PortChoice ANY = new PortChoice("", 0, 0);
-}
+public record PortChoice(String device, int number, long guid) {}

@@ -21,12 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A port of this machine, open for subnet management and administration. One thread uses it.
  *
- * <p>Like the network, it loses MADs without a word. Answers come back with other upper 32 bits in their transaction id.
+ * <p>An SMP that gets no answer may come back as its header alone. The upper half of a transaction id is not kept.
  */
 public final class UmadPort implements AutoCloseable {
-    /** With a few hundred requests outstanding, the shim and ibsim block each other for good. */
-    public static final int SHIM_WINDOW = 64;
-
     /** What the opener of a port is to the subnet. */
     public enum Role {
         /** Gets only answers to its own requests, so it can share the port with a running manager. */
@@ -121,10 +118,11 @@ public final class UmadPort implements AutoCloseable {
         if (result == -ENODEV) {
             throw new InputException(port + " has gone away; start again once its driver is back");
         }
-        if (result < 0 || buffer.hasFailed()) {
+        if (result < 0 || (buffer.hasFailed() && buffer.qp() != 0)) {
             return null;
         }
-        Mad mad = buffer.mad(receivedBytes.get(JAVA_INT, 0));
+        // The shim hands back all of a failed request, which could pass for another manager's.
+        Mad mad = buffer.mad(buffer.hasFailed() ? Mad.HEADER_BYTES : receivedBytes.get(JAVA_INT, 0));
         int lid = buffer.lid();
         if (!mad.isSmp() && !mad.isResponse()) {
             pathsByRequesterLid.put(lid, buffer.path());
