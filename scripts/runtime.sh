@@ -7,6 +7,15 @@ runtime=${root:?}/target/runtime
 java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
 java_options+=(--enable-native-access=ALL-UNNAMED)
 
+# With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
+java_options+=(-XX:FreqInlineSize=60)
+
+# A large fabric's state is read all over, which small pages make slower.
+huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
+if [[ -r $huge_pages ]] && read -r huge_page_mode <"$huge_pages" && [[ $huge_page_mode != *'[never]'* ]]; then
+    java_options+=(-XX:+UseTransparentHugePages)
+fi
+
 # The serial collector starts fastest and takes the least memory, and the hot loops allocate nothing.
 collector=-XX:+UseSerialGC
 
