@@ -3,10 +3,14 @@ package org.ibtwin.app;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.LidAssignment;
+import org.ibtwin.fabric.Lids;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.CableCsvWriter;
 import org.ibtwin.formats.DotWriter;
 import org.ibtwin.formats.FabricFile;
@@ -71,10 +75,19 @@ final class ExportCommand extends Subcommand {
 
     private void write(Fabric content, Writer out, Console console) throws IOException {
         switch (format) {
-            case IBNETDISCOVER -> IbnetdiscoverWriter.write(content, out);
+            case IBNETDISCOVER -> IbnetdiscoverWriter.write(addressed(content, console), out);
             case SLURM -> console.notices(SlurmTopologyWriter.write(content, out));
             case DOT -> DotWriter.write(content, out);
             case CSV -> CableCsvWriter.write(content, out);
         }
+    }
+
+    /** A design has no LIDs, and tables fit its dump only if that has the ones that route gives. */
+    private static Fabric addressed(Fabric content, Console console) {
+        if (content.endPorts().stream().anyMatch(port -> port.lid() != Lids.NONE)) {
+            return content;
+        }
+        console.notices(List.of(new Notice("lids-assigned", "the file has no LIDs; wrote those that route assigns")));
+        return LidAssignment.complete(content).fabric();
     }
 }

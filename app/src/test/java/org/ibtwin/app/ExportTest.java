@@ -24,6 +24,18 @@ class ExportTest {
     }
 
     @Test
+    void aDesignIsExportedWithTheLidsOfItsTables() throws IOException {
+        String design = Files.readString(EXAMPLE).replaceAll("lid \\d+", "lid 0");
+        Run.piped(design, "route", "-", "-o", folder).succeeded();
+
+        Run export = Run.piped(design, "export", "-", "--as", "ibnetdiscover").succeeded();
+        Run trace = Run.piped(export.out(), "trace", "-", "node01", "node32", "--tables", folder);
+
+        assertThat(export.err()).contains("has no LIDs");
+        assertThat(trace.succeeded().err()).isEmpty();
+    }
+
+    @Test
     void eachFormatHoldsTheExample() {
         assertThat(ibtwin("export", EXAMPLE, "--as", "slurm").out()).contains("SwitchName=leaf2 Nodes=node[09-16]");
         assertThat(ibtwin("export", EXAMPLE, "--as", "csv").out()).hasLineCount(1 + 64);

@@ -3,53 +3,103 @@ package org.ibtwin.fabric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.internal.NaturalOrder;
 
 /** Groups adapters into hosts. No dump says which belong together, but drivers describe them as "HOST DEVICE". */
 final class Hosts {
-    private static final Pattern HOST_AND_DEVICE = Pattern.compile("(\\w[\\w.-]*)(?:\\s+\\S+|\\s+\\S*\\d\\s.*)?");
-    private static final Pattern PLACEHOLDER = Pattern.compile(
-            "(?i)(localhost(\\.\\S+)?|MT\\d{4,5}|Mellanox|NVIDIA|QLogic|Intel|Voltaire|ConnectX\\S*)(\\s.*)?");
-
+    private static final String NO_NAME = "";
+    private static final Set<String> PLACEHOLDERS =
+            Set.of("localhost", "mellanox", "nvidia", "qlogic", "intel", "voltaire");
+    private static final Pattern CHIP = Pattern.compile("MT\\d{4,5}");
+    /** A device and a remark, or the other way round, as in Exadata's {@code db01 S 192.168.10.1 HCA-1}. */
+    private static final Pattern DEVICE_AMONG_WORDS = Pattern.compile("\\S*\\d\\s.*|.*\\s(HCA-|mlx\\d_)\\d+");
     /** Sources that give only port GUIDs show a dual-port adapter as two with one description. */
     private static final int PORTS_PER_ADAPTER = 2;
 
-    private Hosts() {}
+    private static final int MOST_ADAPTERS_PER_HOST = 16;
+
+    private final Map<String, Integer> uses = new HashMap<>();
+
+    private Hosts(List<Node> adapters) {
+        adapters.forEach(adapter -> uses.merge(text(adapter), 1, Integer::sum));
+    }
 
     /** Returns the named hosts in natural order, then the nameless ones by GUID. */
     static List<Host> of(List<Node> adapters) {
-        Map<String, Integer> uses = new HashMap<>();
-        adapters.forEach(adapter -> uses.merge(text(adapter), 1, Integer::sum));
-
-        Map<String, List<Node>> byName = new TreeMap<>(NaturalOrder::compare);
+        Hosts naming = new Hosts(adapters);
+        // A dump's own order is nearly sorted, which makes the sort short.
+        Map<String, List<Node>> byName = new LinkedHashMap<>();
         List<Node> nameless = new ArrayList<>();
         for (Node adapter : adapters) {
-            String text = text(adapter);
-            int mostUses = adapter.guidOrigin() == GuidOrigin.PORT ? PORTS_PER_ADAPTER : 1;
-            boolean identifies = !adapter.alias().isEmpty()
-                    || (uses.getOrDefault(text, 0) <= mostUses
-                            && !PLACEHOLDER.matcher(text).matches());
-            Matcher words = HOST_AND_DEVICE.matcher(text);
-            if (identifies && words.matches()) {
-                byName.computeIfAbsent(words.group(1), _ -> new ArrayList<>()).add(adapter);
-            } else {
-                nameless.add(adapter);
-            }
+            String name = naming.hostName(adapter);
+            (name.isEmpty() ? nameless : byName.computeIfAbsent(name, _ -> new ArrayList<>())).add(adapter);
         }
 
         List<Host> hosts = new ArrayList<>();
+        Comparator<Node> byDevice = (a, b) -> NaturalOrder.compare(a.name(), b.name());
         byName.forEach((name, members) -> {
-            members.sort(Comparator.comparing(Node::name, NaturalOrder::compare));
+            members.sort(byDevice);
             hosts.add(new Host(name, true, members));
         });
+        hosts.sort((a, b) -> NaturalOrder.compare(a.name(), b.name()));
         nameless.sort((a, b) -> Long.compareUnsigned(a.guid(), b.guid()));
         nameless.forEach(adapter -> hosts.add(new Host(Guids.format(adapter.guid()), false, List.of(adapter))));
         return List.copyOf(hosts);
+    }
+
+    private String hostName(Node adapter) {
+        String text = text(adapter);
+        String name = text.substring(0, lengthOfName(text));
+        String device = text.substring(name.length()).strip();
+        boolean isWholeWord = device.isEmpty() || Character.isWhitespace(text.charAt(name.length()));
+        if (!isWholeWord || !isDevice(device)) {
+            return NO_NAME;
+        }
+        boolean identifies = !adapter.alias().isEmpty()
+                || (uses.getOrDefault(text, 0) <= mostUses(adapter, name, device) && !isPlaceholder(name));
+        return identifies ? name : NO_NAME;
+    }
+
+    /**
+     * A description that occurs more often comes from a shared system image. One that names no device is the same on
+     * all adapters of its host, and a number tells it from the name of an image.
+     */
+    private static int mostUses(Node adapter, String name, String device) {
+        if (device.isEmpty() && name.chars().anyMatch(Character::isDigit)) {
+            return MOST_ADAPTERS_PER_HOST;
+        }
+        return adapter.guidOrigin() == GuidOrigin.PORT ? PORTS_PER_ADAPTER : 1;
+    }
+
+    private static int lengthOfName(String text) {
+        int length = 0;
+        while (length < text.length() && isNameCharacter(text.charAt(length), length == 0)) {
+            length++;
+        }
+        return length;
+    }
+
+    private static boolean isNameCharacter(char c, boolean isFirst) {
+        return (c < 0x80 && Character.isLetterOrDigit(c)) || c == '_' || (!isFirst && (c == '.' || c == '-'));
+    }
+
+    private static boolean isDevice(String words) {
+        return words.indexOf(' ') < 0 || DEVICE_AMONG_WORDS.matcher(words).matches();
+    }
+
+    /** Tells the first word of a factory description, or the name of a host that has not been given one yet. */
+    private static boolean isPlaceholder(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return PLACEHOLDERS.contains(lower)
+                || lower.startsWith("localhost.")
+                || lower.startsWith("connectx")
+                || (name.startsWith("MT") && CHIP.matcher(name).matches());
     }
 
     private static String text(Node adapter) {

@@ -20,6 +20,8 @@ final class Levels {
     /** A switch with under this share of a typical leaf's hosts must show by its cables that it is a leaf. */
     private static final double FEW_HOSTS = 0.25;
 
+    /** A switch with hosts, and under this share of the cables of the others at its height, joins nothing up. */
+    private static final double FEW_CABLES = 0.25;
     /** The share of a switch's cables that another must have too, for the two to be cabled alike. */
     private static final double ALIKE = 0.75;
 
@@ -111,9 +113,15 @@ final class Levels {
         leaves.forEach(leaf -> levels[leaf.switchIndex()] = LEAF);
         for (List<Node> wave = leaves; !wave.isEmpty(); ) {
             Map<Node, Node> reachedFrom = unplacedNeighbours(wave);
+            int mostCables = reachedFrom.keySet().stream()
+                    .mapToInt(this::cableCount)
+                    .max()
+                    .orElse(0);
             reachedFrom.forEach((node, from) -> {
                 // Beyond a switch that turned out to lead down, as in a pod without hosts, all leads down.
-                boolean descends = descending.get(from.switchIndex()) || isCabledLikeOneBelow(node, of(from));
+                boolean descends = descending.get(from.switchIndex())
+                        || isCabledLikeOneBelow(node, of(from))
+                        || (of(from) > LEAF && hostsOf(node) > 0 && cableCount(node) < FEW_CABLES * mostCables);
                 descending.set(node.switchIndex(), descends);
             });
             reachedFrom.forEach((node, from) -> levels[node.switchIndex()] =
@@ -148,6 +156,10 @@ final class Levels {
         double enough = ALIKE * cablesInto(level, node);
         return shared.entrySet().stream()
                 .anyMatch(other -> other.getValue() >= enough && cablesInto(level, other.getKey()) >= enough);
+    }
+
+    private int cableCount(Node node) {
+        return cablesOf(node).values().stream().mapToInt(Integer::intValue).sum();
     }
 
     private int cablesInto(int level, Node node) {

@@ -98,6 +98,31 @@ class FabricTest {
     }
 
     @Test
+    void aBareHostNameMayBeOnSeveralAdaptersUnlessItCouldBeThatOfAnImage() {
+        List<Host> hosts =
+                Star.of("gpu01", "gpu01", "gpu01", "ubuntu", "ubuntu").hosts();
+
+        assertThat(hosts).map(Host::isNamed).containsExactly(true, false, false);
+        assertThat(hosts.getFirst().adapters()).hasSize(3);
+    }
+
+    @Test
+    void theHostNameIsTheFirstWordOfWhateverAlsoNamesADevice() {
+        Fabric fabric = Star.of(
+                "db01 S 192.168.10.1 HCA-1",
+                "mt1001 mlx5_0",
+                "n1.example.org mlx5_0 rail 0",
+                "HP Lion Cub 128MB",
+                "(none) HCA-1",
+                "MT25408");
+
+        assertThat(fabric.hosts())
+                .filteredOn(Host::isNamed)
+                .map(Host::name)
+                .containsExactly("db01", "mt1001", "n1.example.org");
+    }
+
+    @Test
     void tablesHaveRoomForEachValidLidAndNoRouteBeyond() {
         Star star = new Star();
         star.adapter("a").lid(1, 8, 2);

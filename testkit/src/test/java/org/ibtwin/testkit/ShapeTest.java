@@ -61,6 +61,21 @@ class ShapeTest {
     }
 
     @Test
+    void aSmallSwitchWithAFewHostsIsALeafThoughItIsCabledLikeNoOther() {
+        Sketch sketch = new Sketch(RATE);
+        NodeBuilder core = sketch.addSwitch("core", 36, 0);
+        NodeBuilder service = sketch.addSwitch("service", 36, 2);
+        for (int pod = 0; pod < 3; pod++) {
+            NodeBuilder middle = sketch.addSwitch("middle" + pod, 36, 0);
+            sketch.connect(middle, sketch.addSwitch("leaf" + pod, 36, 18));
+            sketch.connect(middle, service);
+            IntStream.range(0, 6).forEach(_ -> sketch.connect(middle, core));
+        }
+
+        assertThat(Shape.of(sketch.build()).switchesPerLevel()).containsExactly(4, 3, 1);
+    }
+
+    @Test
     void aPodWithoutHostsKeepsItsLevels() {
         Shape shape = Shape.of(
                 withoutHostsOn(Fabrics.fatTree3(8, RATE), leaf -> leaf.name().startsWith("leaf3-")));

@@ -9,18 +9,18 @@ public final class NaturalOrder {
         int i = 0;
         int j = 0;
         while (i < a.length() && j < b.length()) {
-            int order;
-            if (isDigit(a, i) && isDigit(b, j)) {
-                int aStart = skipZeros(a, i);
-                int bStart = skipZeros(b, j);
-                i = skipDigits(a, aStart);
-                j = skipDigits(b, bStart);
-                order = Integer.compare(i - aStart, j - bStart);
-                if (order == 0) {
-                    order = a.substring(aStart, i).compareTo(b.substring(bStart, j));
-                }
+            char x = a.charAt(i);
+            char y = b.charAt(j);
+            int order = x - y;
+            if (isDigit(x) && isDigit(y)) {
+                int aEnd = endOfDigits(a, i);
+                int bEnd = endOfDigits(b, j);
+                order = compareNumbers(a, i, aEnd, b, j, bEnd);
+                i = aEnd;
+                j = bEnd;
             } else {
-                order = Character.compare(a.charAt(i++), b.charAt(j++));
+                i++;
+                j++;
             }
             if (order != 0) {
                 return order;
@@ -30,21 +30,26 @@ public final class NaturalOrder {
         return byRest != 0 ? byRest : a.compareTo(b);
     }
 
-    private static boolean isDigit(String text, int at) {
-        return at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9';
+    /** Goes digit by digit, as if the shorter number had zeros in front, so that no number is too long. */
+    private static int compareNumbers(String a, int aStart, int aEnd, String b, int bStart, int bEnd) {
+        for (int place = Math.max(aEnd - aStart, bEnd - bStart); place > 0; place--) {
+            char x = aEnd - place < aStart ? '0' : a.charAt(aEnd - place);
+            char y = bEnd - place < bStart ? '0' : b.charAt(bEnd - place);
+            if (x != y) {
+                return x - y;
+            }
+        }
+        return 0;
     }
 
-    private static int skipZeros(String text, int at) {
-        while (at < text.length() && text.charAt(at) == '0') {
+    private static int endOfDigits(String text, int at) {
+        while (at < text.length() && isDigit(text.charAt(at))) {
             at++;
         }
         return at;
     }
 
-    private static int skipDigits(String text, int at) {
-        while (isDigit(text, at)) {
-            at++;
-        }
-        return at;
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
     }
 }
