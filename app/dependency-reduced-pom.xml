@@ -32,6 +32,22 @@
               <transformers>
                 <transformer />
                 <transformer>
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/ibtwin-LICENSE</resource>
+                  <file>${project.basedir}/../LICENSE</file>
+                </transformer>
+                <transformer>
                   <mainClass>org.ibtwin.app.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>

@@ -41,6 +41,7 @@ final class JobArguments {
             names = "--load",
             paramLabel = "SHARE",
             order = HELP_ORDER + 3,
+            converter = Converters.Share.class,
             description = "For uniform: the share of its link that each rank asks for. The default is 0.5.")
     @Nullable
     Double load;

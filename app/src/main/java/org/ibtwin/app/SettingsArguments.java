@@ -22,9 +22,10 @@ final class SettingsArguments {
             names = "--mtu",
             paramLabel = "BYTES",
             order = HELP_ORDER + 1,
+            converter = Converters.Bytes.class,
             description = "The most payload in a packet: 256, 512, 1024, 2048 or 4096.")
     @Nullable
-    Integer mtuBytes;
+    Long mtuBytes;
 
     @Option(
             names = "--ack-every",
@@ -107,7 +108,7 @@ final class SettingsArguments {
     SimulationSettings settings(long seed) {
         SimulationSettings settings = SimulationSettings.defaults();
         settings = cableLength == null ? settings : settings.withCableLengths(cableLengths(cableLength, seed));
-        settings = mtuBytes == null ? settings : settings.withMtuBytes(mtuBytes);
+        settings = mtuBytes == null ? settings : settings.withMtuBytes(Math.clamp(mtuBytes, 0, Integer.MAX_VALUE));
         settings = ackEvery == null ? settings : settings.withAckEvery(ackEvery);
         settings = bufferBytes == null ? settings : settings.withBufferBytes(bufferBytes);
         settings = switchLatencyPs == null ? settings : settings.withSwitchLatencyPs(switchLatencyPs);

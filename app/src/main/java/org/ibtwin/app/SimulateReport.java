@@ -2,6 +2,7 @@ package org.ibtwin.app;
 
 import static org.ibtwin.fabric.internal.Listing.count;
 import static org.ibtwin.fabric.internal.Quantities.formatBytes;
+import static org.ibtwin.fabric.internal.Quantities.formatNumber;
 import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
@@ -95,10 +96,13 @@ final class SimulateReport implements Report {
         text.line(
                 Style.BAD,
                 Text.format(
-                        "The job does not complete: %,d of %,d messages fail.", run.failedMessages(), run.messages()));
+                        "The job does not complete: %,d of the %,d messages posted so far fail.",
+                        run.failedMessages(), run.messages()));
         if (run.discardedPackets() > 0) {
             text.line(count(run.discardedPackets(), "packet")
                     + " found no way to their destination; 'ibtwin check --tables' tells why.");
+        } else if (run.deadlock().isEmpty()) {
+            text.line("No packet was lost, but ACKs came too late; raise --ack-timeout or --retry-count.");
         }
         run.deadlock().ifPresent(deadlock -> writeDeadlock(text, deadlock));
         text.gap();
@@ -122,8 +126,8 @@ final class SimulateReport implements Report {
                     .ifPresent(slowest -> table.row(
                             "Throughput per rank",
                             Text.format(
-                                    "%.1f Gb/s on average; the least is %.1f, from %s",
-                                    run.meanHostGbps(), slowest.gbps(), slowest.port())));
+                                    "%s Gb/s on average; the least is %s, from %s",
+                                    formatNumber(run.meanHostGbps()), formatNumber(slowest.gbps()), slowest.port())));
         }
         if (run.retransmittedPackets() > 0) {
             table.row("Sent again", count(run.retransmittedPackets(), "packet"));
@@ -155,6 +159,8 @@ final class SimulateReport implements Report {
         if (ports.isEmpty()) {
             return;
         }
+        // Packets that were sent again can keep a link busy long after the last delivery.
+        boolean asShare = job.isComplete() && run.retransmittedPackets() == 0;
         Table table = Table.withHeader(title, "Rate", ">Sent", heading);
         for (PortTraffic port : ports) {
             long ps = timePs.applyAsLong(port);
@@ -162,7 +168,7 @@ final class SimulateReport implements Report {
                     port.port() + " -> " + port.port().peer(),
                     port.port().link().rate(),
                     formatBytes(port.sentBytes()),
-                    job.isComplete() ? Text.format("%.1f%%", 100.0 * ps / run.completionPs()) : formatPicoseconds(ps));
+                    asShare ? Text.format("%.1f%%", 100.0 * ps / run.completionPs()) : formatPicoseconds(ps));
         }
         text.gap().table(table);
     }
@@ -181,7 +187,7 @@ final class SimulateReport implements Report {
 
     /** nccl-tests prints bytes where networks count bits. */
     private static String bothUnits(double gbps) {
-        return Text.format("%.2f GB/s (%.1f Gb/s)", gbps / 8, gbps);
+        return formatNumber(gbps / 8) + " GB/s (" + formatNumber(gbps) + " Gb/s)";
     }
 
     private static void linkJson(Json json, PortTraffic port) {

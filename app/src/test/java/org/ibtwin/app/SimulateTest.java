@@ -61,7 +61,7 @@ class SimulateTest {
 
     @Test
     void uniformTrafficRunsAtItsLoad() throws IOException {
-        JsonNode result = run(oneSwitch(16), "--workload uniform --load 0.4 --duration 1ms --json")
+        JsonNode result = run(oneSwitch(16), "--workload uniform --load 40% --duration 1ms --mtu 4KiB --json")
                 .json();
 
         assertThat(result.get("mean_host_gbps").asDouble()).isCloseTo(40.0 * 4096 / 4138, withinPercentage(3));
@@ -116,6 +116,9 @@ class SimulateTest {
             --workload shift --size 2M                   | --size: '2M' is no size
             --workload shift --distance 32               | sends each to itself
             --workload uniform --load 90                 | above 0 and at most 1
+            --workload uniform --load high               | --load: 'high' is no share
+            --workload uniform --load 1e-12              | give a shorter duration
+            --workload shift --hosts 0                   | needs at least one
             --workload shift --mtu 9000                  | the MTU is one of
             --workload shift --ack-every 0               | ack-every must be 1 to
             --workload shift --threads 0                 | threads is 1 to
@@ -126,6 +129,36 @@ class SimulateTest {
             """)
     void aBadOptionIsRefusedWithItsCause(String options, String cause) {
         assertThat(simulate(options).refusal()).contains(cause);
+    }
+
+    @Test
+    void aSmallThroughputDoesNotReadAsZero() {
+        // One byte in a little over 1.1 us.
+        assertThat(simulate("--workload shift --hosts 2 --size 1").out()).contains("0.00726");
+    }
+
+    @Test
+    void needlessRetriesGiveNoShareAboveTheWhole() {
+        assertThat(simulate("--workload incast --size 256KiB --ack-timeout 10us")
+                        .succeeded()
+                        .out())
+                .contains("Sent again")
+                .doesNotContain("%");
+    }
+
+    @Test
+    void aJobThatFailsByLateAcksAloneSaysSo() {
+        Run run = simulate("--workload shift --size 1 --cable-length 1000km --ack-timeout 1ms");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).contains("raise --ack-timeout");
+    }
+
+    @Test
+    void onlyTheDefaultDurationOfUniformTrafficIsCalledShort() {
+        assertThat(simulate("--workload uniform").succeeded().err()).contains("longer duration");
+        assertThat(simulate("--workload uniform --duration 10us").succeeded().err())
+                .isEmpty();
     }
 
     @Test

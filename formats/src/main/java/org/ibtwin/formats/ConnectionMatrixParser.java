@@ -9,6 +9,7 @@ import java.util.StringTokenizer;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Lids;
 import org.ibtwin.formats.internal.TextInput;
+import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.internal.ConnectionMatrix;
 import org.ibtwin.workload.internal.Flow;
 import org.ibtwin.workload.internal.Trigger;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionMatrixParser {
     private static final int MAX_FLOWS = 50_000_000;
     private static final long MAX_BYTES = 1L << 50;
-    private static final long MAX_START_PS = 1_000_000_000_000_000_000L;
     private static final long NOT_GIVEN = -1;
 
     /** A trigger gets its index where it is first named, which may be before the line that defines it. */
@@ -123,7 +123,7 @@ final class ConnectionMatrixParser {
         while (words.hasMoreTokens()) {
             String option = keyword();
             switch (option) {
-                case "size" -> bytes = number("size", 0, MAX_BYTES);
+                case "size" -> bytes = sizeBytes();
                 case "start" -> startPs = startPs();
                 case "trigger" -> startTrigger = trigger().index;
                 case "send_done_trigger" -> sentTrigger = trigger().index;
@@ -189,12 +189,20 @@ final class ConnectionMatrixParser {
         return named.definition;
     }
 
+    private long sizeBytes() {
+        long bytes = number("size", 0, MAX_BYTES);
+        if (bytes == 0) {
+            throw input.error("size 0 is htsim's endless flow, which has no completion time; give the size in bytes");
+        }
+        return bytes;
+    }
+
     /** Generators write start times as floating point. */
     private long startPs() {
         String text = word("start");
         try {
             double ps = Double.parseDouble(text);
-            if (ps >= 0 && ps <= (double) MAX_START_PS && Character.isDigit(text.charAt(text.length() - 1))) {
+            if (ps >= 0 && ps <= (double) Rank.MAX_TIME_PS && Character.isDigit(text.charAt(text.length() - 1))) {
                 return Math.round(ps);
             }
         } catch (NumberFormatException _) {

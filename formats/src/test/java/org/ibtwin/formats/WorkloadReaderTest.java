@@ -42,6 +42,7 @@ class WorkloadReaderTest {
             Nodes 2;1->1 start 0 size 1                                | :2: node 1 sends to itself
             Nodes 2;0->1 start 5us size 1                              | :2: start must be
             Nodes 2;0->1 start 0 size                                  | :2: the line ends where the value of size
+            Nodes 2;0->1 start 0.000000 size 0                         | :2: size 0 is htsim's endless flow
             Nodes 2;0->1 size 1                                        | :2: a flow needs
             Nodes 2;0->1 start 0 sise 1                                | :2: a flow has no option 'sise'
             Nodes 2;Connections 2;0->1 start 0 size 1                  | :3: the header says 'Connections 2', but the file has 1

@@ -134,7 +134,10 @@ public final class RoutedFabric {
                 .map(Host::linkedPorts)
                 .filter(ports -> !ports.isEmpty())
                 .toList();
-        if (count < 1 || count > cabled.size()) {
+        if (count == 0) {
+            throw new InputException("cannot take 0 hosts: a job needs at least one");
+        }
+        if (count > cabled.size()) {
             throw new InputException(
                     "cannot take " + count + " hosts: the fabric has only " + cabled.size() + " hosts with a cable");
         }

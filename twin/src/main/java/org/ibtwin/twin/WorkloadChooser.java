@@ -56,7 +56,7 @@ final class WorkloadChooser {
         if (NAMES.contains(name.toLowerCase(Locale.ROOT))) {
             return name;
         }
-        if (!Files.exists(folder.resolve(name))) {
+        if (name.isEmpty() || !Files.exists(folder.resolve(name))) {
             throw new InputException(
                     "'" + name + "' is no workload and no file; give a .cm file or one of " + String.join(", ", NAMES));
         }
@@ -114,6 +114,12 @@ final class WorkloadChooser {
         double gapPs = bytes * 8e3 / (load * settings.payloadGbps(fastest, bytes));
         long durationPs = get(JobParameter.DURATION, Math.round(USUAL_MESSAGES_PER_RANK * gapPs))
                 .longValue();
+        if (!parameters.containsKey(JobParameter.DURATION)) {
+            notices.add(new Notice(
+                    "short-duration",
+                    "each rank posts only about " + USUAL_MESSAGES_PER_RANK + " messages, and the time to drain them"
+                            + " lowers its throughput; give a longer duration to see what the fabric sustains"));
+        }
         return chosen(
                 Workloads.uniform(ranks, bytes, load, durationPs, seed()),
                 "uniform traffic (seed " + seed() + ") at load " + load + " for " + formatPicoseconds(durationPs)

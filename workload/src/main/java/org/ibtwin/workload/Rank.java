@@ -8,6 +8,9 @@ public interface Rank {
     /** Tags are 0 to this. */
     int MAX_TAG = (1 << 28) - 1;
 
+    /** No timer can be set beyond this time, which is about 11 days. */
+    long MAX_TIME_PS = 1_000_000_000_000_000_000L;
+
     int index();
 
     long nowPs();
@@ -18,7 +21,7 @@ public interface Rank {
     /** Posts a message to another rank. Messages to one rank arrive in order; those to different ranks interleave. */
     void send(int destination, long bytes, int tag);
 
-    /** Has {@link RankProgram#onWake} called at a time that is not in the past. */
+    /** Has {@link RankProgram#onWake} called at a time from now to {@link #MAX_TIME_PS}. */
     void wakeAt(long timePs, int tag);
 
     /** Has another rank's {@link RankProgram#onWake} called after {@link #SIGNAL_DELAY_PS}. It takes no bandwidth. */

@@ -49,6 +49,7 @@ public final class Workloads {
         require(messageBytes > 0, "uniform traffic needs messages of at least 1 byte");
         require(load > 0 && load <= 1, "the load is a share of the link, above 0 and at most 1, not " + load);
         require(durationPs > 0, "the duration must be above 0");
+        require(durationPs <= Rank.MAX_TIME_PS, "this traffic would last over 1000000 s; give a shorter duration");
         return new UniformTraffic(ranks, messageBytes, load, durationPs, seed);
     }
 

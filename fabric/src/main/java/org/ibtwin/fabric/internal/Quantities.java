@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 
-/** Sizes, times and lengths as users write them. None is negative. The parsers throw {@link InputException}. */
+/** Sizes, times, lengths and shares as users write them. The parsers throw {@link InputException}. */
 public final class Quantities {
     private static final Pattern NUMBER_AND_UNIT =
             Pattern.compile("(\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})\\s*(\\p{L}*)");
@@ -67,6 +67,15 @@ public final class Quantities {
                 .doubleValue();
     }
 
+    /** Reads a share such as {@code 0.9} or {@code 90%}. */
+    public static double parseShare(String text) {
+        try {
+            return new BigDecimal(text.strip().replaceFirst("%$", "e-2")).doubleValue();
+        } catch (NumberFormatException cause) {
+            throw new InputException("'" + text + "' is no share; write one such as 0.9 or 90%", cause);
+        }
+    }
+
     /** Returns {@code 16 MiB} where that is exact and shorter to say, and otherwise four digits: {@code 2.147 GB}. */
     public static String formatBytes(long bytes) {
         Unit binary = largestIn(BINARY_BYTES, bytes);
@@ -81,7 +90,12 @@ public final class Quantities {
     }
 
     public static String formatMetres(double metres) {
-        return plain(BigDecimal.valueOf(metres)) + " m";
+        return formatNumber(metres) + " m";
+    }
+
+    /** Returns four digits, so that a small figure does not read as zero. */
+    public static String formatNumber(double value) {
+        return plain(BigDecimal.valueOf(value));
     }
 
     private static BigDecimal parse(String text, List<Unit> units, String asWritten, String expected) {
