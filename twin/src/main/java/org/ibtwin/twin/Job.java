@@ -102,7 +102,7 @@ public final class Job {
             notices.add(new Notice(
                     "ranks-share-hosts",
                     "each adapter port is a rank, and ranks on one host talk through the fabric too,"
-                            + " not over NVLink or shared memory"));
+                            + " not over NVLink or shared memory; for one rail, name hosts as in 'gpu[01-08] mlx5_0'"));
         }
         return new JobPlan(choice.description(), rankPorts, hosts, choice.workload(), notices);
     }
