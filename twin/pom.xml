@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>org.ibtwin</groupId>
+      <artifactId>ibtwin-manager</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-workload</artifactId>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.ibtwin.fabric.Lids;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.wire.internal.DirectedRoute;
 import org.ibtwin.wire.internal.NodeDescription;
@@ -65,6 +66,10 @@ final class Discovery {
             return;
         }
         Device known = devices.get(nodeInfo.getLong(NodeInfo.NODE_GUID));
+        if (known == null && devices.size() == Lids.MAX_UNICAST) {
+            doubts.add(Doubts.Kind.TOO_MANY, from);
+            return;
+        }
         Device device = known == null ? add(nodeInfo, route) : known;
         if (device.type() != nodeInfo.get(NodeInfo.NODE_TYPE)
                 || device.portCount() != nodeInfo.get(NodeInfo.PORT_COUNT)) {

@@ -90,6 +90,21 @@ final class Election {
         }
     }
 
+    /** Tells what a dry run would have led to, had it been a real one. */
+    void foretell(Survey survey) {
+        List<ManagerInfo> rivals =
+                survey.otherManagers().stream().filter(this::isRival).toList();
+        if (rivals.isEmpty()) {
+            return;
+        }
+        ManagerInfo best = rivals.getFirst();
+        if (self().outranks(best) && trusts(best)) {
+            session.problem("would-take-over", "a real run would take the subnet over from " + best);
+        } else {
+            session.problem("would-stand-by", "a real run would change nothing while " + best + " is alive");
+        }
+    }
+
     /** A manager without a link has no subnet to be master of. */
     void loseLink() {
         become(Role.DISCOVERING, "the manager's port has no link");

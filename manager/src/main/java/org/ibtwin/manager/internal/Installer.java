@@ -2,6 +2,7 @@ package org.ibtwin.manager.internal;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -57,7 +58,9 @@ final class Installer {
     void write(DevicePort port, Block block, Struct wanted) {
         Map<Block, Struct> held = port.agent().held();
         Struct known = held.get(block);
-        if (known != null && wanted.hasSameBytes(known.slice(0, wanted.length()))) {
+        if (known != null
+                && known.length() >= wanted.length()
+                && wanted.hasSameBytes(known.slice(0, wanted.length()))) {
             held.put(block, wanted); // The bytes beyond these mean nothing, so an audit must not compare them.
             return;
         }
@@ -78,6 +81,10 @@ final class Installer {
     /** Writes a port's PortInfo, which it brings up to date. */
     void write(DevicePort port, Struct wanted, Runnable onSuccess) {
         Consumer<Struct> accept = answer -> {
+            // Until now the port had nobody to tell, by a trap, of a manager that has started there since discovery.
+            if (port.isEndPort() && !Fields.agree(port.info(), answer, List.of(PortInfo.CAPABILITY_MASK))) {
+                session.timetable().sweepNow("the capabilities of " + port + " changed during the last sweep");
+            }
             port.setInfo(answer);
             onSuccess.run();
         };

@@ -11,6 +11,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.wire.internal.NodeInfo;
 import org.ibtwin.wire.internal.PortInfo;
 import org.ibtwin.wire.internal.SwitchInfo;
 
@@ -100,13 +101,16 @@ final class Survey {
     }
 
     private static boolean isUntouched(DevicePort before, DevicePort now) {
-        return before.device.guid() == now.device.guid()
+        return Fields.agree(
+                        before.device.nodeInfo,
+                        now.device.nodeInfo,
+                        List.of(NodeInfo.NODE_GUID, NodeInfo.NODE_TYPE, NodeInfo.PARTITION_CAP))
                 && before.number == now.number
                 && Fields.agree(before.info(), now.info(), List.of(PortInfo.LID, PortInfo.SM_LID, PortInfo.STATE))
                 && (!now.device.isSwitch()
                         || Fields.agree(
                                 before.device.switchInfo(),
                                 now.device.switchInfo(),
-                                List.of(SwitchInfo.LINEAR_FDB_TOP)));
+                                List.of(SwitchInfo.LINEAR_FDB_TOP, SwitchInfo.PARTITION_ENFORCEMENT_CAP)));
     }
 }

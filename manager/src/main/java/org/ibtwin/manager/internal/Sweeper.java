@@ -120,6 +120,7 @@ final class Sweeper {
         survey.notices().forEach(session::problem);
         plan = null;
         if (session.options().dryRun()) {
+            election.foretell(survey);
             configure(survey);
         } else {
             election.decide(survey, () -> configure(survey), () -> {
