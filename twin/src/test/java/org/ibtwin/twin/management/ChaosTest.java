@@ -18,9 +18,12 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.manager.internal.MKey;
 import org.ibtwin.manager.internal.ManagerOptions;
+import org.ibtwin.routing.internal.SwitchGraph;
+import org.ibtwin.routing.internal.tables.Parts;
 import org.ibtwin.sim.internal.MadFaults;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.testkit.Fabrics;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -72,6 +75,7 @@ class ChaosTest {
         final Lab lab;
         private final RandomGenerator random;
         private final Map<Port, ManagerOptions> seats = new LinkedHashMap<>();
+        private @Nullable Link lostCable;
 
         Storm(long seed) {
             random = new SplittableRandom(seed);
@@ -125,10 +129,15 @@ class ChaosTest {
         }
 
         private void strike() {
-            switch (random.nextInt(8)) {
+            switch (random.nextInt(9)) {
                 case 0, 1, 2 -> flap(pick(lab.fabric().links()));
                 case 3 -> restart(pick(lab.fabric().nodes()));
                 case 4, 5 -> kill();
+                case 6 -> {
+                    if (lostCable == null && !lab.switchLinks().isEmpty()) {
+                        cutForGood(pick(lab.switchLinks()));
+                    }
+                }
                 default -> revive(pick(List.copyOf(seats.keySet())));
             }
         }
@@ -136,7 +145,7 @@ class ChaosTest {
         private void flap(Link link) {
             lab.note("cut " + link);
             lab.subnet.cut(link);
-            later(() -> lab.subnet.restore(link));
+            later(() -> plugIn(link));
         }
 
         private void restart(Node node) {
@@ -174,12 +183,26 @@ class ChaosTest {
             }
         }
 
+        private void cutForGood(Link link) {
+            if (new Parts(new SwitchGraph(lab.fabric().without(List.of(link)))).count() == 1) {
+                lab.note("cut for good " + link);
+                lostCable = link;
+                lab.subnet.cut(link);
+            }
+        }
+
+        private void plugIn(Link link) {
+            if (!link.equals(lostCable)) {
+                lab.subnet.restore(link);
+            }
+        }
+
         /** Dead managers stay dead, unless none is left. */
         private void mend() {
             lab.note("the faults stop");
             lab.plane.setFaults(MadFaults.none());
             lab.fabric().nodes().forEach(lab.subnet::restore);
-            lab.fabric().links().forEach(lab.subnet::restore);
+            lab.fabric().links().forEach(this::plugIn);
             if (lab.managers.isEmpty()) {
                 revive(pick(List.copyOf(seats.keySet())));
             }
