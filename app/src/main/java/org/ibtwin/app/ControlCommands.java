@@ -1,12 +1,16 @@
 package org.ibtwin.app;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.internal.emulation.Emulation;
 import org.ibtwin.twin.internal.emulation.LiveTwin;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -63,11 +67,16 @@ final class ControlCommands {
                 console.error("time has run out; 'twinctl status' shows what is not yet done");
                 return ExitStatus.BAD_NEWS;
             }
+            JobResult job = emulation.call(twin -> twin.traffic().result()).orElse(null);
+            if (only != Goal.SWEEP && job != null && !job.isComplete()) {
+                console.error(StatusReport.outcome(job));
+                return ExitStatus.BAD_NEWS;
+            }
             return ExitStatus.SUCCESS;
         }
 
         private boolean isReached(LiveTwin twin) {
-            return (only == Goal.JOB || twin.isSettled());
+            return (only == Goal.SWEEP || !twin.traffic().isBusy()) && (only == Goal.JOB || twin.isSettled());
         }
     }
 
@@ -107,6 +116,29 @@ final class ControlCommands {
         @Override
         ExitStatus run(Console console) {
             emulation.run(twin -> twin.faults().setSwitch(name, up));
+            return ExitStatus.SUCCESS;
+        }
+    }
+
+    @Command(
+            description = "Starts a job as soon as its ports are Active, and returns at once. One job runs at a time.",
+            footer = "  twinctl job-start --workload allreduce --size 16MiB && twinctl wait")
+    static final class StartJob extends Subcommand {
+        private final Emulation emulation;
+        private final Path folder;
+
+        @Mixin
+        JobArguments traffic = new JobArguments();
+
+        StartJob(Emulation emulation, Path folder) {
+            this.emulation = emulation;
+            this.folder = folder;
+        }
+
+        @Override
+        ExitStatus run(Console console) {
+            Job job = traffic.requiredJob(folder);
+            console.notices(emulation.startJob(job, traffic.hosts));
             return ExitStatus.SUCCESS;
         }
     }

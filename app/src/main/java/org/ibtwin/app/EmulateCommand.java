@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Progress;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.FabricFile;
+import org.ibtwin.twin.Job;
 import org.ibtwin.twin.internal.emulation.Emulation;
 import org.ibtwin.twin.internal.emulation.EmulationOptions;
 import org.ibtwin.twin.internal.emulation.EmulationStatus;
@@ -28,7 +30,11 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "${COMMAND-NAME} [OPTIONS] FABRIC [-- COMMAND...]",
         description = "Runs a command, or else your shell, so that the real InfiniBand tools see the twin as their"
                 + " fabric. There, twinctl pulls cables, fails switches, changes partitions and starts traffic.",
-        footer = {"  ibtwin emulate fabric.txt --sm none -- opensm --once"})
+        footer = {
+            "  ibtwin emulate examples/two-level.txt -- ibnetdiscover",
+            "  ibtwin emulate fabric.txt --workload alltoall",
+            "  ibtwin emulate fabric.txt --sm none -- opensm --once"
+        })
 final class EmulateCommand extends Subcommand {
     @Mixin
     FabricArgument fabric = new FabricArgument();
@@ -48,33 +54,54 @@ final class EmulateCommand extends Subcommand {
     @Nullable
     String host;
 
-    @Option(
-            names = "--sm",
-            required = true,
-            paramLabel = "none",
-            description = "The subnet manager. With none, the fabric waits unconfigured for one that you start.")
-    Manager manager = Manager.NONE;
+    @Mixin
+    EmulatedManagerArguments manager = new EmulatedManagerArguments();
 
-    enum Manager {
-        NONE
-    }
+    @Mixin
+    JobArguments traffic = new JobArguments();
+
+    @Mixin
+    SettingsArguments devices = new SettingsArguments();
 
     @Override
     ExitStatus run(Console console) throws IOException {
         Path shim = Shim.find();
-        EmulationOptions options =
-                new EmulationOptions(Optional.ofNullable(host).filter(name -> !name.isEmpty()));
-        FabricFile file = fabric.read(console);
-        console.notices(file.conflicts());
+        Job job = traffic.job();
+        if (command.isEmpty() && fabric.path.toString().equals("-")) {
+            throw new InputException("a shell needs standard input for itself; give FABRIC as a file, as with"
+                    + " <(ibnetdiscover), or name a command after --");
+        }
         Consumer<Notice> notices = notice -> console.notices(List.of(notice));
-
-        Emulation emulation = Emulation.start(file.fabric(), options, notices);
+        Emulation emulation = start(console, notices);
         try (Workbench bench = Workbench.open(emulation, shim, notices);
                 ControlServer _ = offerTwinctl(emulation, bench)) {
+            if (job != null) {
+                console.notices(emulation.startJob(job, traffic.hosts));
+            }
             ProcessBuilder program = command.isEmpty() ? shell(bench, emulation.status(), console) : command(bench);
             moveIfReadOnly(program, bench, notices);
             return new ExitStatus(emulation.awaitExit(bench.start(program)));
         }
+    }
+
+    private Emulation start(Console console, Consumer<Notice> notices) {
+        FabricFile file = fabric.read(console);
+        console.notices(file.conflicts());
+        try (Progress progress = console.progress("bringing the subnet up")) {
+            EmulationOptions options = new EmulationOptions(
+                    Optional.ofNullable(host).filter(name -> !name.isEmpty()),
+                    manager.choice(console, progress),
+                    devices.settings(traffic.seed));
+            return Emulation.start(file.fabric(), options, after(progress, notices));
+        }
+    }
+
+    /** A note needs the line that progress is shown on. */
+    private static Consumer<Notice> after(Progress progress, Consumer<Notice> notices) {
+        return notice -> {
+            progress.close();
+            notices.accept(notice);
+        };
     }
 
     private static ControlServer offerTwinctl(Emulation emulation, Workbench bench) {
@@ -96,11 +123,7 @@ final class EmulateCommand extends Subcommand {
         return bench.command(words).inheritIO();
     }
 
-    private ProcessBuilder shell(Workbench bench, EmulationStatus status, Console console) throws IOException {
-        if (fabric.path.toString().equals("-")) {
-            throw new InputException("FABRIC has used up standard input, which a shell needs; give it as a file,"
-                    + " or name a command after --");
-        }
+    private static ProcessBuilder shell(Workbench bench, EmulationStatus status, Console console) throws IOException {
         console.remark(Text.format(
                 "ibtwin: this shell is on %s of the twin, where %,d of %,d links are Active. Try:",
                 status.host(), status.activeLinks(), status.links()));

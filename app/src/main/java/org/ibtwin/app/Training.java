@@ -3,6 +3,7 @@ package org.ibtwin.app;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Device;
@@ -14,7 +15,11 @@ final class Training {
     /** Takes the folder of the examples, and one for files that are thrown away. */
     public static void main(String[] args) {
         Console.ofProcess().progress("training").close();
-        for (List<String> command : commands(Path.of(args[0]), Path.of(args[1]))) {
+        Path examples = Path.of(args[0]);
+        List<List<String>> commands = new ArrayList<>(commands(examples, Path.of(args[1])));
+        // Where the tools' shim is not installed, this one only complains.
+        commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
+        for (List<String> command : commands) {
             Console console = new Console(
                     InputStream.nullInputStream(),
                     OutputStream.nullOutputStream(),

@@ -19,7 +19,12 @@ enum Verbs {
     LINK_DOWN("NODE:PORT", "Pull a cable."),
     LINK_UP("NODE:PORT", "Plug it in again."),
     SWITCH_DOWN("SWITCH", "Cut a switch's power."),
-    SWITCH_UP("SWITCH", "Let it start again, with empty tables.");
+    SWITCH_UP("SWITCH", "Let it start again, with empty tables."),
+    PARTITION_CREATE("NAME", "Create a partition."),
+    PARTITION_ADD("NAME HOSTS", "Add the ports of hosts to it."),
+    PARTITION_REMOVE("NAME HOSTS", "Take them out again."),
+    PARTITION_DELETE("NAME", "Delete it."),
+    JOB_START("--workload W", "Start traffic, with the job options of simulate.");
 
     private final String arguments;
     private final String purpose;
@@ -37,15 +42,20 @@ enum Verbs {
             return ExitStatus.SUCCESS;
         }
         Verbs verb = named(words.getFirst());
-        return verb.create(emulation).parseAndRun("twinctl " + verb, console, words.subList(1, words.size()));
+        return verb.create(emulation, folder).parseAndRun("twinctl " + verb, console, words.subList(1, words.size()));
     }
 
-    private Subcommand create(Emulation emulation) {
+    private Subcommand create(Emulation emulation, Path folder) {
         return switch (this) {
             case STATUS -> new ControlCommands.Status(emulation);
             case WAIT -> new ControlCommands.Wait(emulation);
             case LINK_DOWN, LINK_UP -> new ControlCommands.SetLink(emulation, this == LINK_UP);
             case SWITCH_DOWN, SWITCH_UP -> new ControlCommands.SetSwitch(emulation, this == SWITCH_UP);
+            case PARTITION_CREATE -> new PartitionCommands.Create(emulation);
+            case PARTITION_ADD -> new PartitionCommands.Add(emulation);
+            case PARTITION_REMOVE -> new PartitionCommands.Remove(emulation);
+            case PARTITION_DELETE -> new PartitionCommands.Delete(emulation);
+            case JOB_START -> new ControlCommands.StartJob(emulation, folder);
         };
     }
 

@@ -5,11 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LidAssignment;
-import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
@@ -21,6 +19,7 @@ import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.Routing;
 import org.ibtwin.routing.RoutingOptions;
+import org.ibtwin.twin.internal.JobHosts;
 import org.jspecify.annotations.Nullable;
 
 /** A fabric from a file, made ready for traffic: each port has a valid LID, and each switch a table. Immutable. */
@@ -73,9 +72,7 @@ public final class RoutedFabric {
     public static RoutedFabric of(FabricFile file, RouteOptions options, String hostList) {
         Refusals.requireOneCablePerPort(file);
         Refusals.requireTwoHosts(file.fabric());
-        List<Port> hostPorts = hostList.matches("\\d{1,9}")
-                ? firstHosts(file.fabric(), Integer.parseInt(hostList))
-                : NodeLookup.of(file.fabric()).hostPorts(hostList);
+        List<Port> hostPorts = JobHosts.ports(file.fabric(), hostList);
         Refusals.requireConnected(file.fabric(), hostPorts);
         return new RoutedFabric(file.fabric(), hostPorts, options);
     }
@@ -127,20 +124,5 @@ public final class RoutedFabric {
                             + Listing.of(lids.assigned(), PORTS_SHOWN)));
         }
         return lids.fabric();
-    }
-
-    private static List<Port> firstHosts(Fabric fabric, int count) {
-        List<List<Port>> cabled = fabric.hosts().stream()
-                .map(Host::linkedPorts)
-                .filter(ports -> !ports.isEmpty())
-                .toList();
-        if (count == 0) {
-            throw new InputException("cannot take 0 hosts: a job needs at least one");
-        }
-        if (count > cabled.size()) {
-            throw new InputException(
-                    "cannot take " + count + " hosts: the fabric has only " + cabled.size() + " hosts with a cable");
-        }
-        return cabled.stream().limit(count).flatMap(List::stream).toList();
     }
 }

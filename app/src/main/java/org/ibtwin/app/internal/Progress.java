@@ -43,6 +43,7 @@ public final class Progress implements DoubleConsumer, AutoCloseable {
         nextDrawNanos = Long.MAX_VALUE;
         if (drawn) {
             draw("");
+            drawn = false;
         }
     }
 

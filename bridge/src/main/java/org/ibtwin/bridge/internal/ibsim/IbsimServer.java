@@ -69,17 +69,16 @@ public final class IbsimServer implements AutoCloseable {
         return dropped.sum();
     }
 
-    /** Waits for at most this long until there is work, and does it. */
-    public void serve(int timeoutMs) {
-        List<Watch> watches = new ArrayList<>();
-        for (Client client : clientsByControlSocket.values()) {
-            watches.add(new Watch(client.socket(), client.hasOutput(), () -> serveData(client)));
+    /** Sleeps until there is work, for at most this long. */
+    public void await(int timeoutMs) {
+        if (timeoutMs > 0) {
+            poller.await(watches(), clientCount() == 0 ? timeoutMs : (int) Math.min(timeoutMs, ROUND.toMillis()));
         }
-        int waitMs = watches.isEmpty() ? timeoutMs : (int) Math.min(timeoutMs, ROUND.toMillis());
-        // Last, since it closes the sockets of clients that leave.
-        watches.add(new Watch(control, false, () -> drain(control, this::serveControl)));
-        poller.await(watches, waitMs).forEach(watch -> watch.whenReady().run());
+    }
 
+    /** Does the work that there is. */
+    public void serve() {
+        poller.await(watches(), 0).forEach(watch -> watch.whenReady().run());
         long nowNanos = System.nanoTime();
         if (nowNanos - lastRoundNanos >= ROUND.toNanos()) {
             lastRoundNanos = nowNanos;
@@ -88,7 +87,7 @@ public final class IbsimServer implements AutoCloseable {
         }
     }
 
-    /** Makes the current or the next {@link #serve} return without waiting. */
+    /** Ends the current {@link #await}, or the next one if no {@link #serve} comes first. */
     public void wake() {
         poller.wake();
     }
@@ -99,6 +98,16 @@ public final class IbsimServer implements AutoCloseable {
         control.close();
         probe.close();
         poller.close();
+    }
+
+    private List<Watch> watches() {
+        List<Watch> watches = new ArrayList<>();
+        for (Client client : clientsByControlSocket.values()) {
+            watches.add(new Watch(client.socket(), client.hasOutput(), () -> serveData(client)));
+        }
+        // Last, since it closes the sockets of clients that leave.
+        watches.add(new Watch(control, false, () -> drain(control, this::serveControl)));
+        return watches;
     }
 
     private void drain(UnixSocket socket, Consumer<Received> action) {

@@ -64,7 +64,7 @@ final class FakeShim implements AutoCloseable {
 
     void send(Mad mad) {
         while (!data.send(dataMessage(mad, mad.length()))) {
-            server.serve(0);
+            server.serve();
         }
     }
 
@@ -88,7 +88,8 @@ final class FakeShim implements AutoCloseable {
             if (received != null) {
                 return received.bytes();
             }
-            server.serve(round);
+            server.await(round);
+            server.serve();
         }
         throw new AssertionError("the server sent nothing");
     }

@@ -105,7 +105,8 @@ class IbsimServerTest {
         shims.remove(killed);
         killed.close();
         for (int round = 0; round < 100 && server.clientCount() > 0; round++) {
-            server.serve(1000);
+            server.await(1000);
+            server.serve();
         }
         assertThat(events).containsExactly("manager true", "manager false", "detached");
         assertThat(shim().connect("")).isZero();
@@ -126,7 +127,7 @@ class IbsimServerTest {
     void aLongTableIsCutAfterItsLastIntactRecord() {
         FakeShim shim = connected();
         shim.send(Mad.request(MadClass.ADMINISTRATION, MadMethod.GET_TABLE, IGNORED, 0));
-        server.serve(1000);
+        server.serve();
         Datagram request = sent.getFirst();
         Mad table = Mad.of(Arrays.copyOf(request.mad().response(0).toBytes(), 56 + 10 * 64));
         table.whole().set(SaHeader.RECORD_WORDS, 8);
@@ -145,7 +146,7 @@ class IbsimServerTest {
                 byte[] junk = new byte[length];
                 random.nextBytes(junk);
                 socket.send(junk);
-                server.serve(0);
+                server.serve();
                 count++;
             }
         }
@@ -164,7 +165,7 @@ class IbsimServerTest {
         try (IbsimServer ofAnother = new IbsimServer(this::attach, Libc.GETEUID.call() + 1);
                 FakeShim shim = new FakeShim(ofAnother, 1)) {
             shim.control.send(FakeShim.controlMessage(ControlMessage.CONNECT, 1, ""));
-            ofAnother.serve(1000);
+            ofAnother.serve();
             assertThat(ofAnother.droppedDatagrams()).isOne();
             assertThat(shim.control.receive()).isNull();
             assertThat(inboxes).isEmpty();

@@ -15,6 +15,9 @@ import org.ibtwin.bridge.internal.ibsim.IbsimServer;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobPlan;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link LiveTwin} on a thread of its own, which takes turns: it answers the tools, does what other threads
@@ -82,8 +85,18 @@ public final class Emulation implements AutoCloseable {
         return process.onExit().join().exitValue();
     }
 
+    /** Starts a job on a host list, or on all hosts, and returns what was assumed. */
+    public List<Notice> startJob(Job job, @Nullable String hostList) {
+        JobPlan plan = twin.plan(job, hostList);
+        return call(live -> live.submit(plan));
+    }
+
     public EmulationStatus status() {
-        return call(live -> live.status(server.clientCount(), server.droppedDatagrams()));
+        return call(this::statusOf);
+    }
+
+    EmulationStatus statusOf(LiveTwin live) {
+        return live.status(server.clientCount(), server.droppedDatagrams());
     }
 
     String socketName() {
@@ -108,20 +121,27 @@ public final class Emulation implements AutoCloseable {
             Pace pace = new Pace(System::nanoTime);
             pace.resumeAt(twin.nowPs());
             while (!closing) {
-                server.serve(pace.millisUntil(twin.nextEventPs()));
+                server.await(pace.millisUntil(twin.nextEventPs()));
+                // The clock goes first, so that what has ended the sleep happens now, and not when the sleep began.
+                keepUp(pace);
+                server.serve();
                 for (Runnable errand = errands.poll(); errand != null; errand = errands.poll()) {
                     errand.run();
                 }
-                long duePs = pace.duePs();
-                twin.advance(duePs);
-                if (twin.nowPs() < duePs) {
-                    pace.resumeAt(twin.nowPs());
-                }
+                twin.startWaitingJob();
             }
         } catch (RuntimeException | Error bug) {
             ended.completeExceptionally(bug);
         }
         ended.complete(true);
+    }
+
+    private void keepUp(Pace pace) {
+        long duePs = pace.duePs();
+        twin.advance(duePs);
+        if (twin.nowPs() < duePs) {
+            pace.resumeAt(twin.nowPs());
+        }
     }
 
     private void awaitOrEnd(CompletableFuture<?> event) {

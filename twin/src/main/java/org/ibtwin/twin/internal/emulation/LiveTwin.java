@@ -1,57 +1,114 @@
 package org.ibtwin.twin.internal.emulation;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.ManagementPlane;
 import org.ibtwin.sim.internal.Subnet;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobPlan;
 import org.ibtwin.wire.internal.PortState;
+import org.jspecify.annotations.Nullable;
 
 /** All that an {@link Emulation} simulates: the subnet, its manager and its traffic. It is for one thread. */
 public final class LiveTwin implements AutoCloseable {
     /** A manager of the user's does not say when it is done, so its silence must. */
     private static final Duration MANAGERS_REST = Duration.ofMillis(250);
 
+    /** How long, by the wall clock, the tools may be kept waiting for one slice. */
+    private static final Duration SLICE = Duration.ofMillis(1);
+
+    /** After a stall of this process, time may leap only this far, or tools could not answer our manager in time. */
+    private static final long LONGEST_LEAP_PS = 20_000_000_000L;
+
+    private static final int PORTS_SHOWN = 3;
+
     private final Fabric fabric;
+    private final SimulationSettings settings;
     private final NodeLookup lookup;
     private final Port host;
     private final Subnet subnet;
     private final ManagementPlane plane;
     private final ToolPorts toolPorts;
     private final Faults faults;
+    private final Traffic traffic;
+    private final Optional<HostedManager> manager;
 
     LiveTwin(Fabric fabric, EmulationOptions options, ToolProcesses tools, Consumer<Notice> notices) {
         this.fabric = fabric;
+        settings = options.settings();
         lookup = NodeLookup.of(fabric);
         host = options.host().map(name -> Places.named(lookup, name)).orElseGet(() -> Places.first(fabric));
         subnet = Subnet.unconfigured(fabric);
         plane = new ManagementPlane(subnet);
         toolPorts = new ToolPorts(plane, lookup, host, tools, notices);
         faults = new Faults(subnet, lookup);
-    }
-
-    public NodeLookup lookup() {
-        return lookup;
+        traffic = new Traffic(subnet, settings);
+        manager = options.manager().map(choice -> new HostedManager(plane, managerPort(choice), choice, notices));
+        manager.ifPresent(HostedManager::bringUp);
     }
 
     public Faults faults() {
         return faults;
     }
 
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    public List<Long> portGuids(String hostList) {
+        return lookup.hostPorts(hostList).stream().map(subnet::guid).toList();
+    }
+
+    public void changePartitions(UnaryOperator<PartitionEdits> change) {
+        HostedManager ours = manager.filter(HostedManager::isInCharge)
+                .orElseThrow(() -> new InputException("partitions are the master's business, and that is not ibtwin's"
+                        + " manager; give them to OpenSM with -P FILE"));
+        ours.setPartitions(change.apply(new PartitionEdits(ours.partitions())).partitions());
+    }
+
     /** Tells whether the managers have caught up with all changes that they can see. */
     public boolean isSettled() {
         List<Port> origins =
                 managers().stream().map(EmulationStatus.Manager::port).toList();
-        return toolPorts.haveManagersRestedFor(MANAGERS_REST)
+        return manager.map(HostedManager::isIdle).orElse(true)
+                && toolPorts.haveManagersRestedFor(MANAGERS_REST)
                 && new Reach(subnet, origins.isEmpty() ? List.of(host) : origins).isConfigured();
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        traffic.close();
+    }
+
+    /** Any thread may call this, since it reads only what never changes. */
+    JobPlan plan(Job job, @Nullable String hostList) {
+        return job.plan(fabric, Places.forJob(fabric, host, hostList), settings);
+    }
+
+    /** Returns what the user should know of the job. */
+    List<Notice> submit(JobPlan plan) {
+        traffic.submit(plan);
+        List<Notice> notices = new ArrayList<>(plan.notices());
+        List<Port> inactive = traffic.inactivePorts();
+        if (!inactive.isEmpty()) {
+            notices.add(new Notice(
+                    "job-waits", "the job starts when these ports are Active: " + Listing.of(inactive, PORTS_SHOWN)));
+        }
+        return notices;
+    }
 
     ToolPorts toolPorts() {
         return toolPorts;
@@ -62,35 +119,51 @@ public final class LiveTwin implements AutoCloseable {
     }
 
     long nextEventPs() {
-        return plane.nextEventPs();
+        return Math.min(plane.nextEventPs(), traffic.nextEventPs());
     }
 
     /** Moves towards a time, and stops short of it if there is much to do. */
-    void advance(long untilPs) {
-        plane.runUntil(untilPs);
+    void advance(long duePs) {
+        long startNanos = System.nanoTime();
+        long untilPs = Math.min(duePs - LONGEST_LEAP_PS, nextEventPs()) + LONGEST_LEAP_PS;
+        do {
+            plane.runUntil(traffic.advance(Math.min(untilPs, plane.nextEventPs())));
+        } while (nowPs() < untilPs && System.nanoTime() - startNanos < SLICE.toNanos());
+    }
+
+    void startWaitingJob() {
+        traffic.startIfReady(
+                nowPs(), manager.isPresent() || !toolPorts.managers().isEmpty());
     }
 
     EmulationStatus status(int tools, long droppedDatagrams) {
-        long activeLinks = fabric.links().stream()
-                .filter(link ->
-                        subnet.state(link.a()) == PortState.ACTIVE && subnet.state(link.b()) == PortState.ACTIVE)
-                .count();
         return new EmulationStatus(
                 nowPs(),
                 host,
                 managers(),
                 isSettled(),
                 fabric.links().size(),
-                (int) activeLinks,
+                (int) fabric.links().stream().filter(this::isActive).count(),
                 faults.pulledCables(),
                 faults.failedSwitches(),
-                List.of(),
-                java.util.Optional.empty(),
+                manager.filter(HostedManager::isInCharge)
+                        .map(HostedManager::partitions)
+                        .orElse(List.of()),
+                traffic.state(),
                 tools,
                 droppedDatagrams);
     }
 
+    private Port managerPort(EmulationOptions.Manager choice) {
+        return choice.host().map(name -> Places.named(lookup, name)).orElseGet(() -> Places.beside(fabric, host));
+    }
+
+    private boolean isActive(Link link) {
+        return subnet.state(link.a()) == PortState.ACTIVE && subnet.state(link.b()) == PortState.ACTIVE;
+    }
+
     private List<EmulationStatus.Manager> managers() {
-        return toolPorts.managers();
+        return Stream.concat(manager.stream().map(HostedManager::describe), toolPorts.managers().stream())
+                .toList();
     }
 }

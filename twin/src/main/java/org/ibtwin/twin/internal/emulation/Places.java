@@ -1,7 +1,10 @@
 package org.ibtwin.twin.internal.emulation;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
@@ -10,9 +13,14 @@ import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Shape;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.twin.internal.JobHosts;
+import org.jspecify.annotations.Nullable;
 
 /** The ports on which programs run. */
 final class Places {
+    private static final int SHOWN = 3;
+
     private Places() {}
 
     /** Of a host with several ports, this is the first, as it is for libibumad. */
@@ -39,13 +47,34 @@ final class Places {
      */
     static Port beside(Fabric fabric, Port host) {
         Node near = switchOf(host);
-        return Shape.of(fabric).parts().stream()
-                .filter(part -> part.nodes().contains(near))
+        return partOf(fabric, host).stream()
                 .flatMap(part -> candidates(part).stream())
                 .filter(port -> !port.equals(host))
                 .min(Comparator.comparing(
                         (Port port) -> port.node().isSwitch() || !switchOf(port).equals(near)))
                 .orElse(host);
+    }
+
+    /** Returns the ports of a host list, or all those that the tools' host is joined to. */
+    static List<Port> forJob(Fabric fabric, Port host, @Nullable String hostList) {
+        List<Port> joined = partOf(fabric, host).map(Shape.Part::hostPorts).orElse(List.of());
+        if (hostList == null) {
+            return joined;
+        }
+        List<Port> ports = JobHosts.ports(fabric, hostList);
+        List<Port> apart = new ArrayList<>(ports);
+        apart.removeAll(new HashSet<>(joined));
+        if (!apart.isEmpty()) {
+            throw new InputException("the fabric is in disconnected parts, and no cables lead from " + host + " to "
+                    + Listing.of(apart, SHOWN) + "; name other hosts, or emulate with a --host in their part");
+        }
+        return ports;
+    }
+
+    private static Optional<Shape.Part> partOf(Fabric fabric, Port endPort) {
+        return Shape.of(fabric).parts().stream()
+                .filter(part -> candidates(part).contains(endPort))
+                .findFirst();
     }
 
     private static List<Port> candidates(Shape.Part part) {

@@ -31,6 +31,10 @@ final class Reach {
         }
     }
 
+    boolean areLinksActive() {
+        return areLinksActive;
+    }
+
     /** Tells whether each live link is Active, each change has been noticed, and no route leads into a dead port. */
     boolean isConfigured() {
         List<Node> switches =

@@ -12,15 +12,22 @@ import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.internal.ManagementPlane;
+import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.wire.internal.Datagram;
+import org.ibtwin.wire.internal.Field;
+import org.ibtwin.wire.internal.Mad;
+import org.ibtwin.wire.internal.MadClass;
 import org.ibtwin.wire.internal.MadMethod;
 import org.ibtwin.wire.internal.NodeInfo;
 import org.ibtwin.wire.internal.PKeyTable;
+import org.ibtwin.wire.internal.PathRecord;
 import org.ibtwin.wire.internal.PortInfo;
 import org.ibtwin.wire.internal.Struct;
 
 /** Attaches the tools that connect to ports of the subnet. */
 final class ToolPorts implements SimulatedSubnet {
+    private static final Field SOURCE_GUID = new Field(PathRecord.SOURCE_GID.bitOffset() + Long.SIZE, Long.SIZE);
+
     private final ManagementPlane plane;
     private final NodeLookup lookup;
     private final Port usualPort;
@@ -112,6 +119,7 @@ final class ToolPorts implements SimulatedSubnet {
             if (place.isManager() && datagram.mad().method() == MadMethod.SET) {
                 managersLastSetNanos = System.nanoTime();
             }
+            correctOwnGid(datagram.mad());
             return place.send(datagram) != ManagementPlane.Outcome.LOST;
         }
 
@@ -130,6 +138,25 @@ final class ToolPorts implements SimulatedSubnet {
         public void detach() {
             place.close();
             processes.tidy();
+        }
+
+        /**
+         * The shim tells a tool that its port's GUID is the node's plus the port's number. Where no port has that GUID,
+         * the tool's queries for paths from itself would find nothing.
+         */
+        private void correctOwnGid(Mad mad) {
+            if (mad.managementClass() != MadClass.ADMINISTRATION
+                    || mad.attribute() != PathRecord.LAYOUT.id()
+                    || mad.isResponse()) {
+                return;
+            }
+            Subnet subnet = plane.subnet();
+            Port port = place.port();
+            long invented = port.node().guid() + port.number();
+            if (mad.data().getLong(SOURCE_GUID) == invented
+                    && subnet.fabric().endPorts().stream().noneMatch(other -> subnet.guid(other) == invented)) {
+                mad.data().set(SOURCE_GUID, subnet.guid(port));
+            }
         }
     }
 }
