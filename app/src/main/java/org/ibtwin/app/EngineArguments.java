@@ -2,8 +2,12 @@ package org.ibtwin.app;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Progress;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.twin.RouteOptions;
+import org.ibtwin.twin.RoutedFabric;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -55,6 +59,16 @@ class EngineArguments {
             options = options.withVirtualLanes(virtualLanes);
         }
         return lmc == null ? options : options.withLmc(lmc);
+    }
+
+    /** Routes by these options, shows how far it has come, and tells the user what was assumed. */
+    final RoutedFabric route(Function<RouteOptions, RoutedFabric> router, Console console) {
+        RoutedFabric routed;
+        try (Progress progress = console.progress("routing")) {
+            routed = router.apply(options().withProgress(progress));
+        }
+        console.notices(routed.notices());
+        return routed;
     }
 
     /** A pipe counts too, as a shell makes one for {@code <(...)}. */

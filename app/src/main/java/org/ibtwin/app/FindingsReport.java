@@ -19,6 +19,7 @@ import org.ibtwin.fabric.Port;
  */
 record FindingsReport(List<Finding> findings, boolean all) implements Report {
     private static final int SHOWN_PER_GROUP = 5;
+    private static final int CLAUSES_ON_ONE_LINE = 2;
 
     @Override
     public void writeText(Text text) {
@@ -41,17 +42,32 @@ record FindingsReport(List<Finding> findings, boolean all) implements Report {
         boolean oneAdvice = group.stream().allMatch(finding -> finding.advice().equals(first.advice()));
         int shown = all || group.size() <= SHOWN_PER_GROUP + 1 ? group.size() : SHOWN_PER_GROUP;
         for (Finding finding : group.subList(0, shown)) {
-            text.line("  " + finding.where()).line("      " + finding.evidence());
+            text.line("  " + finding.where());
+            clauses(finding.evidence()).forEach(clause -> text.line("      " + clause));
             if (!oneAdvice) {
-                text.line("      To do: " + finding.advice());
+                writeAdvice(text, "      ", finding);
             }
         }
         if (shown < group.size()) {
             text.line(Text.format("  and %,d more, which --all and --json list", group.size() - shown));
         }
         if (oneAdvice) {
-            text.line("  To do: " + first.advice());
+            writeAdvice(text, "  ", first);
         }
+    }
+
+    private static void writeAdvice(Text text, String indent, Finding finding) {
+        String label = "To do: ";
+        for (String clause : clauses(finding.advice())) {
+            text.line(indent + label + clause);
+            label = " ".repeat(label.length());
+        }
+    }
+
+    /** A long list, such as the steps of a loop or the moves of many plugs, gets a line for each item. */
+    private static List<String> clauses(String sentence) {
+        List<String> clauses = List.of(sentence.split("(?<=;) ", -1));
+        return clauses.size() > CLAUSES_ON_ONE_LINE ? clauses : List.of(sentence);
     }
 
     @Override

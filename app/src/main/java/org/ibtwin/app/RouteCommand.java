@@ -1,14 +1,18 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.Guid2LidWriter;
 import org.ibtwin.formats.LftsWriter;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.internal.MulticastTree;
 import org.ibtwin.twin.internal.OpenSmExport;
 import org.ibtwin.twin.internal.RoutePlan;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +45,12 @@ final class RouteCommand extends ReportingCommand {
     @Nullable
     Path oldTables;
 
+    @Option(
+            names = "--multicast",
+            paramLabel = "HOSTS",
+            description = "Also show the tree of a multicast group of these hosts. Repeat it for more groups.")
+    List<String> multicastGroups = new ArrayList<>();
+
     @Mixin
     EngineArguments routing = new EngineArguments();
 
@@ -50,17 +60,18 @@ final class RouteCommand extends ReportingCommand {
             throw new InputException("OpenSM's table file carries no service levels, so routes on several lanes could"
                     + " deadlock once loaded; leave out --vls, or -o");
         }
-        RoutedFabric routed = RoutedFabric.of(fabric.read(console), routing.options());
-        console.notices(routed.notices());
+        FabricFile file = fabric.read(console);
+        RoutedFabric routed = routing.route(options -> RoutedFabric.of(file, options), console);
+        MulticastReport trees = new MulticastReport(MulticastTree.of(routed.fabric(), multicastGroups));
         RoutePlan plan = oldTables == null ? RoutePlan.fresh(routed) : RoutePlan.repair(routed, oldTables);
         console.notices(plan.notices());
         if (output == null || !plan.mayBeWritten()) {
-            return new RouteReport(plan, Optional.empty());
+            return new RouteReport(plan, trees, Optional.empty());
         }
         OpenSmExport export = new OpenSmExport(routed.fabric(), output);
         write(plan.result().routes().tables(), export);
         console.notices(export.warnings());
-        return new RouteReport(plan, Optional.of(export));
+        return new RouteReport(plan, trees, Optional.of(export));
     }
 
     private static void write(ForwardingTables tables, OpenSmExport export) {

@@ -9,6 +9,7 @@ import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.routing.repair.Repair;
+import org.ibtwin.routing.verify.CreditLoop;
 import org.ibtwin.twin.internal.Assessment;
 import org.ibtwin.twin.internal.OpenSmExport;
 import org.ibtwin.twin.internal.RoutePlan;
@@ -19,7 +20,7 @@ import org.ibtwin.twin.internal.RoutePlan.Update;
  *
  * @param written the files, if any were written
  */
-record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Report {
+record RouteReport(RoutePlan plan, MulticastReport trees, Optional<OpenSmExport> written) implements Report {
     private static final double LEAST_GAIN_SHOWN = 0.001;
 
     @Override
@@ -27,7 +28,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         Fabric fabric = plan.result().routes().fabric();
         text.line(Text.format(
                 "%s %s and %s in %.3f s.",
-                plan.update().isPresent() ? "Revised the tables for" : "Routed",
+                plan.update().isPresent() ? "Went over the tables of" : "Routed",
                 Listing.count(fabric.switches().size(), "switch", "switches"),
                 Listing.count(fabric.hostPorts().size(), "host port"),
                 routingSeconds()));
@@ -36,6 +37,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         if (isBadNews()) {
             ScoreViews.writeFaults(text, plan.result().verification());
         }
+        trees.writeText(text);
         writeNextStep(text.gap());
     }
 
@@ -44,6 +46,7 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
         json.put("engine", plan.maker()).put("routing_seconds", routingSeconds());
         ScoreViews.writeJson(json, plan.result());
         plan.update().ifPresent(update -> writeUpdate(json, update));
+        trees.writeJson(json);
         written.ifPresent(export -> {
             json.put("tables_file", export.tablesFile().toString())
                     .put("guid2lid_file", export.guid2lidFile().toString());
@@ -89,24 +92,44 @@ record RouteReport(RoutePlan plan, Optional<OpenSmExport> written) implements Re
 
     private void writeRepair(Text text, Update update) {
         Repair repair = update.repair();
-        double gain = plan.result().gainOver(update.old());
-        text.line(Text.format(
-                "The repair changes %s%s.",
-                Listing.count(repair.changedEntries(), "entry", "entries"),
-                Double.isFinite(gain) ? Text.format(", and the Gb/s per port by %+.1f%%", 100 * gain) : ""));
+        text.line("The repair changes " + Listing.count(repair.changedEntries(), "entry", "entries") + effect(update)
+                + ".");
         repair.updateCreditLoop()
                 .ifPresentOrElse(
-                        loop -> ScoreViews.writeLoop(
-                                text,
-                                "A mix of old and new entries can deadlock here, so update a quiet fabric:",
-                                loop),
+                        loop -> writeUpdateLoop(text, loop),
                         () -> text.line(Style.GOOD, "The update is free of credit loops, in any order."));
+    }
+
+    /** Tables that lose packets leave more room for the rest, so their bandwidth is no measure. */
+    private String effect(Update update) {
+        long lostPairs = update.old().verification().unreachable().hostPairs();
+        return lostPairs > 0
+                ? ", and joins " + Listing.count(lostPairs, "host pair") + " again"
+                : Text.format(
+                        ", and the Gb/s per port by %+.1f%%",
+                        100 * plan.result().gainOver(update.old()));
+    }
+
+    private static void writeUpdateLoop(Text text, CreditLoop loop) {
+        if (loop.amongHosts()) {
+            ScoreViews.writeLoop(
+                    text, "A mix of old and new entries can deadlock here, so update a quiet fabric:", loop);
+        } else {
+            text.line(Style.GOOD, "Traffic between hosts cannot deadlock during the update, in any order.");
+            ScoreViews.writeLoop(text, "Heavy traffic to or from switches, as with SHARP, could do so here:", loop);
+        }
     }
 
     private void writeUpdate(Json json, Update update) {
         json.put("changed_entries", update.repair().changedEntries())
                 .put("broken_entries", update.repair().brokenEntries())
                 .put("update_is_loop_free", update.repair().updateCreditLoop().isEmpty())
+                .put(
+                        "update_is_loop_free_among_hosts",
+                        update.repair()
+                                .updateCreditLoop()
+                                .filter(CreditLoop::amongHosts)
+                                .isEmpty())
                 .put("gain_percent", 100 * plan.result().gainOver(update.old()))
                 .object("old", item -> ScoreViews.writeJson(item, update.old()))
                 .object("fresh", item -> {

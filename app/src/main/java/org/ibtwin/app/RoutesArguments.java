@@ -30,11 +30,10 @@ final class RoutesArguments extends EngineArguments {
         return super.options().withTables(tables);
     }
 
-    /** Routes the fabric for the hosts of a list, or for all, and tells the user what was assumed. */
+    /** Routes the fabric for the hosts of a list, or for all. */
     RoutedFabric route(FabricFile file, @Nullable String hostList, Console console) {
-        RoutedFabric routed =
-                hostList == null ? RoutedFabric.of(file, options()) : RoutedFabric.of(file, options(), hostList);
-        console.notices(routed.notices());
-        return routed;
+        return route(
+                options -> hostList == null ? RoutedFabric.of(file, options) : RoutedFabric.of(file, options, hostList),
+                console);
     }
 }

@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.formats.FabricFile;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.Journey;
 import picocli.CommandLine.Command;
@@ -38,8 +39,8 @@ final class TraceCommand extends ReportingCommand {
 
     @Override
     Report answer(Console console) {
-        RoutedFabric routed = RoutedFabric.ofAllParts(fabric.read(console), routes.options());
-        console.notices(routed.notices());
+        FabricFile file = fabric.read(console);
+        RoutedFabric routed = routes.route(options -> RoutedFabric.ofAllParts(file, options), console);
         Journey journey = Journey.between(routed.routes(), source, destination);
         journey =
                 partitions.applyTo(routed.fabric(), console).map(journey::under).orElse(journey);

@@ -69,7 +69,7 @@ record TraceReport(Journey journey, Optional<Engine> engine, boolean allPaths) i
         return !journey.succeeds();
     }
 
-    private static void writeTrace(Text text, Trace trace, Port destination) {
+    private void writeTrace(Text text, Trace trace, Port destination) {
         text.heading(trace.source() + " (LID " + trace.source().lid() + ") to " + destination + " (LID " + trace.lid()
                 + ")");
         Table table = Table.withHeader(">Hop", "From", "To", "Rate", ">Lane");
@@ -88,13 +88,15 @@ record TraceReport(Journey journey, Optional<Engine> engine, boolean allPaths) i
         text.line(trace.outcome() == Outcome.DELIVERED ? Style.GOOD : Style.BAD, ending(trace));
     }
 
-    private static String ending(Trace trace) {
+    private String ending(Trace trace) {
         Node last = trace.lastNode();
         return switch (trace.outcome()) {
             case DELIVERED -> "Reaches it over " + Listing.count(trace.hops().size(), "link") + slowest(trace) + ".";
             case NO_ENTRY -> "Dropped: " + last + " has no entry for this LID.";
-            case DEAD_PORT -> "Dropped: " + last + " sends it to a port with no link.";
-            case NO_SUCH_PORT -> "Dropped: " + last + " sends it to a port that it does not have.";
+            case DEAD_PORT ->
+                "Dropped: " + last + " sends it to port " + journey.lastEntry(trace) + ", which has no link.";
+            case NO_SUCH_PORT ->
+                "Dropped: " + last + " sends it to port " + journey.lastEntry(trace) + ", which it does not have.";
             case MISDELIVERED -> "Dropped: it arrives at " + last + ", on a port with another LID.";
             case LOOP -> "Caught in a loop: it comes back to " + last + ".";
         };

@@ -10,6 +10,8 @@ import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.routing.repair.FailureCost;
@@ -21,6 +23,8 @@ import org.ibtwin.twin.internal.WhatIf.Outcome;
 /** Lists each kind of failure by itself, since thousands of host links would bury the few that cost bandwidth. */
 record WhatIfReport(List<Outcome> ranked, int top, Optional<Comparison> comparison) implements Report {
     private static final int NAMES_SHOWN = 8;
+    private static final int HOST_LIST_CHARS = 200;
+    private static final double LEAST_GAIN_EXPLAINED = 0.001;
 
     @Override
     public boolean isBadNews() {
@@ -35,6 +39,11 @@ record WhatIfReport(List<Outcome> ranked, int top, Optional<Comparison> comparis
             writeOne(text, ranked.getFirst());
         } else {
             writeRanking(text);
+        }
+        if (ranked.stream().anyMatch(each -> each.lostShare() < -LEAST_GAIN_EXPLAINED)) {
+            text.gap()
+                    .line(
+                            "A loss is below zero where the traffic that is left gains more than was lost, as when a bottleneck goes.");
         }
         comparison.ifPresent(runs -> writeComparison(text, runs));
     }
@@ -58,7 +67,7 @@ record WhatIfReport(List<Outcome> ranked, int top, Optional<Comparison> comparis
                         "Fails",
                         outcome.failure().name() + " ("
                                 + count(outcome.failure().links().size(), "link") + ")")
-                .row("Hosts cut off", listed(outcome.hostsCutOff()))
+                .row("Hosts cut off", hostList(outcome.hostsCutOff()))
                 .row("Host ports cut off", listed(cost.cutOff()))
                 .row(
                         "Bandwidth lost",
@@ -102,7 +111,7 @@ record WhatIfReport(List<Outcome> ranked, int top, Optional<Comparison> comparis
                         entries(each.cost())));
         text.gap().table(table);
         if (outcomes.size() > shown) {
-            text.line(Text.format("and %,d more, none worse", outcomes.size() - shown));
+            text.line(Text.format("and %,d more that rank lower", outcomes.size() - shown));
         }
     }
 
@@ -157,6 +166,14 @@ record WhatIfReport(List<Outcome> ranked, int top, Optional<Comparison> comparis
 
     private static boolean cutsOff(Outcome outcome) {
         return !outcome.cost().cutOff().isEmpty();
+    }
+
+    /** A list that Slurm takes, unless it would fill the screen. */
+    private static String hostList(List<Host> hosts) {
+        String list = HostList.compress(hosts.stream().map(Host::name).toList());
+        return hosts.isEmpty() || list.length() > HOST_LIST_CHARS
+                ? listed(hosts)
+                : Text.format("%,d: %s", hosts.size(), list);
     }
 
     private static String listed(List<?> items) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.ibtwin.testkit.Corpus;
+import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -91,5 +92,26 @@ class CheckTest {
         Path plan = Files.writeString(folder.resolve("plan.csv"), "Switch;Port;Host;Port\nalpha;1;beta;1\n");
 
         assertThat(ibtwin("check", EXAMPLE, "--plan", plan).refusal()).contains("plan.csv:2", "unknown", "nearest");
+    }
+
+    @Test
+    void aDumpOfAnotherDesignWithTheSameNamesDrawsANote() throws IOException {
+        Path fabric = Dumps.of(Fabrics.fatTree2(8, "4xEDR"), folder);
+        Path other = Dumps.of(Fabrics.torus(2, "4xEDR", 4, 3), folder);
+
+        assertThat(ibtwin("check", fabric, "--plan", other).err())
+                .contains("make sure that the plan is for this fabric");
+        assertThat(ibtwin("check", fabric, "--plan", fabric).succeeded().err()).isEmpty();
+    }
+
+    @Test
+    void eachStepOfACreditLoopHasItsOwnLine() throws IOException {
+        Path ring = Dumps.of(Fabrics.torus(1, "4xEDR", 5), folder);
+        Path tables = folder.resolve("minhop");
+        ibtwin("route", ring, "--engine", "minhop", "-o", tables);
+
+        assertThat(ibtwin("check", ring, "--tables", tables).out().lines())
+                .filteredOn(line -> line.matches(" +sw\\d+:\\d with packets from node.*"))
+                .hasSize(5);
     }
 }

@@ -7,10 +7,19 @@ import static org.ibtwin.app.Run.ibtwin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Ibsim;
+import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,11 +51,7 @@ class RouteTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "ibnetdiscover/selene-compute-hdr.txt",
-                "ibnetdiscover/sat11-director-putty-hdr.txt",
                 "ibnetdiscover/ufm-lab-mixed.txt",
-                "ibnetdiscover/topograph-ndr-2025.txt",
-                "ibnetdiscover/sx6036-qdr-fdr10.txt",
                 "ibnetdiscover/dualport-full-flag.txt",
                 "ibnetdiscover/manpage-grouped-lmc1.txt",
                 "ibnetdiscover/stderr-mixed-in.txt",
@@ -212,5 +217,105 @@ class RouteTest {
         assertThat(ibtwin("route", EXAMPLE, "-o", folder).refusal()).contains("guid2lid: cannot write");
         assertThat(tables).hasContent("old");
         assertThat(List.of(folder.toFile().list())).hasSize(2);
+    }
+
+    /** The floors are the best that any engine of OpenSM 3.3.23 reaches on the fabric: see docs/routing.md. */
+    @Test
+    void autoBeatsOpenSmsBestEnginesOnTheRealFabrics() {
+        DoubleSummaryStatistics ratios = DoubleStream.of(
+                        bandwidthOverOpenSm("sx6036-qdr-fdr10", 0.4134, 469),
+                        bandwidthOverOpenSm("topograph-ndr-2025", 0.6331, 878),
+                        bandwidthOverOpenSm("sat11-director-putty-hdr", 0.5484, 3_410),
+                        bandwidthOverOpenSm("selene-compute-hdr", 0.4658, 11_010))
+                .summaryStatistics();
+
+        assertThat(ratios.getMin()).isGreaterThan(0.99);
+        assertThat(ratios.getAverage()).isGreaterThan(1.05);
+    }
+
+    @Test
+    void dumpFtsReadsBackEachEntryThatTheRealOpenSmLoaded() throws IOException, InterruptedException {
+        Fabric fabric = Fabrics.damaged(Fabrics.fatTree3(4, "4xEDR"), 2, 1);
+        Path dump = Dumps.of(fabric, folder);
+        try (Ibsim ibsim = Ibsim.start(dump, folder)) {
+            ibtwin("route", dump, "-o", ibsim.cache()).succeeded();
+            Path written = ibsim.cache().resolve("opensm-lfts.dump");
+            ibsim.route("file", "-U", written.toString(), "--honor_guid2lid");
+
+            assertThat(entries(ibsim.run("dump_fts")))
+                    .hasSize(fabric.switches().size() * fabric.endPorts().size())
+                    .isEqualTo(entries(written));
+        }
+    }
+
+    @Test
+    void showsATreeForEachMulticastGroup() {
+        JsonNode groups = ibtwin(
+                        "route", EXAMPLE, "--multicast", "node[01-02]", "--multicast", "node01,node32", "--json")
+                .succeeded()
+                .json()
+                .get("multicast_groups");
+
+        assertThat(groups.at("/0/lid").asInt()).isEqualTo(0xC000);
+        assertThat(groups.at("/0/tree")).hasToString("[{\"switch\":\"leaf1\",\"ports\":[1,2]}]");
+        assertThat(groups.at("/1/tree").findValues("ports")).hasSize(3).allMatch(ports -> ports.size() == 2);
+        assertThat(ibtwin("route", EXAMPLE, "--multicast", "node[01-32]").out())
+                .contains("Multicast LID 0xc000 joins 32 ports through 5 switches");
+    }
+
+    @Test
+    void tellsAnUpdateThatOnlySwitchesCanDeadlockFromOneThatJobsCan() throws IOException {
+        Sketch ring = new Sketch("4xEDR");
+        List<NodeBuilder> switches = IntStream.range(0, 6)
+                .mapToObj(i -> ring.addSwitch("sw" + i, 4, i == 0 ? 2 : 0))
+                .toList();
+        IntStream.range(0, 6).forEach(i -> ring.connect(switches.get(i), switches.get((i + 1) % 6)));
+
+        assertThat(repairOfOneCable(Fabrics.fatTree2(8, "4xEDR")))
+                .contains("joins 56 host pairs again", "update a quiet fabric");
+        assertThat(repairOfOneCable(ring.build())).contains("between hosts cannot deadlock");
+    }
+
+    @Test
+    void saysHowManyOfTheChangesOnlyFillGaps() throws IOException {
+        Path tree = Dumps.of(Fabrics.fatTree2(8, "4xEDR"), folder);
+        Path tables = folder.resolve("ftree");
+        ibtwin("route", tree, "--engine", "ftree", "-o", tables).succeeded();
+
+        // Each of 4 spines lacks the other 3.
+        assertThat(ibtwin("route", tree, "--from", tables).succeeded().err()).contains("lacked 12 entries");
+    }
+
+    private String repairOfOneCable(Fabric fabric) throws IOException {
+        Path tables = folder.resolve("old");
+        ibtwin("route", Dumps.of(fabric, folder), "-o", tables).succeeded();
+        Link cable =
+                fabric.links().stream().filter(Link::joinsSwitches).findFirst().orElseThrow();
+        Path damaged = Dumps.of(fabric.without(List.of(cable)), folder);
+        return ibtwin("route", damaged, "--from", tables).succeeded().out();
+    }
+
+    private static double bandwidthOverOpenSm(String site, double bestBandwidth, int lowestIndex) {
+        JsonNode route = ibtwin("route", Corpus.file("ibnetdiscover/" + site + ".txt"), "--json")
+                .succeeded()
+                .json();
+
+        assertThat(route.get("sound").asBoolean()).as(site).isTrue();
+        assertThat(route.get("forwarding_index").asDouble()).as(site).isLessThan(1.25 * lowestIndex);
+        return route.get("effective_bisection_ratio").asDouble() / bestBandwidth;
+    }
+
+    /** Reads "switch GUID, LID, port" without the product's reader. */
+    private static Set<String> entries(Path tables) throws IOException {
+        Set<String> entries = new HashSet<>();
+        String switchGuid = "";
+        for (String line : Files.readAllLines(tables)) {
+            if (line.startsWith("Unicast lids")) {
+                switchGuid = line.replaceFirst(".* guid (0x\\p{XDigit}+).*", "$1");
+            } else if (line.startsWith("0x")) {
+                entries.add(switchGuid + " " + line.substring(0, "0x0001 001".length()));
+            }
+        }
+        return entries;
     }
 }

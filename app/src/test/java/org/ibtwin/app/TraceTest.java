@@ -58,7 +58,7 @@ class TraceTest {
         Run there = ibtwin("trace", damaged, "node01", "node32", "--tables", folder);
         Run back = ibtwin("trace", damaged, "node32", "node01", "--tables", folder);
 
-        assertThat(there.out()).contains("Dropped: leaf1 sends it to a port with no link");
+        assertThat(there.out()).contains("Dropped: leaf1 sends it to port 16, which has no link");
         assertThat(back.out()).contains("The way back fails", "Dropped: leaf1");
         assertThat(new int[] {there.status(), back.status()}).containsOnly(1);
     }

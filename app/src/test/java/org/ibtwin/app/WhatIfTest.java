@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.app.Run.ibtwin;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
@@ -46,7 +48,7 @@ class WhatIfTest {
         Run run = ibtwin("whatif", Dumps.of(sketch.build(), folder), "--fail", "big:6")
                 .succeeded();
 
-        assertThat(run.out()).containsPattern("Hosts cut off +2: node00005.*node00006");
+        assertThat(run.out()).containsPattern("Hosts cut off +2: node\\[00005-00006]");
     }
 
     @Test
@@ -76,6 +78,28 @@ class WhatIfTest {
     @Test
     void anUnknownElementGetsTheNearNames() throws IOException {
         assertThat(ibtwin("whatif", tree(), "--fail", "spine03").refusal()).contains("spine003");
+    }
+
+    @Test
+    void saysThatNamelessAdaptersCountAsHosts() throws IOException {
+        String dump = Files.readString(tree()).replace("node00003 mlx5_0", "MT4123 ConnectX6 Mellanox Technologies");
+
+        assertThat(Run.piped(dump, "whatif", "-", "--fail", "leaf000")
+                        .succeeded()
+                        .err())
+                .contains("no host name", "1 such adapter");
+    }
+
+    @Test
+    void explainsALossBelowZero() {
+        Path dump = Corpus.file("ibnetdiscover-p/plafrim-voltaire-qdr.txt");
+        Path tables = Corpus.file("ibroute/plafrim-voltaire-qdr-all-switches");
+
+        assertThat(ibtwin("whatif", dump, "--tables", tables, "--fail", "Infiniscale-IV Mellanox Technologies")
+                        .succeeded()
+                        .out())
+                .containsPattern("Bandwidth lost +-")
+                .contains("A loss is below zero where");
     }
 
     private Path tree() throws IOException {

@@ -1,14 +1,12 @@
 package org.ibtwin.fabric;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.ibtwin.fabric.NodeIndex.Match;
 import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.fabric.internal.NaturalOrder;
+import org.ibtwin.fabric.internal.NearNames;
 
 /**
  * Finds what a user means. A node goes by its {@link Node#name()}, alias, description, host name, GUID or LID; case
@@ -156,23 +154,8 @@ public final class NodeLookup {
     }
 
     private InputException unknown(String nodeName, String asWritten) {
-        String wanted = nodeName.strip().toLowerCase(Locale.ROOT);
-        List<String> nearest = fabric.nodes().stream()
-                .map(Node::name)
-                .sorted(Comparator.comparingInt((String name) -> -likeness(wanted, name.toLowerCase(Locale.ROOT)))
-                        .thenComparing(NaturalOrder::compare))
-                .limit(CANDIDATES_SHOWN / 2)
-                .toList();
+        String nearest = new NearNames(fabric).of(nodeName.strip());
         return new InputException("no node has the name, GUID or LID '" + asWritten + "'"
-                + (nearest.isEmpty() ? "" : "; the nearest names are " + String.join(", ", nearest)));
-    }
-
-    /** Names in a cluster differ at their ends, so the longest start that occurs in a name is a good measure. */
-    private static int likeness(String wanted, String name) {
-        int length = 0;
-        while (length < wanted.length() && name.contains(wanted.substring(0, length + 1))) {
-            length++;
-        }
-        return length;
+                + (nearest.isEmpty() ? "" : "; the nearest names are " + nearest));
     }
 }

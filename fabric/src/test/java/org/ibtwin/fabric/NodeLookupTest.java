@@ -65,7 +65,9 @@ class NodeLookupTest {
 
     @Test
     void anUnknownNameGetsTheNearest() {
-        assertThatThrownBy(() -> lookup.node("gpu7")).hasMessageContaining("nearest names are gpu mlx5_0, gpu mlx5_1");
+        assertThatThrownBy(() -> lookup.node("gpu7")).hasMessageContaining("nearest names are gpu,");
+        assertThatThrownBy(() -> lookup.node("gu mlx5_1")).hasMessageContaining("nearest names are gpu mlx5_1,");
+        assertThatThrownBy(() -> lookup.node("mlx5")).hasMessageContaining("nearest names are gpu mlx5_0, gpu mlx5_1");
         assertThatThrownBy(() -> lookup.port("hub:201")).hasMessageContaining("1 to 200");
     }
 

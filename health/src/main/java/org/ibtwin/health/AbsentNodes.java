@@ -16,6 +16,7 @@ import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.NearNames;
 
 /** Reports the nodes of a plan that the fabric lacks, and finds those that have taken their place. */
 final class AbsentNodes {

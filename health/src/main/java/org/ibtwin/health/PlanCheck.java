@@ -21,6 +21,9 @@ import org.ibtwin.health.PlannedPorts.Planned;
 
 /** Compares a fabric's cables with a plan. */
 final class PlanCheck {
+    private static final int FEWEST_CABLES_TO_JUDGE = 8;
+    private static final double LEAST_SHARE_IN_PLACE = 0.5;
+
     private final CablePlan plan;
     private final Findings findings;
     private final int plannedCables;
@@ -47,6 +50,7 @@ final class PlanCheck {
         PlanCheck check = new PlanCheck(fabric, plan, findings);
         fabric.ports().forEach(check::compare);
         check.reportUnplanned(fabric);
+        check.noteIfUnlike();
         return check;
     }
 
@@ -82,6 +86,17 @@ final class PlanCheck {
             Tangle tangle = new Tangle(port, planned);
             tangle.report(findings);
             offPlan.addAll(tangle.ports());
+        }
+    }
+
+    /** Names can agree where the designs do not, and nobody should then start to move plugs. */
+    private void noteIfUnlike() {
+        if (plannedCables >= FEWEST_CABLES_TO_JUDGE && inPlace.size() < LEAST_SHARE_IN_PLACE * plannedCables) {
+            findings.note(
+                    "unlike-plan",
+                    plan.source() + ": the fabric has only " + count(inPlace.size(), "cable") + " of the plan's "
+                            + plannedCables + "; before you move a plug, make sure that the plan is for this fabric,"
+                            + " and numbers the ports as the switches do");
         }
     }
 

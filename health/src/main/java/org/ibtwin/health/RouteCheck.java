@@ -12,6 +12,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.health.CheckResult.RouteFigures;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.RoutingOptions;
@@ -42,6 +43,8 @@ final class RouteCheck {
     /** About this many flows are sampled, which puts the error of the bandwidth far below the gain that counts. */
     private static final int SAMPLED_FLOWS = 20_000;
 
+    private static final int SWITCHES_SHOWN = 3;
+
     private final Fabric fabric;
     private final Findings findings;
 
@@ -60,8 +63,11 @@ final class RouteCheck {
         verification.creditLoops().forEach(check::reportCreditLoop);
         verification.forwardingLoops().forEach(check::reportForwardingLoop);
         verification.faults().stream()
-                .filter(fault -> fault.outcome() != Outcome.LOOP)
+                .filter(fault -> fault.outcome() != Outcome.LOOP && !isLeftOutByEngine(fault))
                 .forEach(check::reportFault);
+        check.reportLeftOut(verification.faults().stream()
+                .filter(RouteCheck::isLeftOutByEngine)
+                .toList());
         check.reportUnjoined(verification.disconnected());
 
         Scorer scorer = new Scorer(routes.tables());
@@ -79,8 +85,8 @@ final class RouteCheck {
     private void reportCreditLoop(CreditLoop loop) {
         List<Port> ports = own(loop.ports());
         String waits = loop.dependencies().stream()
-                .map(step -> Places.port(step.port()) + " (" + describe(step.cause()) + ")")
-                .collect(Collectors.joining(", "));
+                .map(step -> Places.port(step.port()) + " with packets " + describe(step.cause()))
+                .collect(Collectors.joining("; "));
         String advice = loop.amongHosts()
                 ? "Load tables from 'ibtwin route', or use an engine such as updn. Table files show no service levels:"
                         + " under dfsssp, lash, nue or torus-2QoS, lanes may already break this loop."
@@ -90,7 +96,7 @@ final class RouteCheck {
                 loop.amongHosts() ? Problem.HOST_CREDIT_LOOP : Problem.OTHER_CREDIT_LOOP,
                 cycle(ports),
                 ports,
-                "on lane " + loop.lane() + ", each port waits for the next, for these packets: " + waits,
+                "on lane " + loop.lane() + ", each port waits for the next; " + waits,
                 advice);
     }
 
@@ -118,7 +124,7 @@ final class RouteCheck {
             default -> "it delivers " + lids + " here, to a port that does not own them";
         };
         Flow flow = fault.example();
-        boolean hitsHosts = fault.lost().total() > fault.lost().otherPaths();
+        boolean hitsHosts = hitsHosts(fault);
         findings.add(
                 hitsHosts ? Problem.HOSTS_UNREACHABLE : Problem.OTHERS_UNREACHABLE,
                 port.isLinked() ? Places.cable(port, port.peer()) : Places.port(port),
@@ -126,6 +132,26 @@ final class RouteCheck {
                 cause + ", and so loses " + describe(fault.lost()) + ", such as " + describe(flow) + " (LID "
                         + flow.lid() + ")",
                 hitsHosts ? STALE_ADVICE : RARELY_USED_ADVICE);
+    }
+
+    /** Engines that go up and then down leave such entries out at most switches, so they make one finding. */
+    private void reportLeftOut(List<TableFault> faults) {
+        if (faults.isEmpty()) {
+            return;
+        }
+        List<Port> switches =
+                own(faults.stream().map(fault -> fault.switchNode().port(0)).toList());
+        long entries = faults.stream().mapToLong(TableFault::entries).sum();
+        long paths =
+                faults.stream().mapToLong(fault -> fault.lost().otherPaths()).sum();
+        Flow flow = faults.getFirst().example();
+        findings.add(
+                Problem.OTHERS_UNREACHABLE,
+                Listing.of(switches.stream().map(Places::port).toList(), SWITCHES_SHOWN),
+                switches,
+                "the tables lack " + count(entries, "entry", "entries") + ", and so lose " + count(paths, "path")
+                        + " to or from switches, such as " + describe(flow) + " (LID " + flow.lid() + ")",
+                RARELY_USED_ADVICE);
     }
 
     private void reportUnjoined(PathCounts unjoined) {
@@ -167,6 +193,14 @@ final class RouteCheck {
     /** The routes' fabric may be a copy with other LIDs. */
     private List<Port> own(List<Port> ports) {
         return ports.stream().map(port -> fabric.ports().get(port.index())).toList();
+    }
+
+    private static boolean isLeftOutByEngine(TableFault fault) {
+        return fault.outcome() == Outcome.NO_ENTRY && !hitsHosts(fault);
+    }
+
+    private static boolean hitsHosts(TableFault fault) {
+        return fault.lost().total() > fault.lost().otherPaths();
     }
 
     private static boolean isHost(Port port) {

@@ -17,6 +17,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.TablesReader;
+import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.testkit.Corpus;
@@ -121,6 +122,18 @@ class RouteCheckTest {
         assertThat(result.routes().orElseThrow().verification().unreachable().hostPairs())
                 .isZero();
         assertThat(result.routes().orElseThrow().forwardingIndex()).isEqualTo(forwardingIndex);
+    }
+
+    @Test
+    void thePathsBetweenSpinesThatFtreeLeavesOutAreOneWarning() {
+        Routes routes = Router.route(tree, RoutingOptions.defaults().withEngine(Engine.FTREE))
+                .routes();
+
+        assertThat(checkTables(routes.tables()).findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.severity()).isEqualTo(WARNING);
+            assertThat(finding.ports()).hasSize(4);
+            assertThat(finding.evidence()).contains("12 entries", "12 paths");
+        });
     }
 
     private static ForwardingTables.Builder routed(Fabric fabric) {

@@ -37,16 +37,30 @@ public final class Router {
                     "disconnected",
                     "the fabric has " + parts + " parts with no cable between them; each part is routed by itself"));
         }
-        if (options.engine() == Engine.AUTO && !options.roots().isEmpty()) {
-            notices.add(new Notice("roots-ignored", "the auto engine needs no roots, and did not use those given"));
-        }
+        noteUnusedOptions(options, notices);
         Routes routes = switch (options.engine()) {
-            case AUTO -> AutoEngine.route(graph, options.virtualLanes(), notices::add);
-            case MINHOP -> new ClassicEngines(graph, options.roots(), notices::add).minhop();
-            case UPDN -> new ClassicEngines(graph, options.roots(), notices::add).updn();
-            case FTREE -> new ClassicEngines(graph, options.roots(), notices::add).ftree();
+            case AUTO -> AutoEngine.route(graph, options.virtualLanes(), notices::add, options.progress());
+            case MINHOP -> classic(graph, options, notices).minhop();
+            case UPDN -> classic(graph, options, notices).updn();
+            case FTREE -> classic(graph, options, notices).ftree();
         };
         return new Routing(routes, options.engine(), notices);
+    }
+
+    private static ClassicEngines classic(SwitchGraph graph, RoutingOptions options, List<Notice> notices) {
+        return new ClassicEngines(graph, options.roots(), notices::add, options.progress());
+    }
+
+    private static void noteUnusedOptions(RoutingOptions options, List<Notice> notices) {
+        Engine engine = options.engine();
+        if (!options.roots().isEmpty() && (engine == Engine.AUTO || engine == Engine.MINHOP)) {
+            notices.add(new Notice(
+                    "roots-ignored", "the " + engine + " engine needs no roots, and did not use those given"));
+        }
+        if (options.virtualLanes() > 1 && engine != Engine.AUTO) {
+            notices.add(new Notice(
+                    "lanes-ignored", "the " + engine + " engine uses one virtual lane; only auto can use more"));
+        }
     }
 
     /** Two adapters back to back are a part without a switch. */

@@ -1,6 +1,7 @@
 package org.ibtwin.routing;
 
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Routes;
@@ -10,20 +11,22 @@ public final class RoutingOptions {
     private final Engine engine;
     private final List<Node> roots;
     private final int virtualLanes;
+    private final DoubleConsumer progress;
 
-    private RoutingOptions(Engine engine, List<Node> roots, int virtualLanes) {
+    private RoutingOptions(Engine engine, List<Node> roots, int virtualLanes, DoubleConsumer progress) {
         this.engine = engine;
         this.roots = roots;
         this.virtualLanes = virtualLanes;
+        this.progress = progress;
     }
 
     /** Returns {@link Engine#AUTO} on one virtual lane. */
     public static RoutingOptions defaults() {
-        return new RoutingOptions(Engine.AUTO, List.of(), 1);
+        return new RoutingOptions(Engine.AUTO, List.of(), 1, _ -> {});
     }
 
     public RoutingOptions withEngine(Engine engine) {
-        return new RoutingOptions(engine, roots, virtualLanes);
+        return new RoutingOptions(engine, roots, virtualLanes, progress);
     }
 
     /**
@@ -37,7 +40,7 @@ public final class RoutingOptions {
                 throw new InputException(root + " is no switch, so it cannot be a root");
             }
         }
-        return new RoutingOptions(engine, List.copyOf(roots), virtualLanes);
+        return new RoutingOptions(engine, List.copyOf(roots), virtualLanes, progress);
     }
 
     /**
@@ -50,7 +53,12 @@ public final class RoutingOptions {
             throw new InputException(
                     "routes can use 1 to %d virtual lanes, not %d".formatted(Routes.MAX_VIRTUAL_LANES, virtualLanes));
         }
-        return new RoutingOptions(engine, roots, virtualLanes);
+        return new RoutingOptions(engine, roots, virtualLanes, progress);
+    }
+
+    /** Has the engine tell what share of a long search is done, from 0 to 1. A regular tree needs none. */
+    public RoutingOptions withProgress(DoubleConsumer progress) {
+        return new RoutingOptions(engine, roots, virtualLanes, progress);
     }
 
     public Engine engine() {
@@ -64,5 +72,9 @@ public final class RoutingOptions {
 
     public int virtualLanes() {
         return virtualLanes;
+    }
+
+    DoubleConsumer progress() {
+        return progress;
     }
 }

@@ -3,11 +3,13 @@ package org.ibtwin.routing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.LidAssignment;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Notice;
@@ -98,5 +100,24 @@ class RouterTest {
         assertThatThrownBy(() -> DEFAULTS.withRoots(adapters)).hasMessageContaining("no switch");
         assertThatThrownBy(() -> DEFAULTS.withVirtualLanes(0)).hasMessageContaining("1 to 15");
         assertThatThrownBy(() -> DEFAULTS.withVirtualLanes(16)).hasMessageContaining("1 to 15");
+    }
+
+    @Test
+    void anEngineOfOneLaneSaysThatItIgnoresMore() {
+        Routing routing = Router.route(
+                Fabrics.fatTree2(4, RATE), DEFAULTS.withEngine(Engine.MINHOP).withVirtualLanes(2));
+        assertThat(routing.notices()).extracting(Notice::code).containsExactly("lanes-ignored");
+    }
+
+    @Test
+    void progressRisesToTheWhole() {
+        List<Double> shares = new ArrayList<>();
+        Fabric fabric = LidAssignment.complete(Fabrics.torus(2, RATE, 5), 1).fabric();
+        Router.route(fabric, DEFAULTS.withProgress(shares::add));
+        assertThat(shares)
+                .isSorted()
+                .doesNotHaveDuplicates()
+                .hasSizeGreaterThan(10)
+                .endsWith(1.0);
     }
 }

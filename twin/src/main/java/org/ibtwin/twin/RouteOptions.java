@@ -2,6 +2,7 @@ package org.ibtwin.twin;
 
 import java.nio.file.Path;
 import java.util.OptionalInt;
+import java.util.function.DoubleConsumer;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.RoutingOptions;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,11 @@ public final class RouteOptions {
 
     public RouteOptions withVirtualLanes(int virtualLanes) {
         return new RouteOptions(routing.withVirtualLanes(virtualLanes), roots, lmc, tables);
+    }
+
+    /** Has the engine tell what share of its work is done, from 0 to 1. */
+    public RouteOptions withProgress(DoubleConsumer progress) {
+        return new RouteOptions(routing.withProgress(progress), roots, lmc, tables);
     }
 
     /** Gives each port but those of switches 2^lmc LIDs. */

@@ -3,6 +3,7 @@ package org.ibtwin.twin.internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.PartitionAccess;
@@ -21,6 +22,7 @@ import org.ibtwin.routing.trace.Trace;
  * @param access what the partitions allow, if any were given
  */
 public record Journey(
+        ForwardingTables tables,
         Port source,
         Port destination,
         List<Trace> there,
@@ -40,6 +42,7 @@ public record Journey(
             throw new InputException("both names stand for " + source + "; name two different ports");
         }
         return new Journey(
+                routes.tables(),
                 source,
                 destination,
                 IntStream.range(0, destination.lidCount())
@@ -52,7 +55,7 @@ public record Journey(
 
     public Journey under(PartitionTables partitions) {
         PartitionAccess allowed = partitions.access(source, destination);
-        return new Journey(source, destination, there, back, shortestPaths, Optional.of(allowed));
+        return new Journey(tables, source, destination, there, back, shortestPaths, Optional.of(allowed));
     }
 
     /** Tells whether packets arrive at each LID, are answered, and pass the partitions. */
@@ -62,7 +65,12 @@ public record Journey(
                 && !isStoppedByPartitions();
     }
 
-    public boolean isStoppedByPartitions() {
+    /** Returns the port number that the switch at which a trace ends has for its LID. */
+    public int lastEntry(Trace trace) {
+        return tables.port(trace.lastNode().switchIndex(), trace.lid());
+    }
+
+    private boolean isStoppedByPartitions() {
         return access.isPresent() && !access.get().isAllowed();
     }
 

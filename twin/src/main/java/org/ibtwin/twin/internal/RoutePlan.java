@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Optional;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Routes;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.TablesFile;
 import org.ibtwin.formats.TablesReader;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.repair.Repair;
+import org.ibtwin.routing.trace.Outcome;
 import org.ibtwin.routing.verify.PathCounts;
+import org.ibtwin.routing.verify.TableFault;
 import org.ibtwin.routing.verify.Verification;
 import org.ibtwin.twin.RoutedFabric;
 
@@ -54,6 +57,7 @@ public record RoutePlan(
         notices.addAll(repair.notices());
         notices.addAll(fresh.notices);
         Update update = new Update(Assessment.of(Routes.onOneLane(old.tables())), repair, fresh.result);
+        noticeOfGaps(update.old().verification()).ifPresent(notices::add);
         return new RoutePlan(
                 fresh.engine, time, Assessment.of(Routes.onOneLane(repair.tables())), Optional.of(update), notices);
     }
@@ -75,6 +79,22 @@ public record RoutePlan(
     /** Faulty tables never replace a file, unless the user asked for an engine that is known to make them. */
     public boolean mayBeWritten() {
         return isFitToLoad() || isForComparison();
+    }
+
+    /** Gaps can far outnumber the entries that a failure broke. */
+    private static Optional<Notice> noticeOfGaps(Verification old) {
+        long gaps = old.faults().stream()
+                .filter(fault -> fault.outcome() == Outcome.NO_ENTRY)
+                .mapToLong(TableFault::entries)
+                .sum();
+        return gaps == 0
+                ? Optional.empty()
+                : Optional.of(
+                        new Notice(
+                                "entries-added",
+                                "the old tables lacked " + Listing.count(gaps, "entry", "entries")
+                                        + ", which count among the"
+                                        + " changes; new ports have none, and updn and ftree leave out those between top switches"));
     }
 
     private boolean isForComparison() {

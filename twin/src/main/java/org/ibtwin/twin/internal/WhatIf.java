@@ -1,5 +1,6 @@
 package org.ibtwin.twin.internal;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,8 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.NaturalOrder;
 import org.ibtwin.routing.repair.FailureCost;
 import org.ibtwin.routing.repair.FailureStudy;
 import org.ibtwin.routing.repair.Repair;
@@ -65,7 +68,16 @@ public final class WhatIf {
     }
 
     public List<Notice> notices() {
-        return study.notices();
+        List<Notice> notices = new ArrayList<>(study.notices());
+        long nameless =
+                routed.fabric().hosts().stream().filter(host -> !host.isNamed()).count();
+        if (nameless > 0) {
+            notices.add(new Notice(
+                    "nameless-adapters",
+                    "each adapter with no host name counts as a host, which overstates the hosts cut off if they have"
+                            + " several; a node-name-map can name the " + Listing.count(nameless, "such adapter")));
+        }
+        return notices;
     }
 
     /** Tries each failure by itself, on all cores, and returns the worst first. */
@@ -114,6 +126,7 @@ public final class WhatIf {
                 .map(port -> hostOfAdapter.get(port.node()))
                 .distinct()
                 .filter(host -> cutOff.containsAll(host.linkedPorts()))
+                .sorted(Comparator.comparing(Host::name, NaturalOrder::compare))
                 .toList();
         return new Outcome(failure, cost, hosts);
     }

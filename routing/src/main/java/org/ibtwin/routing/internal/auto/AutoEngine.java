@@ -3,6 +3,7 @@ package org.ibtwin.routing.internal.auto;
 import static org.ibtwin.routing.internal.SwitchGraph.NONE;
 
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
@@ -14,13 +15,13 @@ import org.ibtwin.routing.internal.SwitchGraph;
 public final class AutoEngine {
     private AutoEngine() {}
 
-    public static Routes route(SwitchGraph graph, int maxLanes, Consumer<Notice> notices) {
+    public static Routes route(SwitchGraph graph, int maxLanes, Consumer<Notice> notices, DoubleConsumer progress) {
         Subnet subnet = Subnet.of(graph);
         Lanes lanes = RegularTree.recognise(subnet)
                 .map(tree -> new Striping(subnet, tree))
                 .filter(Striping::isEven)
                 .map(Striping::route)
-                .orElseGet(() -> Balancer.route(subnet, maxLanes, notices));
+                .orElseGet(() -> Balancer.route(subnet, maxLanes, notices, progress));
         Services.route(subnet, lanes);
         ForwardingTables tables = subnet.tables().build();
         if (lanes.count() == 1) {

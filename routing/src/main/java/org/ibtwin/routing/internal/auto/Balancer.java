@@ -3,6 +3,7 @@ package org.ibtwin.routing.internal.auto;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.Notice;
 
 /** Routes the hosts of any fabric: each in turn, over the paths that the others leave cheapest, for a few passes. */
@@ -15,15 +16,21 @@ final class Balancer {
 
     private final Subnet subnet;
     private final Layout base;
+    private final DoubleConsumer progress;
+    private final long searches;
+    private long searchesDone;
 
-    private Balancer(Subnet subnet) {
+    private Balancer(Subnet subnet, DoubleConsumer progress) {
         this.subnet = subnet;
+        this.progress = progress;
         base = new Layout(subnet, 0);
+        int lidCount = subnet.targets().mostLids();
+        searches = (long) base.hostCount() * (1 + passes(1) + (lidCount - 1) * passes(lidCount));
     }
 
     /** Enters every LID of every host into the tables, and returns lanes that allow all their paths. */
-    static Lanes route(Subnet subnet, int maxLanes, Consumer<Notice> notices) {
-        Balancer balancer = new Balancer(subnet);
+    static Lanes route(Subnet subnet, int maxLanes, Consumer<Notice> notices, DoubleConsumer progress) {
+        Balancer balancer = new Balancer(subnet, progress);
         Lanes lanes = balancer.routeOnOneLane();
         if (maxLanes > 1) {
             lanes = new Shortcuts(subnet, balancer.base, lanes).open(maxLanes, notices);
@@ -48,6 +55,7 @@ final class Balancer {
         PathSearch search = new PathSearch(subnet, lanes, base.traffic());
         for (int host = 0; host < base.hostCount(); host++) {
             base.lay(host, search.from(base.lift(host)));
+            countSearch();
         }
     }
 
@@ -66,6 +74,7 @@ final class Balancer {
                     if (offset < hosts.get(host).lidCount()) {
                         layApart(layout, host, search, taken);
                     }
+                    countSearch();
                 }
             }
             previous = layout;
@@ -76,6 +85,10 @@ final class Balancer {
         taken.forEach(trees -> layout.traffic().shun(trees.get(host).channels()));
         layout.lay(host, search.from(layout.lift(host)));
         taken.forEach(trees -> layout.traffic().pardon(trees.get(host).channels()));
+    }
+
+    private void countSearch() {
+        progress.accept((double) ++searchesDone / searches);
     }
 
     /** Goes by work and not by the clock, so that the routes are the same on every machine. */

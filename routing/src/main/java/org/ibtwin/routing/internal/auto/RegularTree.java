@@ -8,6 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.routing.internal.SwitchGraph;
 
 /**
@@ -20,7 +22,7 @@ import org.ibtwin.routing.internal.SwitchGraph;
 final class RegularTree {
     private final SwitchGraph graph;
     private final List<int[]> levels = new ArrayList<>();
-    /** For each level, the subtree that each switch at or below it is in, named by the GUID rank of its first leaf. */
+    /** For each level, the subtree that each switch at or below it is in, named by the rank of its first leaf. */
     private final List<int[]> subtrees = new ArrayList<>();
 
     // By switch.
@@ -45,6 +47,10 @@ final class RegularTree {
             return Optional.empty();
         }
         tree.findSubtrees(leaves);
+        if (!Arrays.equals(leaves, tree.leavesInOrder())) {
+            // GUIDs that mix the pods say nothing of which leaves are neighbours in a job. Host names do.
+            tree.findSubtrees(leavesByHostName(subnet.graph().fabric(), leaves));
+        }
         for (int n = tree.height() - 1; n >= 0; n--) {
             if (!tree.findPositions(n)) {
                 return Optional.empty();
@@ -75,7 +81,7 @@ final class RegularTree {
         return uplinks[switchIndex];
     }
 
-    /** Returns the leaves with those of each subtree together, and otherwise by GUID. */
+    /** Returns the leaves with those of each subtree together, and otherwise by their rank. */
     int[] leavesInOrder() {
         return sorted(levels.getFirst(), (a, b) -> {
             int n = height() - 1;
@@ -102,6 +108,15 @@ final class RegularTree {
         return sorted(IntStream.range(0, level.length).toArray(), (a, b) -> distance[a] - distance[b]);
     }
 
+    /** Leaves that have only routers come last. */
+    private static int[] leavesByHostName(Fabric fabric, int[] leaves) {
+        IntStream ofHosts = fabric.hostPorts().stream()
+                .map(port -> port.peer().node())
+                .filter(Node::isSwitch)
+                .mapToInt(Node::switchIndex);
+        return IntStream.concat(ofHosts, Arrays.stream(leaves)).distinct().toArray();
+    }
+
     private boolean findLevels(int[] leaves, int[] byGuid) {
         Arrays.fill(level, NONE);
         for (int leaf : leaves) {
@@ -124,6 +139,7 @@ final class RegularTree {
     }
 
     private void findSubtrees(int[] leaves) {
+        subtrees.clear();
         int[] stack = new int[level.length];
         for (int n = 0; n < height(); n++) {
             int[] subtree = new int[level.length];

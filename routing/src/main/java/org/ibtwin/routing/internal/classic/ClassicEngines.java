@@ -2,6 +2,7 @@ package org.ibtwin.routing.internal.classic;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
@@ -18,21 +19,19 @@ public final class ClassicEngines {
     private final SwitchGraph graph;
     private final List<Node> roots;
     private final Consumer<Notice> notices;
+    private final DoubleConsumer progress;
     private final Parts parts;
 
     /** Takes the user's roots, or none for the engines to find them. */
-    public ClassicEngines(SwitchGraph graph, List<Node> roots, Consumer<Notice> notices) {
+    public ClassicEngines(SwitchGraph graph, List<Node> roots, Consumer<Notice> notices, DoubleConsumer progress) {
         this.graph = graph;
         this.roots = roots;
         this.notices = notices;
+        this.progress = progress;
         parts = new Parts(graph);
     }
 
     public Routes minhop() {
-        if (!roots.isEmpty()) {
-            notices.accept(
-                    new Notice("roots-ignored", "the minhop engine needs no roots, and did not use those given"));
-        }
         return route("minhop", target -> NextHops.shortest(graph, target), new LeastUsedPort(graph));
     }
 
@@ -68,7 +67,9 @@ public final class ClassicEngines {
         List<Node> targets =
                 graph.fabric().switches().stream().sorted(chooser.switchOrder()).toList();
         long unjoinedPairs = 0;
+        int done = 0;
         for (Node target : targets) {
+            progress.accept((double) done++ / targets.size());
             NextHops nextHops = rule.apply(target.switchIndex());
             unjoinedPairs += countUnjoined(engine, target, nextHops);
             List<Port> ports = endPorts.at(target.switchIndex());

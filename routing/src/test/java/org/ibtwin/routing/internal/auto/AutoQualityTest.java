@@ -49,13 +49,14 @@ class AutoQualityTest {
                                 (Port host) -> host.peer().node().guid())
                         .thenComparingInt(host -> host.peer().number()))
                 .toList();
-        for (int shift = 1; shift < hosts.size(); shift++) {
-            List<Port> used = new ArrayList<>();
-            for (int i = 0; i < hosts.size(); i++) {
-                used.addAll(paths.between(hosts.get(i), hosts.get((i + shift) % hosts.size()), 0));
-            }
-            assertThat(used).doesNotHaveDuplicates();
-        }
+        assertNoShiftSharesAChannel(paths, hosts);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void shiftsByHostNameShareNoChannelWhereGuidsMixThePods(long seed) {
+        Fabric fabric = Shapes.withMixedGuids(Fabrics.fatTree3(6, RATE), seed);
+        assertNoShiftSharesAChannel(Paths.of(fabric), fabric.hostPorts());
     }
 
     @Test
@@ -159,6 +160,16 @@ class AutoQualityTest {
         paths.assertDeliveredWithoutCreditLoop();
         assertThat(paths.detours()).isBetween(1, Paths.of(torus).detours() / 2);
         assertThat(routing.notices()).extracting(Notice::code).containsExactly("too-few-lanes");
+    }
+
+    private static void assertNoShiftSharesAChannel(Paths paths, List<Port> hosts) {
+        for (int shift = 1; shift < hosts.size(); shift++) {
+            List<Port> used = new ArrayList<>();
+            for (int i = 0; i < hosts.size(); i++) {
+                used.addAll(paths.between(hosts.get(i), hosts.get((i + shift) % hosts.size()), 0));
+            }
+            assertThat(used).doesNotHaveDuplicates();
+        }
     }
 
     private static double bandwidth(Paths paths) {

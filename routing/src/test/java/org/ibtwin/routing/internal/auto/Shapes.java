@@ -115,6 +115,26 @@ final class Shapes {
         return LidAssignment.complete(builder.build()).fabric();
     }
 
+    /** Returns the same cabling and names with random GUIDs, as devices come from the factory. */
+    static Fabric withMixedGuids(Fabric fabric, long seed) {
+        Random random = new Random(seed);
+        FabricBuilder builder = Fabric.builder();
+        List<NodeBuilder> copies = fabric.nodes().stream()
+                .map(node -> builder.addNode(node.kind(), random.nextLong(), node.description(), node.portCount()))
+                .toList();
+        for (Link link : fabric.links()) {
+            Port a = link.a();
+            Port b = link.b();
+            builder.connect(
+                    copies.get(a.node().index()),
+                    a.number(),
+                    copies.get(b.node().index()),
+                    b.number(),
+                    link.rate());
+        }
+        return LidAssignment.complete(builder.build()).fabric();
+    }
+
     private static List<List<NodeBuilder>> addLevel(
             Sketch sketch, List<List<NodeBuilder>> subtrees, int children, Random random) {
         int planes = random.nextBoolean() ? subtrees.getFirst().size() : 1;

@@ -1,4 +1,4 @@
-package org.ibtwin.health;
+package org.ibtwin.fabric.internal;
 
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.Node;
 
 /** Suggests what a mistyped name may have meant. */
-final class NearNames {
+public final class NearNames {
     private static final int SHOWN = 3;
 
     /** No name in a dump is longer, so the rest of a longer cell cannot change the order much. */
@@ -19,7 +19,7 @@ final class NearNames {
 
     private final List<String> names;
 
-    NearNames(Fabric fabric) {
+    public NearNames(Fabric fabric) {
         names = Stream.concat(
                         fabric.hosts().stream().map(Host::name),
                         fabric.nodes().stream().map(Node::name))
@@ -27,10 +27,11 @@ final class NearNames {
                 .toList();
     }
 
-    String of(String wanted) {
+    /** Lists the names that hold the text, as a name that was cut short does, or else need the fewest edits. */
+    public String of(String wanted) {
         String text = comparable(wanted);
         List<String> nearest = names.stream()
-                .map(name -> Map.entry(name, editDistance(text, comparable(name))))
+                .map(name -> Map.entry(name, distance(text, comparable(name))))
                 .sorted(Comparator.comparingInt(Map.Entry::getValue))
                 .limit(SHOWN)
                 .map(Map.Entry::getKey)
@@ -40,6 +41,10 @@ final class NearNames {
 
     private static String comparable(String name) {
         return name.substring(0, Math.min(name.length(), COMPARED_CHARS)).toLowerCase(Locale.ROOT);
+    }
+
+    private static int distance(String text, String name) {
+        return name.contains(text) ? 0 : editDistance(text, name);
     }
 
     private static int editDistance(String a, String b) {
