@@ -9,7 +9,13 @@ import static org.ibtwin.app.Run.ibtwin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.FabricBuilder;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
@@ -57,6 +63,24 @@ class SimulateTest {
                 run(oneSwitch(4), "--workload allreduce --size 256MiB --json").json();
 
         assertThat(result.get("bus_bandwidth_gbps").asDouble()).isCloseTo(100.0 * 4096 / 4122, withinPercentage(0.5));
+    }
+
+    @Test
+    void aRingOverHostsWithTwoRailsCrossesBetweenTheRailsOnlyTwice() throws IOException {
+        LinkRate rate = LinkRate.parse("4xEDR");
+        FabricBuilder rails = Fabric.builder();
+        List<NodeBuilder> leaves =
+                List.of(rails.addNode(NodeKind.SWITCH, 1, "rail0", 5), rails.addNode(NodeKind.SWITCH, 2, "rail1", 5));
+        rails.connect(leaves.getFirst(), 5, leaves.getLast(), 5, rate);
+        for (int i = 0; i < 8; i++) {
+            NodeBuilder adapter = rails.addNode(NodeKind.ADAPTER, 0x100 + 16 * i, "gpu" + i / 2 + " mlx5_" + i % 2, 1);
+            rails.connect(adapter, 1, leaves.get(i % 2), 1 + i / 2, rate);
+        }
+
+        JsonNode result = run(Dumps.of(rails.build(), folder), "--workload allreduce --size 256MiB --json")
+                .json();
+
+        assertThat(result.get("bus_bandwidth_gbps").asDouble()).isCloseTo(100.0 * 4096 / 4122, withinPercentage(1));
     }
 
     @Test

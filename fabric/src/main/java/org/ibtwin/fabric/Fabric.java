@@ -15,6 +15,8 @@ public final class Fabric {
     private final List<Port> ports;
     private final List<Link> links;
     private final List<Host> hosts;
+    private final List<Port> hostPorts;
+    private final List<Port> endPorts;
 
     Fabric(List<Node> nodes, List<Link> links) {
         this.nodes = List.copyOf(nodes);
@@ -23,6 +25,11 @@ public final class Fabric {
         this.ports = nodes.stream().flatMap(node -> node.ports().stream()).toList();
         this.hosts = Hosts.of(
                 nodes.stream().filter(node -> node.kind() == NodeKind.ADAPTER).toList());
+        this.hostPorts =
+                hosts.stream().flatMap(host -> host.linkedPorts().stream()).toList();
+        this.endPorts = ports.stream()
+                .filter(port -> port.node().isSwitch() ? port.number() == 0 : port.isLinked())
+                .toList();
     }
 
     public static FabricBuilder builder() {
@@ -78,13 +85,11 @@ public final class Fabric {
 
     /** Returns the cabled ports of all hosts, in the order of {@link #hosts()}. */
     public List<Port> hostPorts() {
-        return hosts.stream().flatMap(host -> host.linkedPorts().stream()).toList();
+        return hostPorts;
     }
 
     /** Returns the ports that need a LID: port 0 of each switch, and the cabled ports of all other nodes. */
     public List<Port> endPorts() {
-        return ports.stream()
-                .filter(port -> port.node().isSwitch() ? port.number() == 0 : port.isLinked())
-                .toList();
+        return endPorts;
     }
 }

@@ -48,6 +48,11 @@ public final class Shape {
         return new Shape(fabric);
     }
 
+    /** Returns what {@link #parts()} does, without the work of finding the levels. */
+    public static List<Part> partsOf(Fabric fabric) {
+        return Parts.of(fabric);
+    }
+
     /** Returns the disconnected parts, largest first. A whole fabric has one. */
     public List<Part> parts() {
         return parts;

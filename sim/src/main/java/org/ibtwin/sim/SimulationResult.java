@@ -32,6 +32,11 @@ public record SimulationResult(
         List<PortTraffic> ports,
         Optional<Deadlock> deadlock,
         List<Assumption> assumptions) {
+    public SimulationResult {
+        senders = List.copyOf(senders);
+        ports = List.copyOf(ports);
+        assumptions = List.copyOf(assumptions);
+    }
 
     /** Returns the mean of the senders' throughputs. */
     public double meanHostGbps() {

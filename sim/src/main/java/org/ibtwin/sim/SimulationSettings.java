@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.wire.Opcode;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class SimulationSettings {
     private static final List<Integer> MTUS = List.of(256, 512, 1024, 2048, 4096);
     private static final CableLengths USUAL_CABLES = CableLengths.of(10);
-    private static final double CABLE_PS_PER_METRE = 5_000;
     private static final long LEAST_PIPELINE_PS = 1_000;
     private static final long MOST_LATENCY_PS = 1_000_000_000_000L;
     private static final int LEAST_BUFFER_BYTES = 8 << 10;
@@ -24,9 +24,6 @@ public final class SimulationSettings {
     private static final int MOST_ACK_EVERY = 1 << 20;
     private static final long ACK_TIMEOUT_UNIT_PS = 4_096_000;
     private static final int MOST_THREADS = 256;
-
-    /** With fewer links each, threads spend longer meeting than working. */
-    private static final int LINKS_PER_THREAD = 500;
 
     private final Map<Figure, Long> given;
     private final @Nullable CableLengths cables;
@@ -145,43 +142,44 @@ public final class SimulationSettings {
         return get(Figure.HOST_LATENCY);
     }
 
-    /** Returns the time that a bit takes across the cable and the PHYs at its ends. */
-    public long flightPs(Link link) {
-        double metres = (cables == null ? USUAL_CABLES : cables).metres(link);
-        return Math.round(metres * CABLE_PS_PER_METRE) + get(phyLatency(link));
+    public CableLengths cableLengths() {
+        return cables == null ? USUAL_CABLES : cables;
     }
 
-    public int threadsFor(Fabric fabric) {
-        int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
-        return threads > 0 ? threads : Math.clamp(fabric.links().size() / LINKS_PER_THREAD, 1, cores);
+    public long phyLatencyPs(LinkSpeed speed) {
+        return get(phyLatency(speed));
     }
 
-    /** Returns the figures that nobody has set, and that a run on this fabric rests on. */
-    public List<Assumption> assumptions(Fabric fabric, boolean packetsWereLost) {
+    /** Returns the number of threads, if one was set. */
+    public OptionalInt threads() {
+        return threads > 0 ? OptionalInt.of(threads) : OptionalInt.empty();
+    }
+
+    /** Returns the figures that nobody has set, and that a run on this fabric may rest on. */
+    public List<Assumption> assumptions(Fabric fabric) {
         List<Assumption> assumed = new ArrayList<>();
         if (cables == null) {
             String length = Quantities.formatMetres(USUAL_CABLES.shortestMetres());
             assumed.add(new Assumption("cable-length", length, "estimate; a dump gives no lengths"));
         }
         for (Figure figure : Figure.values()) {
-            if (!given.containsKey(figure) && isUsed(figure, fabric, packetsWereLost)) {
+            if (!given.containsKey(figure) && isUsed(figure, fabric)) {
                 assumed.add(figure.assumption());
             }
         }
         return List.copyOf(assumed);
     }
 
-    private static boolean isUsed(Figure figure, Fabric fabric, boolean packetsWereLost) {
+    private static boolean isUsed(Figure figure, Fabric fabric) {
         return switch (figure) {
             case NRZ_PHY_LATENCY, PAM4_PHY_LATENCY ->
-                fabric.links().stream().anyMatch(link -> phyLatency(link) == figure);
-            case ACK_TIMEOUT, RETRY_COUNT -> packetsWereLost;
+                fabric.links().stream().anyMatch(link -> phyLatency(link.rate().speed()) == figure);
             default -> true;
         };
     }
 
-    private static Figure phyLatency(Link link) {
-        return link.rate().speed().isPam4() ? Figure.PAM4_PHY_LATENCY : Figure.NRZ_PHY_LATENCY;
+    private static Figure phyLatency(LinkSpeed speed) {
+        return speed.isPam4() ? Figure.PAM4_PHY_LATENCY : Figure.NRZ_PHY_LATENCY;
     }
 
     private long get(Figure figure) {

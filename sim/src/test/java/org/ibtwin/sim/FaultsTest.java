@@ -7,6 +7,7 @@ import static org.ibtwin.sim.Rig.flow;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.ForwardingTables;
@@ -152,6 +153,17 @@ class FaultsTest {
         live.start(Flow.at(5 * US, 1, 2, 50_000));
 
         assertThat(live.finish().completionPs()).isEqualTo(firstPs);
+    }
+
+    @Test
+    void aNetworkCanBeHandedToAnotherThreadAndClosedTwice() {
+        Live live = new Live(Rig.shortest(Fabrics.fatTree2(16, "4xNDR")), SETTINGS.withThreads(2));
+        live.network.startJob(live.subnet.fabric().hostPorts(), Workloads.shift(128, 500_000, 64));
+
+        SimulationResult result = CompletableFuture.supplyAsync(live::finish).join();
+        live.network.close();
+
+        assertThat(result.deliveredBytes()).isEqualTo(128 * 500_000L);
     }
 
     static IntStream seeds() {

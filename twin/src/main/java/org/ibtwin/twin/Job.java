@@ -3,11 +3,13 @@ package org.ibtwin.twin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
@@ -98,19 +100,32 @@ public final class Job {
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         List<Notice> notices = new ArrayList<>(choice.notices());
         int hosts = countHosts(fabric, rankPorts);
+        String description = choice.description();
         if (hosts < rankPorts.size()) {
+            if (choice.isRing()) {
+                rankPorts = leafByLeaf(rankPorts);
+                description += ", going leaf by leaf";
+            }
             notices.add(new Notice(
                     "ranks-share-hosts",
                     "each adapter port is a rank, and ranks on one host talk through the fabric too,"
-                            + " not over NVLink or shared memory; for one rail, name hosts as in 'gpu[01-08] mlx5_0'"));
+                            + " not over NVLink or shared memory"));
         }
-        return new JobPlan(choice.description(), rankPorts, hosts, choice.workload(), notices);
+        return new JobPlan(description, rankPorts, hosts, choice.workload(), notices);
     }
 
     private Job with(JobParameter key, Number value) {
         Map<JobParameter, Number> changed = new HashMap<>(parameters);
         changed.put(key, value);
         return new Job(workload, changed);
+    }
+
+    /** Host by host, a ring would change rail at every step and load the spines as no real collective library does. */
+    private static List<Port> leafByLeaf(List<Port> ports) {
+        Map<Node, List<Port>> byLeaf = new LinkedHashMap<>();
+        ports.forEach(port -> byLeaf.computeIfAbsent(port.peer().node(), _ -> new ArrayList<>())
+                .add(port));
+        return byLeaf.values().stream().flatMap(List::stream).toList();
     }
 
     private static int countHosts(Fabric fabric, List<Port> ports) {

@@ -39,7 +39,7 @@ final class Refusals {
 
     /** An adapter with no cable has no LID, so it does not count as a part. */
     static void requireConnected(Fabric fabric) {
-        List<String> parts = Shape.of(fabric).parts().stream()
+        List<String> parts = Shape.partsOf(fabric).stream()
                 .filter(part ->
                         part.nodes().size() > 1 || part.nodes().getFirst().isSwitch())
                 .map(Refusals::describe)
@@ -53,7 +53,7 @@ final class Refusals {
     static void requireConnected(Fabric fabric, List<Port> hostPorts) {
         Port first = hostPorts.getFirst();
         Set<Port> together = new HashSet<>();
-        for (Shape.Part part : Shape.of(fabric).parts()) {
+        for (Shape.Part part : Shape.partsOf(fabric)) {
             if (part.hostPorts().contains(first)) {
                 together.addAll(part.hostPorts());
             }

@@ -26,7 +26,7 @@ import org.ibtwin.workload.Workloads;
 /** Turns a workload's name and parameters into traffic for a number of ranks. */
 final class WorkloadChooser {
     /** The description spells out each default that was taken. */
-    record Choice(Workload workload, String description, List<Notice> notices) {}
+    record Choice(Workload workload, String description, boolean isRing, List<Notice> notices) {}
 
     private static final List<String> NAMES =
             List.of("permutation", "shift", "incast", "uniform", "alltoall", "allreduce");
@@ -91,7 +91,8 @@ final class WorkloadChooser {
                 chosen(
                         Workloads.ringAllReduce(ranks, bytes()),
                         "ring allreduce of " + formatBytes(bytes()) + ", in " + Listing.count(2L * (ranks - 1), "step")
-                                + " of " + chunk());
+                                + " of " + chunk(),
+                        true);
             default -> matrix(name);
         };
     }
@@ -154,11 +155,15 @@ final class WorkloadChooser {
     }
 
     private Choice chosen(Workload workload, String description) {
+        return chosen(workload, description, false);
+    }
+
+    private Choice chosen(Workload workload, String description, boolean isRing) {
         for (JobParameter key : JobParameter.values()) {
             if (parameters.containsKey(key) && !used.contains(key)) {
                 notices.add(new Notice("option-ignored", "this workload takes no " + key + ", so it is ignored"));
             }
         }
-        return new Choice(workload, description, List.copyOf(notices));
+        return new Choice(workload, description, isRing, List.copyOf(notices));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.wire.Opcode;
@@ -14,6 +15,14 @@ import org.ibtwin.workload.Rank;
 final class Blueprint {
     /** The largest packet on a 1xSDR link. */
     private static final long LONGEST_PACKET_PS = 4_000L * Opcode.RC_RDMA_WRITE_ONLY.packetBytes(4096);
+
+    private static final double CABLE_PS_PER_METRE = 5_000;
+
+    /** With fewer links each, threads spend longer meeting than working. */
+    private static final int LINKS_PER_THREAD = 500;
+
+    /** Threads spin while they wait, which the other users of a large login node would feel. */
+    private static final int MOST_THREADS_UNASKED = 8;
 
     private final Fabric fabric;
     private final int lanes;
@@ -29,10 +38,9 @@ final class Blueprint {
         this.fabric = fabric;
         this.lanes = lanes;
         this.settings = settings;
-        this.flightPsByLink =
-                fabric.links().stream().mapToLong(settings::flightPs).toArray();
+        this.flightPsByLink = fabric.links().stream().mapToLong(this::flightPs).toArray();
         this.siteByPort = new Site[fabric.ports().size()];
-        this.unitsByShard = Sharding.deal(fabric, settings.threadsFor(fabric));
+        this.unitsByShard = Sharding.deal(fabric, settings.threads().orElseGet(this::usualThreads));
 
         LongSummaryStatistics delays = fabric.ports().stream()
                 .filter(Port::isLinked)
@@ -97,6 +105,17 @@ final class Blueprint {
         int[] credits = new int[lanes];
         Arrays.fill(credits, settings.bufferBytes() / LinkPort.BLOCK_BYTES);
         return credits;
+    }
+
+    /** Returns the time that a bit takes across the cable and the PHYs at its ends. */
+    private long flightPs(Link link) {
+        return Math.round(settings.cableLengths().metres(link) * CABLE_PS_PER_METRE)
+                + settings.phyLatencyPs(link.rate().speed());
+    }
+
+    private int usualThreads() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return Math.clamp(fabric.links().size() / LINKS_PER_THREAD, 1, Math.min(cores, MOST_THREADS_UNASKED));
     }
 
     private void place(List<Port> ports, int shard, int unit) {

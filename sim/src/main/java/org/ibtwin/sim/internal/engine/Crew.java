@@ -22,7 +22,8 @@ final class Crew implements AutoCloseable {
 
     private final List<Shard> shards;
     private final List<Worker> workers;
-    private final Thread caller = Thread.currentThread();
+    private volatile Thread caller = Thread.currentThread();
+    private boolean closed;
 
     Crew(List<Shard> shards) {
         this.shards = List.copyOf(shards);
@@ -41,11 +42,12 @@ final class Crew implements AutoCloseable {
 
     /** Runs all shards through a window. Returns about how many events that took. */
     int run(long window) {
-        if (lastEventCount() < WORTH_SHARING) {
+        if (closed || lastEventCount() < WORTH_SHARING) {
             for (Shard shard : shards) {
                 shard.run(window, shards);
             }
         } else {
+            caller = Thread.currentThread();
             for (Worker worker : workers) {
                 worker.order(window);
             }
@@ -59,6 +61,11 @@ final class Crew implements AutoCloseable {
 
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        caller = Thread.currentThread();
         for (Worker worker : workers) {
             await(worker::isIdle);
             worker.order(DISMISSED);

@@ -4,10 +4,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
+import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.Deadlock;
 import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.Sender;
@@ -21,6 +21,8 @@ import org.ibtwin.workload.Workload;
  * packets obey from then on. One thread makes all calls, and the subnet's too.
  */
 public final class LiveNetwork implements AutoCloseable {
+    private static final List<String> RECOVERY_SETTINGS = List.of("ack-timeout", "retry-count");
+
     private final Subnet subnet;
     private final Blueprint blueprint;
     private final Network network;
@@ -153,7 +155,6 @@ public final class LiveNetwork implements AutoCloseable {
                 .toList();
         List<PortTraffic> ports =
                 network.ports().map(port -> port.traffic(nowPs)).toList();
-        Fabric fabric = subnet.fabric();
         return new SimulationResult(
                 Math.max(0, total.lastDeliveryPs() - jobStartPs),
                 total.deliveredBytes(),
@@ -166,12 +167,18 @@ public final class LiveNetwork implements AutoCloseable {
                 total.packetLatency.summary(),
                 ports,
                 deadlock,
-                blueprint.settings().assumptions(fabric, total.retransmittedPackets() > 0));
+                assumptions(total.retransmittedPackets() > 0));
     }
 
     @Override
     public void close() {
         crew.close();
+    }
+
+    private List<Assumption> assumptions(boolean packetsWereLost) {
+        return blueprint.settings().assumptions(subnet.fabric()).stream()
+                .filter(assumed -> packetsWereLost || !RECOVERY_SETTINGS.contains(assumed.setting()))
+                .toList();
     }
 
     private int runWindowAt(long startPs) {

@@ -7,7 +7,7 @@ final class Mailbox {
     private static final int LETTER = 3;
 
     private final Packets packets = new Packets();
-    private long[] letters = new long[16 * LETTER];
+    private long[] letters = new long[LETTER];
     private int end;
 
     void post(long timePs, int unit, long event, Packets from) {

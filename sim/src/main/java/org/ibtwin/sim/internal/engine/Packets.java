@@ -23,8 +23,8 @@ final class Packets {
     /** In a request it asks for an ACK, and in an ACK it makes a NAK. */
     private static final int FLAG = 0x80;
 
-    private int[] words = new int[64 * WORDS];
-    private @Nullable Message[] messages = new Message[64];
+    private int[] words = new int[2 * WORDS];
+    private @Nullable Message[] messages = new Message[2];
     private int end = WORDS; // The first place is never used, so that 0 can mean NONE.
     private int firstFree = NONE;
     private int live;

@@ -12,9 +12,6 @@ import org.ibtwin.workload.Workload;
  * <p>Each crossing takes the same host latency, so messages cross in order, and an event need not say which is due.
  */
 final class RunningRank implements Rank {
-    /** About 26 days. A timer beyond it could overflow the clock. */
-    private static final long LAST_TIME_PS = Long.MAX_VALUE / 4;
-
     final Requester requester;
 
     private final int index;
@@ -76,7 +73,7 @@ final class RunningRank implements Rank {
 
     @Override
     public void wakeAt(long timePs, int tag) {
-        if (timePs < nowPs() || timePs > LAST_TIME_PS) {
+        if (timePs < nowPs() || timePs > MAX_TIME_PS) {
             throw new IllegalArgumentException("rank " + index + " cannot wake at " + timePs + " ps");
         }
         tally.countHostEvents(1);
