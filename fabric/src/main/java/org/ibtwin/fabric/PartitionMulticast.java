@@ -2,6 +2,7 @@ package org.ibtwin.fabric;
 
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.ibtwin.fabric.internal.RateCodes;
 
 /**
  * A multicast group that exists before any port joins it. A port can join only if it can carry the group's MTU and
@@ -22,10 +23,6 @@ public record PartitionMulticast(
         int flowLabel,
         int line) {
     private static final int LAST_MTU_CODE = 5;
-    private static final int FIRST_RATE_CODE = 2;
-    private static final double[] GBPS_BY_RATE_CODE = {
-        2.5, 10, 30, 5, 20, 40, 60, 80, 120, 14, 56, 112, 168, 25, 100, 200, 300, 28, 50, 400, 600, 800, 1200
-    };
 
     /** Decodes the MTU: 1 is 256 bytes, and 5 is 4,096. */
     public OptionalInt mtuBytes() {
@@ -34,9 +31,6 @@ public record PartitionMulticast(
 
     /** Decodes the rate into the nominal one of a link: 3 is 10 Gb/s, as 4xSDR, and 16 is 100 Gb/s, as 4xEDR. */
     public OptionalDouble rateGbps() {
-        int at = rateCode - FIRST_RATE_CODE;
-        return at >= 0 && at < GBPS_BY_RATE_CODE.length
-                ? OptionalDouble.of(GBPS_BY_RATE_CODE[at])
-                : OptionalDouble.empty();
+        return RateCodes.gbps(rateCode);
     }
 }

@@ -2,11 +2,10 @@ package org.ibtwin.formats;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.util.HexFormat;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Lids;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.formats.internal.Guid2Lid;
 
 /** Writes the {@code guid2lid} file of OpenSM's cache folder, which makes it give each port the LIDs that it has here. */
 public final class Guid2LidWriter {
@@ -17,14 +16,9 @@ public final class Guid2LidWriter {
         for (Port port : fabric.endPorts()) {
             if (port.guid() != 0 && Lids.isValid(port.lid(), port.lmc())) {
                 int lastLid = port.lid() + port.lidCount() - 1;
-                // Without the empty line OpenSM would take the next entry for more of this one.
-                out.write(Guids.format(port.guid()) + " " + hex(port.lid()) + " " + hex(lastLid) + "\n\n");
+                out.write(Guid2Lid.entry(port.guid(), port.lid(), lastLid));
             }
         }
         out.flush();
-    }
-
-    private static String hex(int lid) {
-        return "0x" + HexFormat.of().toHexDigits((short) lid);
     }
 }

@@ -10,6 +10,7 @@ import org.ibtwin.fabric.Partition;
 import org.ibtwin.fabric.Partition.Member;
 import org.ibtwin.fabric.Partition.Selector;
 import org.ibtwin.formats.PartitionDrafts.Draft;
+import org.ibtwin.formats.internal.OpenSmValue;
 import org.ibtwin.formats.internal.TextInput;
 
 /** One rule of a {@code partitions.conf}, from its heading to its semicolon, which may be lines further on. */
@@ -64,7 +65,7 @@ final class PartitionRule {
         String written = onlyPkey ? title.name() : title.value();
         long number = written == null
                 ? 0
-                : PartitionSetting.number(written)
+                : OpenSmValue.parse(written)
                         .orElseThrow(() -> rejected(input, "'" + written + "' is no P_Key; write one such as 0x0010"));
         int pkey = (int) (number & Partition.DEFAULT_PKEY);
         if (number >>> Short.SIZE != 0) {
@@ -104,7 +105,7 @@ final class PartitionRule {
                 .filter(keyword -> keyword != Selector.PORT_GUID && entry.abbreviates(keyword.name()))
                 .findFirst()
                 .orElse(Selector.PORT_GUID);
-        long guid = PartitionSetting.number(entry.name()).orElse(0);
+        long guid = OpenSmValue.parse(entry.name()).orElse(0);
         if (selector == Selector.PORT_GUID && guid == 0) {
             throw rejected(
                     input,

@@ -3,6 +3,7 @@ package org.ibtwin.formats;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import org.ibtwin.formats.internal.OpenSmValue;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code NAME} or {@code NAME=VALUE} between the commas of a {@code partitions.conf}. */
@@ -20,19 +21,8 @@ record PartitionSetting(String name, @Nullable String value) {
                         text.substring(equals + 1).strip());
     }
 
-    /** Reads a number as C does: hex after {@code 0x}, octal after {@code 0}. */
-    static OptionalLong number(String text) {
-        boolean hex = text.startsWith("0x") || text.startsWith("0X");
-        int radix = text.startsWith("0") ? 8 : 10;
-        try {
-            return OptionalLong.of(Long.parseUnsignedLong(hex ? text.substring(2) : text, hex ? 16 : radix));
-        } catch (NumberFormatException e) {
-            return OptionalLong.empty();
-        }
-    }
-
     OptionalLong numericValue() {
-        return value == null ? OptionalLong.empty() : number(value);
+        return value == null ? OptionalLong.empty() : OpenSmValue.parse(value);
     }
 
     /** OpenSM takes any start of a keyword for the keyword. */

@@ -1,20 +1,17 @@
 package org.ibtwin.bridge.internal.ibsim;
 
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.ibtwin.wire.internal.ClassPortInfo;
 import org.ibtwin.wire.internal.Mad;
 import org.ibtwin.wire.internal.MadClass;
-import org.ibtwin.wire.internal.MadMethod;
 import org.ibtwin.wire.internal.SaHeader;
+import org.ibtwin.wire.internal.SaTable;
 
 /**
  * The shim's buffer is too short for a MAD: in place of the last 32 bytes, a tool reads whatever lies in its heap. This
  * changes answers so that tools show less, and never show that.
  */
 final class ShimBuffer {
-    private static final int INTACT_BYTES = 224;
-
     private ShimBuffer() {}
 
     /** Returns an answer that is safe to pass on, and tells how many records are left if it has cut a table. */
@@ -22,19 +19,12 @@ final class ShimBuffer {
         if (answer.managementClass() == MadClass.PERFORMANCE && answer.attribute() == ClassPortInfo.ID) {
             hideExtendedErrorCounters(answer);
         }
-        boolean isTable = answer.managementClass() == MadClass.ADMINISTRATION
-                && answer.method() == MadMethod.answerTo(MadMethod.GET_TABLE);
-        int recordBytes = isTable ? answer.whole().get(SaHeader.RECORD_WORDS) * Long.BYTES : 0;
-        if (recordBytes == 0) {
-            return answer;
+        Mad fitted = SaTable.cutForShim(answer);
+        if (fitted.length() < answer.length()) {
+            whenCut.accept(
+                    (fitted.length() - SaHeader.BYTES) / (answer.whole().get(SaHeader.RECORD_WORDS) * Long.BYTES));
         }
-        int records = Math.max(1, (INTACT_BYTES - SaHeader.BYTES) / recordBytes);
-        int length = SaHeader.BYTES + records * recordBytes;
-        if (answer.length() <= length) {
-            return answer;
-        }
-        whenCut.accept(records);
-        return Mad.of(Arrays.copyOf(answer.toBytes(), length));
+        return fitted;
     }
 
     /** The 64-bit VL15Dropped and PortXmitWait lie in the lost bytes, so tools must read the plain counters. */
