@@ -37,10 +37,6 @@
     </dependency>
     <dependency>
       <groupId>org.ibtwin</groupId>
-      <artifactId>ibtwin-manager</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-workload</artifactId>
     </dependency>
     <dependency>

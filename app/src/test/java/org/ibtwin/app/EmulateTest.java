@@ -55,7 +55,7 @@ class EmulateTest {
                 cd %s
                 twinctl wait sweep --timeout 60s
                 twinctl job-start --workload pair.cm --hosts node01,node32
-                twinctl wait job && twinctl status
+                twinctl wait job && twinctl status && twinctl status --json
                 smpquery pkeys 11
                 """.formatted(files));
         assertThat(run.succeeded().err())
@@ -63,7 +63,8 @@ class EmulateTest {
                 .contains("this shell is on node01 mlx5_0:1", "64 of 64 links", "leaf1 has no port '99'", "trap 128");
         assertThat(run.out())
                 .contains("refused with 2", "ibtwin on node02 mlx5_0:1, master", "47 of 64 Active\n", "spine2")
-                .contains("leaf1:9 <-> spine1:1", "storage (0x0010)", "8 KiB in 2 packets", "0x7fff 0x8020 0x0010");
+                .contains("leaf1:9 <-> spine1:1", "storage (0x0010)", "8 KiB in 2 packets", "0x7fff 0x8020 0x0010")
+                .contains("\"state\": \"done\"", "\"delivered_bytes\": 8192", "\"settled\": true");
     }
 
     @Test

@@ -76,15 +76,17 @@ public final class IbsimServer implements AutoCloseable {
         }
     }
 
-    /** Does the work that there is. */
-    public void serve() {
-        poller.await(watches(), 0).forEach(watch -> watch.whenReady().run());
+    /** Does the work that there is, and tells whether any socket had some. */
+    public boolean serve() {
+        List<Watch> ready = poller.await(watches(), 0);
+        ready.forEach(watch -> watch.whenReady().run());
         long nowNanos = System.nanoTime();
         if (nowNanos - lastRoundNanos >= ROUND.toNanos()) {
             lastRoundNanos = nowNanos;
             reap();
             clientsByControlSocket.values().forEach(client -> client.expire(nowNanos));
         }
+        return !ready.isEmpty();
     }
 
     /** Ends the current {@link #await}, or the next one if no {@link #serve} comes first. */

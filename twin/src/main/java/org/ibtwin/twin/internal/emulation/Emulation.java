@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Emulation implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(10);
+    private static final Duration TOOLS_TURN = Duration.ofMillis(10);
 
     private final LiveTwin twin;
     private final ToolProcesses tools;
@@ -124,7 +125,7 @@ public final class Emulation implements AutoCloseable {
                 server.await(pace.millisUntil(twin.nextEventPs()));
                 // The clock goes first, so that what has ended the sleep happens now, and not when the sleep began.
                 keepUp(pace);
-                server.serve();
+                serveTools();
                 for (Runnable errand = errands.poll(); errand != null; errand = errands.poll()) {
                     errand.run();
                 }
@@ -141,6 +142,14 @@ public final class Emulation implements AutoCloseable {
         twin.advance(duePs);
         if (twin.nowPs() < duePs) {
             pace.resumeAt(twin.nowPs());
+        }
+    }
+
+    /** A tool asks again as soon as it has its answer. With a slice before each question, it would crawl. */
+    private void serveTools() {
+        long startNanos = System.nanoTime();
+        while (server.serve() && System.nanoTime() - startNanos < TOOLS_TURN.toNanos()) {
+            server.await(1);
         }
     }
 
