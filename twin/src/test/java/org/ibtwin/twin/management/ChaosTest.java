@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Managers on a subnet that loses, delays and duplicates MADs, while links flap, switches restart and managers die.
- * {@code -Dchaos.seeds=1000} runs more seeds, and {@code -Dchaos.seed=17} replays one.
+ * {@code -Dchaos.seeds=1000} runs more seeds, and {@code -Dchaos.seed=17} replays one, or is the first of them.
  */
 class ChaosTest {
     private static final int QUICK_SEEDS = 40;
@@ -45,8 +45,9 @@ class ChaosTest {
             .withPollInterval(Duration.ofMillis(500));
 
     static LongStream seeds() {
-        Long one = Long.getLong("chaos.seed");
-        return one != null ? LongStream.of(one) : LongStream.range(0, Integer.getInteger("chaos.seeds", QUICK_SEEDS));
+        long first = Long.getLong("chaos.seed", 0);
+        int count = Integer.getInteger("chaos.seeds", System.getProperty("chaos.seed") == null ? QUICK_SEEDS : 1);
+        return LongStream.range(first, first + count);
     }
 
     @ParameterizedTest(name = "seed {0}")
