@@ -7,12 +7,11 @@ import org.ibtwin.fabric.GuidOrigin;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.NodeKind;
+import org.ibtwin.fabric.internal.AggregationNodes;
 import org.jspecify.annotations.Nullable;
 
 /** What the lines so far have said about a node. Zero and "" stand for what none has said. */
 final class DraftNode {
-    private static final int MELLANOX = 0x2C9;
-    private static final int AGGREGATION_NODE_DEVICE = 0xCF09;
     private static final int MAX_ADAPTER_PORTS = 2;
 
     final long guid;
@@ -112,8 +111,7 @@ final class DraftNode {
         if (kind != null && kind != NodeKind.ADAPTER) {
             return kind;
         }
-        boolean aggregates = description.contains("Aggregation Node")
-                || (vendorId == MELLANOX && deviceId == AGGREGATION_NODE_DEVICE);
+        boolean aggregates = AggregationNodes.isOne(description, vendorId, deviceId);
         return aggregates ? NodeKind.AGGREGATION_NODE : NodeKind.ADAPTER;
     }
 

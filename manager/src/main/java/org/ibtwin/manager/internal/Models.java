@@ -9,6 +9,7 @@ import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.NodeKind;
+import org.ibtwin.fabric.internal.AggregationNodes;
 import org.ibtwin.wire.internal.NodeInfo;
 import org.ibtwin.wire.internal.PortInfo;
 import org.ibtwin.wire.internal.RateCode;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Turns what discovery has read into a {@link Fabric}. */
 final class Models {
     private static final int MELLANOX = 0x2C9;
-    private static final int AGGREGATION_NODE_DEVICE = 0xCF09;
     private static final LinkRate SLOWEST = new LinkRate(1, LinkSpeed.SDR);
 
     private Models() {}
@@ -72,9 +72,8 @@ final class Models {
     }
 
     private static NodeKind kind(Device device) {
-        boolean aggregates = device.description.contains("Aggregation Node")
-                || (device.nodeInfo.get(NodeInfo.VENDOR_ID) == MELLANOX
-                        && device.nodeInfo.get(NodeInfo.DEVICE_ID) == AGGREGATION_NODE_DEVICE);
+        boolean aggregates = AggregationNodes.isOne(
+                device.description, device.nodeInfo.get(NodeInfo.VENDOR_ID), device.nodeInfo.get(NodeInfo.DEVICE_ID));
         return switch (device.type()) {
             case NodeInfo.TYPE_SWITCH -> NodeKind.SWITCH;
             case NodeInfo.TYPE_ROUTER -> NodeKind.ROUTER;

@@ -9,6 +9,7 @@ import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.AggregationNodes;
 import org.ibtwin.wire.internal.NodeInfo;
 import org.ibtwin.wire.internal.PortInfo;
 import org.ibtwin.wire.internal.RateCode;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** What nodes say they are. Where the fabric does not know, they are the Mellanox devices that fit their links. */
 final class Identities {
     private static final int MELLANOX = 0x0002C9;
-    private static final int AGGREGATION_NODE_DEVICE = 0xCF09;
     private static final LinkRate UNCABLED_RATE = new LinkRate(4, LinkSpeed.SDR);
 
     private final Fabric fabric;
@@ -64,7 +64,7 @@ final class Identities {
             return node.deviceId();
         }
         if (node.kind() == NodeKind.AGGREGATION_NODE) {
-            return AGGREGATION_NODE_DEVICE;
+            return AggregationNodes.DEVICE_ID;
         }
         // The tools ask only certain devices whether a link is FDR10.
         boolean hasFdr10 =
