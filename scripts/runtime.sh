@@ -3,8 +3,8 @@
 
 runtime=${root:?}/target/runtime
 
-# The JVM logs to standard output unless told otherwise, and complains of a cache that it cannot use.
-java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
+# The JVM logs to standard output unless told otherwise, and complains of a cache or pages that it cannot use.
+java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off,pagesize=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
 java_options+=(--enable-native-access=ALL-UNNAMED)
 
 # With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
