@@ -49,19 +49,21 @@ final class Balancer {
         List<Integer> diverted = diverted(branches);
         diverted.sort(Comparator.comparingInt(branches::senders).reversed());
         for (int s : diverted) {
-            if (branches.senders(s) > 0
-                    && s != branches.last()
-                    && branches.delivers(s)
-                    && (spareEntries > 0 || branches.isChanged(s))) {
-                spareEntries += branches.isChanged(s) ? 1 : 0;
-                improve(branches, s, entryPrice / branches.senders(s));
-                spareEntries -= branches.isChanged(s) ? 1 : 0;
-            }
+            improveWithinBudget(branches, s, entryPrice);
+        }
+    }
+
+    /** Moves an entry to a cheaper channel, if its senders together gain more than the price of a changed entry. */
+    void improveWithinBudget(Branches branches, int s, double entryPrice) {
+        if ((spareEntries > 0 || branches.isChanged(s)) && branches.forwardsHosts(s)) {
+            spareEntries += branches.isChanged(s) ? 1 : 0;
+            improve(branches, s, entryPrice / branches.senders(s));
+            spareEntries -= branches.isChanged(s) ? 1 : 0;
         }
     }
 
     /** Returns the switches whose host traffic meets a changed entry. */
-    private List<Integer> diverted(Branches branches) {
+    List<Integer> diverted(Branches branches) {
         List<Integer> diverted = new ArrayList<>();
         for (int s = 0; s < graph.switchCount(); s++) {
             if (branches.senders(s) > 0 && branches.isChanged(s)) {
@@ -99,7 +101,7 @@ final class Balancer {
         return branches.cost(out) + branches.costFrom(graph.to(out)) + (branches.wasUsed(out) ? 0 : changeCost);
     }
 
-    private boolean mayBeSafe(Branches branches, int[] feeders, int out) {
+    boolean mayBeSafe(Branches branches, int[] feeders, int out) {
         int next = graph.to(out);
         if (draft.hasFailed(out) || branches.crosses(next, graph.from(out))) {
             return false;

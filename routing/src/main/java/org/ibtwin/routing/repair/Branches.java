@@ -65,6 +65,11 @@ final class Branches {
         return crosses(s, last);
     }
 
+    /** Tells whether the switch passes host traffic on to another, and it arrives. */
+    boolean forwardsHosts(int s) {
+        return senders[s] > 0 && s != last && delivers(s);
+    }
+
     /** Tells whether packets from one switch get to another. */
     boolean crosses(int start, int other) {
         int s = start;

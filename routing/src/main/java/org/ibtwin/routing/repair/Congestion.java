@@ -2,6 +2,7 @@ package org.ibtwin.routing.repair;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.tables.Destination;
@@ -40,6 +41,13 @@ final class Congestion {
     /** Returns the cost to a flow. Pairs with its own destination do not count: they would meet it there anyway. */
     double cost(int channel, int pairsOfSameDestination) {
         return (IDLE_COST + (hostPairs[channel] - pairsOfSameDestination) * flowsPerPair) * slowness[channel];
+    }
+
+    /** Returns the cost to all host pairs together. */
+    double totalCost() {
+        return IntStream.range(0, hostPairs.length)
+                .mapToDouble(channel -> hostPairs[channel] * cost(channel, 0))
+                .sum();
     }
 
     private static double gbps(Port port) {

@@ -26,6 +26,9 @@ import org.ibtwin.routing.score.Scorer;
 /**
  * Tells what failures would cost, each by itself. It is prepared once, and then touches only the destinations and the
  * sampled flows that a failure concerns. Any number of threads may ask, and get the same answers.
+ *
+ * <p>Unlike a {@link Repair}, it moves no traffic to make way for what is diverted. That would take several times as
+ * long, and credit a failure with gains that were there to be had without it.
  */
 public final class FailureStudy {
     private final ForwardingTables tables;

@@ -34,6 +34,7 @@ record MendedTables(
         Mender mender = new Mender(draft, everyDestination(draft), null);
         int broken = mender.brokenEntries();
         if (!isMostOf(draft, broken) && mender.tryMend()) {
+            new Relief(draft, broken).relieve();
             return new MendedTables(draft.applyTo(old), broken, draft.changedEntries(), false, oldLoop);
         }
         ForwardingTables fresh =

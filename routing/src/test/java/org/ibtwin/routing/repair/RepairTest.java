@@ -70,6 +70,25 @@ class RepairTest {
     }
 
     @Test
+    void onATorusSpareEntriesWinBackBandwidthThatDetoursAloneLose() {
+        ForwardingTables intact = auto(Fabrics.torus(2, "4xEDR", 4, 4, 4));
+        double gain = 0;
+        for (int seed = 0; seed < 5; seed++) {
+            ForwardingTables old = SampleTables.copy(intact, Fabrics.damaged(intact.fabric(), 1, seed))
+                    .build();
+            Draft detours = new DraftLoader(old, null).draft();
+            new Mender(detours, IntStream.range(0, detours.destinations().size()), null).tryMend();
+
+            Repair repair = Repair.of(old);
+
+            assertThat(verify(repair.tables()).isSound()).isTrue();
+            assertThat(repair.changedEntries()).isLessThanOrEqualTo(3 * repair.brokenEntries());
+            gain += bisection(repair.tables()) - bisection(detours.applyTo(old));
+        }
+        assertThat(gain).isPositive();
+    }
+
+    @Test
     void trafficOfAFailedCableSpreadsByRateAndCanMoveInAnyOrder() {
         Sketch sketch = new Sketch("4xEDR");
         var left = sketch.addSwitch("left", 24, 20);
