@@ -1,6 +1,8 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.twin.Job;
 import org.jspecify.annotations.Nullable;
@@ -73,8 +75,10 @@ final class JobArguments {
     /** Returns the job, or null if no workload is named. */
     @Nullable
     Job job() {
-        if (workload == null && hosts != null) {
-            throw new InputException("--hosts places a job; add --workload, or leave it out");
+        if (workload == null
+                && Stream.of(hosts, sizeBytes, load, durationPs, distance).anyMatch(Objects::nonNull)) {
+            throw new InputException(
+                    "--hosts, --size, --load, --duration and --distance describe a job; add --workload, or leave them out");
         }
         return workload == null ? null : requiredJob(Path.of(""));
     }

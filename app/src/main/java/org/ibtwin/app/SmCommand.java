@@ -119,7 +119,7 @@ final class SmCommand extends ReportingCommand {
                 new SmSettings.Overrides(
                         Optional.ofNullable(partitions), Optional.ofNullable(engine), Optional.ofNullable(roots)));
         Optional.ofNullable(priority).ifPresent(given -> settings.change(options -> options.withPriority(given)));
-        settings.change(options -> options.withDryRun(dryRun));
+        settings.change(options -> options.withDryRun(dryRun).withSingleRun(once && !dryRun));
         return settings;
     }
 

@@ -32,6 +32,7 @@ final class SmReport implements Report {
     private List<ManagerInfo> otherManagers = List.of();
     private List<Change> changes = List.of();
     private boolean wasStopped;
+    private Optional<IOException> logFailure = Optional.empty();
 
     SmReport(Console console, Log log) {
         this.console = console;
@@ -72,7 +73,10 @@ final class SmReport implements Report {
 
     @Override
     public void writeText(Text text) {
-        // The log has said it all.
+        // The log has said it all, unless it could not be written.
+        if (logFailure.isPresent()) {
+            throw new UncheckedIOException(logFailure.get());
+        }
     }
 
     @Override
@@ -100,13 +104,16 @@ final class SmReport implements Report {
                         .orElse(true);
     }
 
+    /** A full disk or a closed pipe must not stop a manager, least of all in the midst of a sweep. */
     private void tell(Log least, String line) {
         if (log.compareTo(least) >= 0) {
-            new Text(console.out(), console.outDevice()).line(line);
             try {
+                new Text(console.out(), console.outDevice()).line(line);
                 console.out().flush();
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                logFailure = Optional.of(e);
+            } catch (UncheckedIOException e) {
+                logFailure = Optional.ofNullable(e.getCause());
             }
         }
     }

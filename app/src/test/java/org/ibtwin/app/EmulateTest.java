@@ -90,6 +90,7 @@ class EmulateTest {
             --sm-priority 16          | 0 to 15
             --sm none --explain       | our manager does not run
             --hosts node01            | add --workload
+            --size 1MiB               | add --workload
             --workload shift --hosts 1 | a job needs two host ports
             """)
     void badOptionsAreRefusedBeforeTheCommandRuns(String options, String complaint) {

@@ -141,6 +141,15 @@ class SmTest {
     }
 
     @Test
+    void aLogThatCannotBeWrittenDoesNotStopTheBringUp() throws Exception {
+        Process manager = start("--once");
+        manager.getInputStream().close();
+
+        assertThat(manager.waitFor()).isEqualTo(ExitStatus.CLOSED_PIPE.code());
+        assertThat(tool("iblinkinfo")).contains("Active/").doesNotContain("Initialize/", "Armed/");
+    }
+
+    @Test
     void aMissingDeviceGetsTheCandidates() throws Exception {
         Run run = sm("--once", "--device", "absent0");
 

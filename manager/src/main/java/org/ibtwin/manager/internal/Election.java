@@ -54,7 +54,7 @@ final class Election {
     /** Tells whether a master must deal with this other manager before it configures anything. */
     boolean isRival(ManagerInfo other) {
         return other.role() == Role.MASTER
-                || (other.role() != Role.NOT_ACTIVE && other.outranks(self()) && trusts(other));
+                || (other.role() != Role.NOT_ACTIVE && (abstains() || (other.outranks(self()) && trusts(other))));
     }
 
     /** Acts on the managers that a discovery has found, and then runs one of the two. */
@@ -141,9 +141,12 @@ final class Election {
             return;
         }
         ManagerInfo sender = ManagerInfo.read(mad.data());
-        boolean accepted = !isSet || (trusts(sender) && allows(mad.modifier(), sender));
+        boolean accepted = !isSet || (!abstains() && trusts(sender) && allows(mad.modifier(), sender));
         Mad response = mad.response(accepted ? MadStatus.OK : MadStatus.INVALID_VALUE);
         response.data().fill(0).put(self().toSmInfo());
+        if (abstains()) {
+            response.data().set(SmInfo.STATE, Role.NOT_ACTIVE.code());
+        }
         if (!hasKey && mKey.protection() > 0) {
             response.data().set(SmInfo.SM_KEY, 0);
         }
@@ -157,6 +160,14 @@ final class Election {
         boolean isMaster() {
             return info.role() == Role.MASTER;
         }
+    }
+
+    /**
+     * A single run that won an election would leave the subnet without a master. Refusing a handover is not enough,
+     * since a master may stand by as soon as it has sent one. So it passes for not active, and yields to any manager.
+     */
+    private boolean abstains() {
+        return session.options().singleRun() && role != Role.MASTER;
     }
 
     private boolean trusts(ManagerInfo other) {

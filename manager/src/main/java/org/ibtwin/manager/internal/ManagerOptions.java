@@ -53,6 +53,7 @@ public final class ManagerOptions {
     private Duration pollInterval = Duration.ofSeconds(10);
     private int pollRetries = 4;
     private boolean dryRun = false;
+    private boolean singleRun = false;
     private @Nullable Qos qos;
 
     private ManagerOptions() {}
@@ -163,6 +164,11 @@ public final class ManagerOptions {
         return with(copy -> copy.dryRun = dryRun);
     }
 
+    /** Says that the manager will end after one bring-up, so it must take the subnet from no other manager. */
+    public ManagerOptions withSingleRun(boolean singleRun) {
+        return with(copy -> copy.singleRun = singleRun);
+    }
+
     /** Turns on the writing of SL-to-VL and arbitration tables. */
     public ManagerOptions withQos(Qos qos) {
         return with(copy -> copy.qos = qos);
@@ -244,6 +250,10 @@ public final class ManagerOptions {
         return dryRun;
     }
 
+    public boolean singleRun() {
+        return singleRun;
+    }
+
     public Optional<Qos> qos() {
         return Optional.ofNullable(qos);
     }
@@ -281,6 +291,7 @@ public final class ManagerOptions {
         copy.pollInterval = pollInterval;
         copy.pollRetries = pollRetries;
         copy.dryRun = dryRun;
+        copy.singleRun = singleRun;
         copy.qos = qos;
         change.accept(copy);
         return copy;

@@ -87,7 +87,14 @@ final class RouteKeeper {
                 return fresh;
             }
         }
-        return repair(survey, fabric, node -> UnicastWriter.heldTable(survey.device(node)));
+        ManagerEvent.Routed kept = repair(survey, fabric, node -> UnicastWriter.heldTable(survey.device(node)));
+        if (kept.engine().isEmpty() && session.options().engine() != Engine.AUTO) {
+            session.problem(
+                    "routes-kept",
+                    "the switches keep the routes that they hold, so the "
+                            + session.options().engine() + " engine runs only once the subnet grows");
+        }
+        return kept;
     }
 
     private ManagerEvent.Routed update(Survey survey, Fabric fabric, Routes last, ForwardingTables first) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.ibtwin.manager.internal.Role;
+import org.ibtwin.routing.Engine;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.wire.internal.Mad;
 import org.ibtwin.wire.internal.MadMethod;
@@ -94,6 +95,36 @@ class ElectionTest {
         assertThat(lower.problems()).containsExactly("would-stand-by");
         assertThat(higher.problems()).containsExactly("would-take-over");
         assertThat(master.events).isEmpty();
+    }
+
+    @Test
+    void aSingleRunIsNotHandedTheSubnetWhateverItsPriority() {
+        Lab.Hosted master = lab.bringUp(Lab.OPTIONS);
+        Lab.Hosted single = lab.start(lab.host(9), Lab.OPTIONS.withPriority(15).withSingleRun(true));
+
+        lab.run(30);
+
+        assertThat(lab.assertSettled()).isSameAs(master);
+        assertThat(master.sets(SmInfo.ID)).isEmpty();
+        assertThat(single.sets()).isEmpty();
+    }
+
+    @Test
+    void aSingleRunYieldsToALesserManagerThatStartsWithIt() {
+        Lab.Hosted single = lab.start(lab.host(0), Lab.OPTIONS.withPriority(15).withSingleRun(true));
+        Lab.Hosted lasting = lab.start(lab.host(9), Lab.OPTIONS);
+
+        lab.run(5);
+
+        assertThat(lab.assertSettled()).isSameAs(lasting);
+        assertThat(single.sets()).isEmpty();
+    }
+
+    @Test
+    void aNewMasterSaysThatItsEngineHasNotRun() {
+        lab.bringUp(Lab.OPTIONS).kill();
+
+        assertThat(lab.bringUp(Lab.OPTIONS.withEngine(Engine.FTREE)).problems()).containsExactly("routes-kept");
     }
 
     @Test
