@@ -30,6 +30,9 @@ final class SmCommand extends ReportingCommand {
     @Option(names = "--dry-run", description = "Only read the subnet, and print what would change.")
     boolean dryRun;
 
+    @Option(names = "--reroute", description = "Compute new routes, even if the switches hold sound ones.")
+    boolean reroute;
+
     @Option(names = "--explain", description = "Tell each step.")
     boolean explain;
 
@@ -119,7 +122,8 @@ final class SmCommand extends ReportingCommand {
                 new SmSettings.Overrides(
                         Optional.ofNullable(partitions), Optional.ofNullable(engine), Optional.ofNullable(roots)));
         Optional.ofNullable(priority).ifPresent(given -> settings.change(options -> options.withPriority(given)));
-        settings.change(options -> options.withDryRun(dryRun).withSingleRun(once && !dryRun));
+        settings.change(options ->
+                options.withDryRun(dryRun).withSingleRun(once && !dryRun).withReroute(reroute));
         return settings;
     }
 

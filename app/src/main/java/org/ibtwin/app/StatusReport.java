@@ -58,12 +58,12 @@ record StatusReport(EmulationStatus status) implements Report {
 
     @Override
     public void writeJson(Json json) {
-        json.put("simulated_ns", status.nowPs() / 1000)
+        json.put("simulated_ns", status.nowPs() / 1e3)
                 .put("host", status.host().toString())
                 .objects("managers", status.managers(), (item, manager) -> {
                     item.put("program", manager.program())
                             .put("port", manager.port().toString());
-                    manager.state().ifPresent(state -> item.put("state", state));
+                    manager.state().ifPresent(role -> item.put("role", role));
                 })
                 .put("settled", status.isSettled())
                 .put("links", status.links())

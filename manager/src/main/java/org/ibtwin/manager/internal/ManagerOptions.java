@@ -54,6 +54,7 @@ public final class ManagerOptions {
     private int pollRetries = 4;
     private boolean dryRun = false;
     private boolean singleRun = false;
+    private boolean reroute = false;
     private @Nullable Qos qos;
 
     private ManagerOptions() {}
@@ -164,6 +165,11 @@ public final class ManagerOptions {
         return with(copy -> copy.dryRun = dryRun);
     }
 
+    /** Has a new master run its engine, where it would otherwise keep the routes that the switches hold. */
+    public ManagerOptions withReroute(boolean reroute) {
+        return with(copy -> copy.reroute = reroute);
+    }
+
     /** Says that the manager will end after one bring-up, so it must take the subnet from no other manager. */
     public ManagerOptions withSingleRun(boolean singleRun) {
         return with(copy -> copy.singleRun = singleRun);
@@ -250,6 +256,10 @@ public final class ManagerOptions {
         return dryRun;
     }
 
+    public boolean reroute() {
+        return reroute;
+    }
+
     public boolean singleRun() {
         return singleRun;
     }
@@ -292,6 +302,7 @@ public final class ManagerOptions {
         copy.pollRetries = pollRetries;
         copy.dryRun = dryRun;
         copy.singleRun = singleRun;
+        copy.reroute = reroute;
         copy.qos = qos;
         change.accept(copy);
         return copy;

@@ -77,7 +77,7 @@ final class RouteKeeper {
                 && fabric.links().stream()
                         .filter(Link::joinsSwitches)
                         .allMatch(link -> survey.port(link.a()).state() == PortState.ACTIVE);
-        if (!wasRouted) {
+        if (!wasRouted || session.options().reroute()) {
             return afresh(survey, fabric);
         }
         if (session.options().routingLanes() > 1) {
@@ -92,7 +92,8 @@ final class RouteKeeper {
             session.problem(
                     "routes-kept",
                     "the switches keep the routes that they hold, so the "
-                            + session.options().engine() + " engine runs only once the subnet grows");
+                            + session.options().engine()
+                            + " engine runs only once the subnet grows, or with sm --reroute");
         }
         return kept;
     }

@@ -10,6 +10,7 @@ import org.ibtwin.wire.internal.Mad;
 import org.ibtwin.wire.internal.MadMethod;
 import org.ibtwin.wire.internal.PortInfo;
 import org.ibtwin.wire.internal.SmInfo;
+import org.ibtwin.wire.internal.UnicastTable;
 import org.junit.jupiter.api.Test;
 
 class ElectionTest {
@@ -125,6 +126,16 @@ class ElectionTest {
         lab.bringUp(Lab.OPTIONS).kill();
 
         assertThat(lab.bringUp(Lab.OPTIONS.withEngine(Engine.FTREE)).problems()).containsExactly("routes-kept");
+    }
+
+    @Test
+    void aNewMasterThatIsToldToRerouteRunsItsEngine() {
+        lab.bringUp(Lab.OPTIONS).kill();
+
+        Lab.Hosted next = lab.bringUp(Lab.OPTIONS.withEngine(Engine.MINHOP).withReroute(true));
+
+        assertThat(next.problems()).doesNotContain("routes-kept");
+        assertThat(next.sets(UnicastTable.ID)).isNotEmpty();
     }
 
     @Test

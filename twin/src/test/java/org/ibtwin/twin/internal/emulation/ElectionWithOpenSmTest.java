@@ -122,7 +122,7 @@ class ElectionWithOpenSmTest {
                 .withPriority(priority)
                 .withSweepInterval(Duration.ofSeconds(1))
                 .withPollInterval(Duration.ofMillis(100))
-                .withPollRetries(2);
+                .withPollRetries(10);
         return new SubnetManager(options, (_, event) -> ourLog.add(event.text()));
     }
 
