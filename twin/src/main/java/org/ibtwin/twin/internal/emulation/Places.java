@@ -35,7 +35,7 @@ final class Places {
 
     /** Returns the first host of the largest part, or a switch if that has none. */
     static Port first(Fabric fabric) {
-        return Shape.of(fabric).parts().stream()
+        return Shape.partsOf(fabric).stream()
                 .flatMap(part -> candidates(part).stream())
                 .findFirst()
                 .orElseThrow(() -> new InputException("the fabric has no switch and no cabled host to run tools on"));
@@ -72,7 +72,7 @@ final class Places {
     }
 
     private static Optional<Shape.Part> partOf(Fabric fabric, Port endPort) {
-        return Shape.of(fabric).parts().stream()
+        return Shape.partsOf(fabric).stream()
                 .filter(part -> candidates(part).contains(endPort))
                 .findFirst();
     }
