@@ -24,6 +24,7 @@ enum Commands {
     CALIBRATE("Fit the twin's hosts to what yours measured."),
     EMULATE("Run the real InfiniBand tools against it."),
     SM("Manage a subnet through libibumad."),
+    SERVE("Show it in a browser, and break things there."),
     EXPORT("Give the fabric to another tool.");
 
     private final String question;
@@ -46,6 +47,7 @@ enum Commands {
             case CALIBRATE -> new CalibrateCommand();
             case EMULATE -> new EmulateCommand();
             case SM -> new SmCommand();
+            case SERVE -> new ServeCommand();
             case EXPORT -> new ExportCommand();
         };
     }

@@ -1,6 +1,7 @@
 package org.ibtwin.app.internal;
 
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigInteger;
@@ -27,17 +28,28 @@ public final class Json {
 
     /** Writes one object and a line end. It is all ASCII, so that no description can steer a terminal. */
     public static void write(Writer writer, Consumer<Json> members) throws IOException {
+        write(writer, new Indented(), members);
+        writer.write('\n');
+    }
+
+    /** Returns one object on one line. */
+    public static String compact(Consumer<Json> members) {
+        StringWriter text = new StringWriter();
+        write(text, ObjectWriteContext.empty(), members);
+        return text.toString();
+    }
+
+    private static void write(Writer writer, ObjectWriteContext style, Consumer<Json> members) {
         JsonFactory factory = JsonFactory.builder()
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
                 .build();
-        try (JsonGenerator generator = factory.createGenerator(new Indented(), writer)) {
+        try (JsonGenerator generator = factory.createGenerator(style, writer)) {
             new Json(generator).object(members);
         } catch (JacksonIOException e) {
             throw new UncheckedIOException(e.getCause());
         }
-        writer.write('\n');
     }
 
     public Json put(String key, String value) {
@@ -87,6 +99,22 @@ public final class Json {
 
     public Json integers(String key, Iterable<Integer> items) {
         return array(key, items, item -> out.writeNumber(item.intValue()));
+    }
+
+    /** Writes whole numbers without a fraction, and null for what is not finite. */
+    public Json numbers(String key, double... values) {
+        out.writeArrayPropertyStart(key);
+        for (double value : values) {
+            if (!Double.isFinite(value)) {
+                out.writeNull();
+            } else if (value == (int) value) {
+                out.writeNumber((int) value);
+            } else {
+                out.writeNumber(value);
+            }
+        }
+        out.writeEndArray();
+        return this;
     }
 
     private Json object(Consumer<Json> members) {

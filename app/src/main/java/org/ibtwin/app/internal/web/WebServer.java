@@ -1,0 +1,83 @@
+package org.ibtwin.app.internal.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import io.javalin.util.JavalinBindException;
+import java.net.URLEncoder;
+import java.util.function.Consumer;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.fabric.InputException;
+
+/** A server whose every route is behind the {@link Guards}, and whose every refusal is JSON with a reason. */
+public final class WebServer implements AutoCloseable {
+    static final int MOST_BODY_BYTES = 256 << 10;
+
+    private final Javalin javalin;
+    private final Endpoint endpoint;
+
+    private WebServer(Javalin javalin, Endpoint endpoint) {
+        this.javalin = javalin;
+        this.endpoint = endpoint;
+    }
+
+    /** Listens at once. A route that throws an {@link InputException} answers 400, and bugs go to the console. */
+    public static WebServer start(Endpoint endpoint, Console console, Consumer<JavalinConfig> routes) {
+        Javalin javalin = Javalin.create(config -> {
+            config.startup.showJavalinBanner = false;
+            config.startup.showOldJavalinVersionWarning = false;
+            config.startup.startupWatcherEnabled = false;
+            config.http.maxRequestSize = MOST_BODY_BYTES;
+            config.http.prefer405over404 = true;
+            config.routes.before(new Guards(endpoint.token()));
+            explainFailures(config.routes, console);
+            routes.accept(config);
+        });
+        try {
+            javalin.start(endpoint.address().getHostAddress(), endpoint.port());
+        } catch (JavalinBindException e) {
+            throw new InputException(
+                    "cannot listen on " + endpoint.authority() + " ("
+                            + rootCause(e).getMessage() + "); choose another port, or 0 for any that is free",
+                    e);
+        }
+        return new WebServer(javalin, endpoint.withPort(javalin.port()));
+    }
+
+    /** Returns the URL of a path such as {@code /}, with the token if there is one. */
+    public String url(String path) {
+        return "http://" + endpoint.authority() + path
+                + endpoint.token()
+                        .map(token -> "?token=" + URLEncoder.encode(token, UTF_8))
+                        .orElse("");
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+
+    private static void explainFailures(RoutesConfig routes, Console console) {
+        routes.exception(InputException.class, (e, request) -> refuse(request, HttpStatus.BAD_REQUEST.getCode(), e));
+        routes.exception(HttpResponseException.class, (e, request) -> refuse(request, e.getStatus(), e));
+        routes.exception(Exception.class, (bug, request) -> {
+            console.stackTrace(bug);
+            request.status(HttpStatus.INTERNAL_SERVER_ERROR);
+            Replies.json(request, json -> json.put("error", "this is a bug in ibtwin; please report what it printed"));
+        });
+    }
+
+    private static void refuse(Context request, int status, Exception reason) {
+        Replies.json(request.status(status), json -> json.put("error", String.valueOf(reason.getMessage())));
+    }
+
+    private static Throwable rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause == null ? failure : rootCause(cause);
+    }
+}
