@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ibtwin.design.internal.Design;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -87,13 +88,9 @@ final class StoredDesign {
     }
 
     private String text() {
-        StringBuilder text = new StringBuilder();
-        try (TextInput input = TextInput.open(file)) {
-            while (input.next()) {
-                text.append(input.line()).append('\n');
-            }
+        try (TextInput input = TextInput.open(file, Limits.MAX_HELD_BYTES)) {
+            return input.rest();
         }
-        return text.toString();
     }
 
     private void readMembers(JsonParser json) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.StringTokenizer;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Lids;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.internal.ConnectionMatrix;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses htsim's connection matrix: a header of counts, then flows and triggers in any order. */
 final class ConnectionMatrixParser {
-    private static final int MAX_FLOWS = 50_000_000;
     private static final long MAX_BYTES = 1L << 50;
     private static final long NOT_GIVEN = -1;
 
@@ -85,8 +85,8 @@ final class ConnectionMatrixParser {
         }
         switch (keyword()) {
             case "nodes" -> nodes = (int) number("Nodes", Math.max(2, nodes), Lids.MAX_UNICAST);
-            case "connections" -> announcedFlows = number("Connections", 0, MAX_FLOWS);
-            case "triggers", "failures" -> number("the count", 0, MAX_FLOWS);
+            case "connections" -> announcedFlows = number("Connections", 0, Limits.MAX_FLOWS);
+            case "triggers", "failures" -> number("the count", 0, Limits.MAX_FLOWS);
             case "trigger" -> parseTrigger();
             case "failure" ->
                 ignore("failures-ignored", "failures name the links of htsim's own tree, and are ignored");
@@ -100,8 +100,8 @@ final class ConnectionMatrixParser {
         if (nodes == 0) {
             throw input.error("a flow comes before the header; start the file with 'Nodes N'");
         }
-        if (flows.size() == MAX_FLOWS) {
-            throw input.error("the file has more than the limit of " + MAX_FLOWS + " flows");
+        if (flows.size() == Limits.MAX_FLOWS) {
+            throw input.error("the file has more than the limit of " + Limits.MAX_FLOWS + " flows");
         }
         int source = (int) number("the source", 0, nodes - 1);
         if (!keyword().equals("->")) {

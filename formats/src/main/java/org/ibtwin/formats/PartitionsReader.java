@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Partition;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ public final class PartitionsReader {
     }
 
     public static PartitionsFile read(Path path) {
-        try (TextInput input = TextInput.open(path)) {
+        try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             List<Partition> partitions = new PartitionsReader(input).readAll();
             if (hasWindowsLineEnds(path)) {
                 input.notices()

@@ -11,6 +11,7 @@ import org.ibtwin.fabric.CablePlan.Cable;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 
 /**
@@ -27,7 +28,7 @@ public final class PlanReader {
 
     /** As {@link #read(Path)}, with names for the nodes of a plan that is a dump. */
     public static PlanFile read(Path path, NodeNameMap names) {
-        try (TextInput input = TextInput.open(path)) {
+        try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             List<String> lines = lines(input);
             Optional<List<Cable>> cables =
                     CableListParser.parse(lines, input).or(() -> IbdmTopologyParser.parse(lines, input));
@@ -40,7 +41,7 @@ public final class PlanReader {
      * fec}. {@link #read(Path)} passes over those.
      */
     public static PlanFile readCables(Path path) {
-        try (TextInput input = TextInput.open(path)) {
+        try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             List<Cable> cables =
                     CableListParser.parseDescribed(lines(input), input).orElse(List.of());
             if (cables.stream().allMatch(cable -> cable.spec().equals(LinkSpec.defaults()))) {

@@ -10,6 +10,7 @@ import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.internal.HostValues;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 
 /** A {@link HostProfile} as text: a line with the format's version, then a name and a value on each line. */
@@ -23,7 +24,7 @@ public final class ProfileFile {
 
     /** Throws an {@link InputException} for any line that is wrong, since part of a profile would give wrong times. */
     public static HostProfile read(Path file) {
-        try (TextInput input = TextInput.open(file)) {
+        try (TextInput input = TextInput.open(file, Limits.MAX_HELD_BYTES)) {
             HostProfile profile = HostProfile.empty();
             boolean hasVersion = false;
             while (input.next()) {

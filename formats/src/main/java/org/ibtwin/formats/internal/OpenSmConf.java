@@ -44,7 +44,7 @@ public final class OpenSmConf {
         if (Files.isRegularFile(path) && path.toFile().length() == 0) {
             return conf;
         }
-        try (TextInput input = TextInput.open(path)) {
+        try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             while (input.next()) {
                 conf.readLine(input);
             }

@@ -36,7 +36,7 @@ public final class PriceListReader {
     }
 
     public static PriceList read(Path path) {
-        try (TextInput input = TextInput.open(path)) {
+        try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             return new PriceListReader(input).read();
         }
     }

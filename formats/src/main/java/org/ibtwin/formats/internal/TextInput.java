@@ -11,11 +11,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.Quantities;
 
 /**
- * The numbered lines of a UTF-8 text, gzipped or not, without byte-order mark, line ends and terminal escapes.
+ * The numbered lines of a text in UTF-8 or UTF-16, gzipped or not, without byte-order mark, line ends and terminal escapes.
  *
  * {@snippet :
  * try (TextInput input = TextInput.open(path)) {
@@ -35,6 +35,8 @@ public final class TextInput implements AutoCloseable {
     private static final int EXCERPT_CHARS = 60;
     private static final byte ESCAPE = 0x1B;
     private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
+    private static final byte[] UTF_16_LITTLE_ENDIAN = {(byte) 0xFF, (byte) 0xFE};
+    private static final byte[] UTF_16_BIG_ENDIAN = {(byte) 0xFE, (byte) 0xFF};
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final String name;
@@ -74,6 +76,9 @@ public final class TextInput implements AutoCloseable {
             throw new InputException(path + ": is a folder; name a file in it");
         }
         try {
+            if (Files.size(path) > maxBytes) {
+                throw tooLong(path.toString(), maxBytes);
+            }
             return new TextInput(Files.newInputStream(path), path.toString(), maxBytes);
         } catch (NoSuchFileException e) {
             throw new InputException(path + ": no such file; check the path", e);
@@ -109,6 +114,15 @@ public final class TextInput implements AutoCloseable {
 
     public String line() {
         return new String(lineBytes, lineStart, lineEnd - lineStart, StandardCharsets.UTF_8);
+    }
+
+    /** Returns all further lines as one text, with a line feed after each. */
+    public String rest() {
+        StringBuilder text = new StringBuilder();
+        while (next()) {
+            text.append(line()).append('\n');
+        }
+        return text.toString();
     }
 
     /** Returns a cursor at the start of the line. It is valid until {@link #next()}. */
@@ -170,10 +184,12 @@ public final class TextInput implements AutoCloseable {
 
     private void begin() {
         try {
-            PushbackInputStream peekable = new PushbackInputStream(stream, GZIP_MAGIC.length);
-            byte[] magic = peekable.readNBytes(GZIP_MAGIC.length);
-            peekable.unread(magic);
-            stream = Arrays.equals(magic, GZIP_MAGIC) ? new GZIPInputStream(peekable, BUFFER_BYTES) : peekable;
+            if (startsWith(GZIP_MAGIC)) {
+                stream = new GzipStream(stream, name);
+            }
+            if (startsWith(UTF_16_LITTLE_ENDIAN) || startsWith(UTF_16_BIG_ENDIAN)) {
+                stream = new Utf16Stream(stream);
+            }
         } catch (EOFException e) {
             throw error("the file is cut off inside its gzip header; copy it again");
         } catch (IOException e) {
@@ -189,9 +205,17 @@ public final class TextInput implements AutoCloseable {
             throw error("the file is empty; check that the command which wrote it succeeded");
         }
         if (looksBinary()) {
-            throw error("this is binary data, not UTF-8 text; unpack it first (only gzip is read as it is),"
-                    + " or convert it with iconv if it is UTF-16");
+            throw error(
+                    "this is binary data, not text; unpack it first (only gzip is read as it is), or save it as UTF-8");
         }
+    }
+
+    private boolean startsWith(byte[] magic) throws IOException {
+        PushbackInputStream peekable = new PushbackInputStream(stream, magic.length);
+        stream = peekable;
+        byte[] start = peekable.readNBytes(magic.length);
+        peekable.unread(start);
+        return Arrays.equals(start, magic);
     }
 
     /** A stray NUL should cost only its line. Binary data has several percent of control codes that no text uses. */
@@ -261,7 +285,7 @@ public final class TextInput implements AutoCloseable {
         filled += Math.max(count, 0);
         bytesRead += Math.max(count, 0);
         if (bytesRead > maxBytes) {
-            throw error("the text is longer than the limit of " + (maxBytes >> 20) + " MiB");
+            throw tooLong(name, maxBytes);
         }
     }
 
@@ -274,6 +298,11 @@ public final class TextInput implements AutoCloseable {
         } catch (IOException e) {
             throw unreadable(e);
         }
+    }
+
+    private static InputException tooLong(String name, long maxBytes) {
+        return new InputException(name + ": the text is longer than the limit of " + Quantities.formatBytes(maxBytes)
+                + "; check that this is the right file");
     }
 
     private InputException unreadable(IOException cause) {

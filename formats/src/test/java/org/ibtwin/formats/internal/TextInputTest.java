@@ -1,6 +1,7 @@
 package org.ibtwin.formats.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -67,7 +68,7 @@ class TextInputTest {
         assertRefused(new byte[0], "in:1: the file is empty");
         assertRefused(gzip(new byte[0]), "in:1: the file is empty");
         assertRefused(new byte[] {0x7F, 'E', 'L', 'F', 0, 1}, "in:1: this is binary");
-        assertRefused("text".getBytes(UTF_16), "UTF-16");
+        assertRefused("text".getBytes(UTF_16LE), "save it as UTF-8");
     }
 
     @Test
@@ -78,6 +79,31 @@ class TextInputTest {
         try (TextInput input = TextInput.open(packed, 1 << 20)) {
             assertThatThrownBy(() -> linesOf(input)).hasMessageContaining("longer than the limit of 1 MiB");
         }
+    }
+
+    @Test
+    void utf16ReadsLikeUtf8InEitherByteOrderAndGzipped() throws IOException {
+        // The odd first letter puts a surrogate pair across each boundary of a buffer.
+        String line = "é" + "\uD83D\uDE00".repeat(20_000);
+        String text = line + "\r\n机架\r\n";
+        byte[] littleEndian = ("\uFEFF" + text).getBytes(UTF_16LE);
+        for (byte[] bytes : List.of(text.getBytes(UTF_16), littleEndian, gzip(littleEndian))) {
+            assertThat(linesOf(input(bytes))).containsExactly(line, "机架");
+        }
+    }
+
+    @Test
+    void aGzipBombIsRefusedFarBelowTheLimitOnSize() throws IOException {
+        byte[] member = gzip((" ".repeat(1023) + "\n").repeat(1024).getBytes(UTF_8));
+        ByteArrayOutputStream bomb = new ByteArrayOutputStream();
+        IntStream.range(0, 64).forEach(_ -> bomb.writeBytes(member));
+        assertRefused(bomb.toByteArray(), "in: it unpacks to more than the limit of 200 times");
+    }
+
+    @Test
+    void aPlainFilePastTheLimitIsRefusedUnread(@TempDir Path folder) throws IOException {
+        Path file = Files.write(folder.resolve("big"), new byte[2048]);
+        assertThatThrownBy(() -> TextInput.open(file, 1024)).hasMessageContaining("longer than the limit of 1 KiB");
     }
 
     @Test

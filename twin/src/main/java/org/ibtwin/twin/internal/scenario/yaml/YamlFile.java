@@ -3,6 +3,7 @@ package org.ibtwin.twin.internal.scenario.yaml;
 import java.nio.file.Path;
 import java.util.List;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -14,8 +15,6 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Reads a file into nodes, and constructs no object from it. */
 final class YamlFile {
-    private static final int MOST_BYTES = 3 << 20;
-
     private YamlFile() {}
 
     static Yaml read(Path file) {
@@ -25,11 +24,13 @@ final class YamlFile {
             LoadSettings settings = LoadSettings.builder()
                     .setSchema(new CoreSchema())
                     .setAllowNonScalarKeys(true) // They are refused later, with their line.
-                    .setCodePointLimit(2 * MOST_BYTES)
+                    .setCodePointLimit(2 * Limits.MAX_YAML_BYTES)
+                    .setMaxAliasesForCollections(Limits.MAX_YAML_ALIASES)
                     .build();
             Node root = new Compose(settings)
                     .composeString(text)
                     .orElseThrow(() -> InputException.at(name, 1, "there are only comments; start with 'version: 1'"));
+            YamlSize.require(name, root);
             return new Yaml(file, "", Yaml.lineOf(root.getStartMark()), root);
         } catch (MarkedYamlEngineException e) {
             throw syntaxError(name, text.lines().toList(), e);
@@ -42,19 +43,15 @@ final class YamlFile {
         } catch (YamlEngineException e) {
             throw new InputException(name + ": this is no YAML: " + e.getMessage(), e);
         } catch (StackOverflowError e) {
-            throw new InputException(name + ": lists are nested too deeply for a scenario; check its brackets", e);
+            throw new InputException(name + ": " + YamlSize.TOO_DEEP, e);
         }
     }
 
     private static String text(Path file) {
-        StringBuilder text = new StringBuilder();
-        try (TextInput input = TextInput.open(file, MOST_BYTES)) {
-            while (input.next()) {
-                // Web pages indent with no-break spaces.
-                text.append(input.line().replace('\u00a0', ' ')).append('\n');
-            }
+        try (TextInput input = TextInput.open(file, Limits.MAX_YAML_BYTES)) {
+            // Web pages indent with no-break spaces.
+            return input.rest().replace('\u00a0', ' ');
         }
-        return text.toString();
     }
 
     private static InputException syntaxError(String name, List<String> lines, MarkedYamlEngineException e) {

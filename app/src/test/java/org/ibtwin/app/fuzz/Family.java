@@ -1,0 +1,21 @@
+package org.ibtwin.app.fuzz;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Parsers that are fuzzed together. */
+enum Family {
+    FABRICS,
+    CONFIGURATION,
+    SCENARIOS,
+    PACKETS;
+
+    List<Target> targets(Seeds seeds, Scratch scratch) throws IOException {
+        return switch (this) {
+            case FABRICS -> FabricTargets.all(seeds, scratch);
+            case CONFIGURATION -> ConfigurationTargets.all(seeds, scratch);
+            case SCENARIOS -> ScenarioTargets.all(seeds, scratch);
+            case PACKETS -> PacketTargets.all(seeds);
+        };
+    }
+}

@@ -1,0 +1,38 @@
+package org.ibtwin.app.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.ibtwin.formats.internal.TextInput;
+
+/** The one folder whose files a fuzzed input can reach. */
+final class Scratch {
+    /** Any slash but that of a rate such as GB/s, and the backslash with which YAML could spell one. */
+    private static final Pattern WAY_OUT = Pattern.compile("\\\\|(?<![Bb])/|/(?!s)");
+
+    private final Path folder;
+
+    /** Goes one level down, since an input may name {@code ..}. */
+    Scratch(Path root) throws IOException {
+        folder = Files.createDirectories(root.resolve("files"));
+    }
+
+    Path write(String name, byte[] content) throws IOException {
+        return Files.write(folder.resolve(name), content);
+    }
+
+    Path write(String name, String content) throws IOException {
+        return write(name, content.getBytes(UTF_8));
+    }
+
+    /** Writes a file that may name others. It is decoded first, so that gzip or UTF-16 cannot hide a path. */
+    Path writeConfined(String name, byte[] content) throws IOException {
+        try (TextInput input = TextInput.of(new ByteArrayInputStream(content), name)) {
+            return write(name, WAY_OUT.matcher(input.rest()).replaceAll("_"));
+        }
+    }
+}
