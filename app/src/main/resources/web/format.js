@@ -1,0 +1,33 @@
+// Numbers as the command line writes them.
+
+/**
+ * Groups thousands, and keeps three significant digits of a fraction.
+ * @param {number} value
+ */
+export function number(value) {
+  return value.toLocaleString(
+    "en",
+    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+  );
+}
+
+/**
+ * @param {number} amount
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function count(amount, one, many = `${one}s`) {
+  return `${number(amount)} ${amount === 1 ? one : many}`;
+}
+
+/** @param {number} ns */
+export function duration(ns) {
+  const units = ["ns", "µs", "ms", "s"];
+  const step = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, Math.abs(ns))) / 3));
+  return `${(ns / 1000 ** step).toLocaleString("en", { maximumSignificantDigits: 4 })} ${units[step]}`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

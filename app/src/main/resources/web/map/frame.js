@@ -1,0 +1,275 @@
+// Where things are on the screen, for one position of the camera.
+//
+// Tiers zoom sideways only, so that every level stays in view. Other layouts zoom both ways.
+
+import { middleOf } from "./scene.js";
+
+/** @import { FabricLink, FabricNode } from "../fabric.js" */
+/** @import { Cluster, Extent, Scene } from "./scene.js" */
+
+/** @typedef {{zoom: number, x: number, y: number}} Viewpoint */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box `x` and `y` are its middle. */
+
+/** A fair guess at the width of a letter, since an SVG file cannot measure its text. */
+export const LETTER_PX = 6.4;
+/** The room that a node needs for a label that runs upwards. */
+export const LINE_PX = 13;
+
+const TIER_MARGINS = { left: 76, right: 16, top: 52, bottom: 112 };
+const PLANE_MARGINS = { left: 24, right: 24, top: 40, bottom: 24 };
+/** Small fabrics are not blown up beyond this for a unit of the layout, which is about the room of a switch. */
+const MOST_UNIT_PX = 240;
+const MOST_HOST_ROOM_PX = 40;
+const ARC_STEPS = 12;
+
+export class Frame {
+  #margins;
+  #fitX;
+  #scaleY;
+  #originX;
+  #originY;
+  /** @type {Map<number, number>} */
+  #heightByTier;
+
+  /**
+   * @param {Scene} scene
+   * @param {Viewpoint} viewpoint
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(scene, viewpoint, width, height) {
+    this.scene = scene;
+    this.width = width;
+    this.height = height;
+    const margins = scene.isTiers
+      ? { ...TIER_MARGINS, bottom: Math.min(TIER_MARGINS.bottom, height / 6) }
+      : PLANE_MARGINS;
+    this.#margins = margins;
+    /** Where the map begins, to the right of the tiers' names. */
+    this.gutter = scene.isTiers ? margins.left - 8 : 0;
+    const [spanX, spanY] = this.#spans();
+    const [insideX, insideY] = this.#inside();
+    const fitY = Math.min(insideY / spanY, MOST_UNIT_PX * (scene.isTiers ? 1.5 : 1));
+    this.#fitX = Math.min(insideX / spanX, scene.isTiers ? MOST_UNIT_PX : fitY);
+    this.viewpoint = this.#within(viewpoint);
+    /** Pixels for a unit of the layout. */
+    this.scale = this.#fitX * this.viewpoint.zoom;
+    this.#scaleY = scene.isTiers ? fitY : this.scale;
+    this.#originX = margins.left + insideX / 2 - (scene.extent.left + this.viewpoint.x * spanX) * this.scale;
+    this.#originY = margins.top + insideY / 2 - (scene.extent.top + this.viewpoint.y * spanY) * this.#scaleY;
+    this.#heightByTier = new Map(scene.tiers.map((tier) => [tier.y, this.#switchHeight(tier)]));
+  }
+
+  /** @param {number} x in the layout's units */
+  x(x) {
+    return this.#originX + x * this.scale;
+  }
+
+  /** @param {number} y */
+  y(y) {
+    return this.#originY + y * this.#scaleY;
+  }
+
+  /** @param {Extent} extent */
+  shows({ left, right, top, bottom }) {
+    return this.x(right) > this.gutter && this.x(left) < this.width && this.y(bottom) > 0 && this.y(top) < this.height;
+  }
+
+  /**
+   * Tells whether there is too little room to draw the nodes of a cluster one by one.
+   * @param {Cluster} cluster
+   */
+  folds({ room, nodes, isHosts, inDirector }) {
+    const leastPx = inDirector ? 9 : isHosts ? 5 : 2.5;
+    return room * this.scale < leastPx && (nodes.length > 1 || isHosts);
+  }
+
+  /** @param {FabricNode} node */
+  roomOf(node) {
+    return this.scene.layout.room[node.index] * this.scale;
+  }
+
+  /**
+   * @param {FabricNode} node
+   * @returns {Box}
+   */
+  boxOf(node) {
+    const { layout, isTiers } = this.scene;
+    const [x, y] = [this.x(layout.x[node.index]), this.y(layout.y[node.index])];
+    const room = this.roomOf(node);
+    if (node.kind !== "switch") {
+      const side = Math.min(room * 0.72, 11);
+      return { x, y, width: side, height: isTiers ? 11 : side };
+    }
+    if (!isTiers) {
+      const side = clamp(room * 0.26, 3, 26);
+      return { x, y, width: side, height: side };
+    }
+    const height = this.#heightByTier.get(layout.y[node.index]) ?? 0;
+    return { x, y, width: Math.min(room - clamp(room / 8, 0.8, 10), height > 24 ? 24 : 170), height };
+  }
+
+  /**
+   * Returns the points of a link's line, x then y, from its end `a`.
+   * @param {FabricLink} link
+   */
+  courseOf(link) {
+    const [a, b] = [this.boxOf(link.a), this.boxOf(link.b)];
+    const { place, of } = this.scene.parallels[link.index] ?? { place: 0, of: 1 };
+    const shift = place * Math.min(a.width, b.width, 5 * of);
+    if (this.scene.isTiers) {
+      if (a.y === b.y) {
+        return this.arch(a.x + shift, b.x - shift, a.y - a.height / 2);
+      }
+      const down = Math.sign(b.y - a.y) / 2;
+      return [a.x + lean(a, b) + shift, a.y + down * a.height, b.x + lean(b, a) + shift, b.y - down * b.height];
+    }
+    const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
+    const [dx, dy] = [(shift * (a.y - b.y)) / length, (shift * (b.x - a.x)) / length];
+    return this.beam(a.x + dx, a.y + dy, b.x + dx, b.y + dy, this.roomOf(link.a));
+  }
+
+  /**
+   * Returns a line between two points of one tier.
+   * @param {number} x1
+   * @param {number} x2
+   * @param {number} y
+   */
+  arch(x1, x2, y) {
+    const most = Math.min(y - 4, 0.8 * this.#scaleY);
+    const rise = Math.max(10, most * Math.sqrt(Math.abs(x2 - x1) / (this.#spans()[0] * this.scale)));
+    return arc(x1, y, x2, y, 0, -rise);
+  }
+
+  /**
+   * Returns a line in a plane. One that closes a ring of a torus curves round the switches in between.
+   * @param {number} x1
+   * @param {number} y1
+   * @param {number} x2
+   * @param {number} y2
+   * @param {number} stepPx the distance of neighbours
+   */
+  beam(x1, y1, x2, y2, stepPx) {
+    const [dx, dy] = [Math.abs(x2 - x1), Math.abs(y2 - y1)];
+    if (this.scene.layout.kind !== "torus" || Math.min(dx, dy) > 1 || Math.max(dx, dy) < 1.5 * stepPx) {
+      return [x1, y1, x2, y2];
+    }
+    const rise = -0.42 * stepPx;
+    return dx > dy ? arc(x1, y1, x2, y2, 0, rise) : arc(x1, y1, x2, y2, rise, 0);
+  }
+
+  /**
+   * Returns the viewpoint after a drag.
+   * @param {number} dx in pixels
+   * @param {number} dy
+   */
+  panned(dx, dy) {
+    const { zoom, x, y } = this.viewpoint;
+    const [spanX, spanY] = this.#spans();
+    return this.#within({ zoom, x: x - dx / this.scale / spanX, y: y - dy / this.#scaleY / spanY });
+  }
+
+  /**
+   * Returns the viewpoint after a zoom that leaves a point of the screen where it is.
+   * @param {number} factor
+   * @param {number} [atX]
+   * @param {number} [atY]
+   */
+  zoomed(factor, atX = this.width / 2, atY = this.height / 2) {
+    const { zoom, x, y } = this.viewpoint;
+    const next = this.#within({ zoom: zoom * factor, x, y }).zoom;
+    const [spanX, spanY] = this.#spans();
+    const pointX = ((atX - this.#originX) / this.scale - this.scene.extent.left) / spanX;
+    const pointY = ((atY - this.#originY) / this.#scaleY - this.scene.extent.top) / spanY;
+    const kept = zoom / next;
+    return this.#within({ zoom: next, x: pointX + (x - pointX) * kept, y: pointY + (y - pointY) * kept });
+  }
+
+  /**
+   * Returns the viewpoint that shows some nodes, no closer than it takes to read their names.
+   * @param {FabricNode[]} nodes
+   */
+  around(nodes) {
+    const { extent, layout, isTiers } = this.scene;
+    const wanted = this.scene.extentOf(nodes);
+    const [spanX, spanY] = this.#spans();
+    const [insideX, insideY] = this.#inside();
+    const fitting = Math.min(
+      insideX / (wanted.right - wanted.left),
+      isTiers ? Infinity : insideY / (wanted.bottom - wanted.top),
+    );
+    const neededPx = (/** @type {FabricNode} */ node) => (node.kind === "switch" && !isTiers ? 90 : LINE_PX + 4);
+    const readable = nodes.reduce((most, node) => Math.max(most, neededPx(node) / layout.room[node.index]), 0);
+    const { x, y } = middleOf(wanted);
+    const zoom = Math.min(0.75 * fitting, readable) / this.#fitX;
+    return this.#within({ zoom, x: (x - extent.left) / spanX, y: (y - extent.top) / spanY });
+  }
+
+  /** @param {Viewpoint} viewpoint */
+  #within({ zoom: wanted, x, y }) {
+    const leastRoom = this.scene.clusters.reduce((least, cluster) => Math.min(least, cluster.room), 0.25);
+    const zoom = clamp(wanted, 1, Math.max(1, MOST_HOST_ROOM_PX / leastRoom / this.#fitX));
+    const [spanX, spanY] = this.#spans();
+    const [insideX, insideY] = this.#inside();
+    const halfX = Math.min(0.5, insideX / (2 * spanX * this.#fitX * zoom));
+    const halfY = this.scene.isTiers ? 0.5 : Math.min(0.5, insideY / (2 * spanY * this.#fitX * zoom));
+    return { zoom, x: clamp(x, halfX, 1 - halfX), y: clamp(y, halfY, 1 - halfY) };
+  }
+
+  #spans() {
+    const { left, right, top, bottom } = this.scene.extent;
+    return [right - left, Math.max(bottom - top, 0.01)];
+  }
+
+  #inside() {
+    const { left, right, top, bottom } = this.#margins;
+    return [Math.max(1, this.width - left - right), Math.max(1, this.height - top - bottom)];
+  }
+
+  /**
+   * A switch lies flat if its name fits across, stands upright if that makes it fit, and is otherwise a mere tick.
+   * @param {Scene["tiers"][number]} tier
+   */
+  #switchHeight({ room, letters }) {
+    const namePx = letters * LETTER_PX + 10;
+    const uprightPx = Math.min(namePx, 0.42 * this.#scaleY);
+    const roomPx = room * this.scale;
+    if (roomPx * 0.88 >= uprightPx) {
+      return 24;
+    }
+    return roomPx >= LINE_PX + 1 ? Math.max(25, uprightPx) : 16;
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}
+
+/**
+ * Spreads the links of a switch along its edge, each towards where it leads.
+ * @param {Box} from
+ * @param {Box} to
+ */
+function lean(from, to) {
+  const dx = to.x - from.x;
+  return from.width > 12 ? (0.4 * from.width * dx) / (Math.abs(dx) + Math.abs(to.y - from.y)) : 0;
+}
+
+/**
+ * Returns the points of a curve whose middle lies off the straight line by (dx, dy).
+ * @param {number[]} numbers x1, y1, x2, y2, dx, dy
+ */
+function arc(...[x1, y1, x2, y2, dx, dy]) {
+  const points = [];
+  for (let step = 0; step <= ARC_STEPS; step++) {
+    const angle = (Math.PI * step) / ARC_STEPS;
+    const [along, off] = [(1 - Math.cos(angle)) / 2, Math.sin(angle) ** 1.5];
+    points.push(x1 + (x2 - x1) * along + dx * off, y1 + (y2 - y1) * along + dy * off);
+  }
+  return points;
+}

@@ -1,0 +1,62 @@
+import { plainColouring } from "./colouring.js";
+import { LinkLayer } from "./draw-links.js";
+import { drawHighlight, drawMarks } from "./draw-marks.js";
+import { drawCaptions, drawGroups, drawNodes } from "./draw-nodes.js";
+import { Scene } from "./scene.js";
+
+/** @import { Fabric, FabricNode } from "../fabric.js" */
+/** @import { Colouring } from "./colouring.js" */
+/** @import { Course } from "./draw-links.js" */
+/** @import { Highlight } from "./draw-marks.js" */
+/** @import { Frame } from "./frame.js" */
+/** @import { Pen } from "./pen.js" */
+
+/** @typedef {{frame: Frame, nodes: FabricNode[], courses: Course[]}} Drawn What can be pointed at. */
+
+/** @type {WeakMap<Fabric, Scene>} */
+const scenes = new WeakMap();
+
+/** A fabric, coloured and perhaps with a highlight, that any pen can draw. */
+export class Picture {
+  /** @type {Highlight | undefined} */
+  highlight;
+  #colouring;
+  #links;
+
+  /**
+   * @param {Fabric} fabric
+   * @param {Colouring} [colouring]
+   */
+  constructor(fabric, colouring = plainColouring(fabric.links.length)) {
+    this.scene = scenes.get(fabric) ?? new Scene(fabric);
+    scenes.set(fabric, this.scene);
+    this.#colouring = colouring;
+    this.#links = new LinkLayer(this.scene, colouring);
+  }
+
+  get colouring() {
+    return this.#colouring;
+  }
+
+  set colouring(colouring) {
+    this.#colouring = colouring;
+    this.#links = new LinkLayer(this.scene, colouring);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Frame} frame
+   * @returns {Drawn}
+   */
+  draw(pen, frame) {
+    const { width, height } = frame;
+    pen.box({ x: width / 2, y: height / 2, width, height }, 0, { colour: "page" });
+    drawGroups(pen, frame);
+    const courses = this.#links.draw(pen, frame);
+    const nodes = drawNodes(pen, frame);
+    drawMarks(pen, frame, this.#colouring, courses);
+    const lit = this.highlight ? drawHighlight(pen, frame, this.#colouring, this.highlight) : [];
+    drawCaptions(pen, frame);
+    return { frame, nodes, courses: [...courses, ...lit] };
+  }
+}
