@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.twin.internal.scenario.Expectation;
 import org.ibtwin.twin.internal.scenario.Outcome;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
@@ -28,7 +29,7 @@ public final class Scenarios {
         Outcome outcome = file.scenario().run();
         List<String> failures = outcome.checks().stream()
                 .filter(check -> !check.holds())
-                .map(check -> "expected " + check.expectation() + ", but observed " + check.observedText())
+                .map(Expectation.Check::complaint)
                 .toList();
         Map<String, JobResult> workloads = new LinkedHashMap<>();
         outcome.activities().forEach(result -> workloads.put(result.activity().name(), result.job()));

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -51,11 +52,14 @@ public final class Csv {
                 .toList();
     }
 
-    /** Writes cells that have no line ends. One that a spreadsheet would run as a formula gets an apostrophe. */
+    /**
+     * Writes cells that have no line ends. One that a spreadsheet would run as a formula gets an apostrophe, so give a
+     * number that may be negative as a {@link BigDecimal}.
+     */
     public static void writeRow(Writer out, Object... cells) throws IOException {
         StringJoiner row = new StringJoiner(",", "", "\n");
         for (Object cell : cells) {
-            row.add(harmless(cell.toString()));
+            row.add(cell instanceof BigDecimal number ? number.toPlainString() : harmless(cell.toString()));
         }
         out.write(row.toString());
     }

@@ -29,6 +29,10 @@ public record Expectation(Metric metric, String subject, String relation, double
             return observed.isPresent() && expectation.allows(observed.getAsDouble());
         }
 
+        public String complaint() {
+            return "expected " + expectation + ", but observed " + observedText();
+        }
+
         public String observedText() {
             return observed.isPresent() ? expectation.metric.scale().format(observed.getAsDouble()) : "no such figure";
         }
@@ -97,6 +101,11 @@ public record Expectation(Metric metric, String subject, String relation, double
 
     private boolean isAbout(String workload, String name) {
         return subject.isEmpty() || subject.equals(workload) || subject.equals(name);
+    }
+
+    /** Returns a metric of one workload or stream, or of all together, if the run yielded it. */
+    public static OptionalDouble observe(Metric metric, String subject, Outcome outcome) {
+        return new Expectation(metric, subject, "==", 0, "").observe(outcome.activities());
     }
 
     private OptionalDouble observe(List<ActivityResult> results) {

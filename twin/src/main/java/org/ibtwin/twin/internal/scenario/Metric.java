@@ -48,6 +48,11 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
             SLOWDOWN,
             ofWorkloads("bus-bandwidth", GBPS, Math::min, result -> result.job().busGbps()),
             ofWorkloads(
+                    "host-bandwidth",
+                    GBPS,
+                    Math::min,
+                    result -> OptionalDouble.of(result.job().simulation().meanHostGbps())),
+            ofWorkloads(
                     "longest-stall",
                     PICOSECONDS,
                     Math::max,

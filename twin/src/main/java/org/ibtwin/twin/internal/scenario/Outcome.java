@@ -35,6 +35,13 @@ public record Outcome(
         return checks.stream().allMatch(Expectation.Check::holds);
     }
 
+    /** For studies, whose one list of expectations also meets runs with no fault. Those lack some figures. */
+    public List<Expectation.Check> brokenChecks(boolean hasFault) {
+        return checks.stream()
+                .filter(check -> !check.holds() && (hasFault || check.observed().isPresent()))
+                .toList();
+    }
+
     public List<StreamResult> streams() {
         return activities.stream().flatMap(result -> result.streams().stream()).toList();
     }

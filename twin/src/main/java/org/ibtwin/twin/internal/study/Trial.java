@@ -68,10 +68,8 @@ public record Trial(
         return brokenExpectations.isEmpty();
     }
 
-    /** Some figures, such as the throughput that is kept, exist only where there is a fault. */
     private static List<String> brokenExpectations(Outcome outcome, boolean hasFault) {
-        return outcome.checks().stream()
-                .filter(check -> !check.holds() && (hasFault || check.observed().isPresent()))
+        return outcome.brokenChecks(hasFault).stream()
                 .map(check -> check.expectation().toString())
                 .toList();
     }

@@ -18,22 +18,49 @@ final class FormCheck {
             case Form.ListOf list -> value.items().forEach(item -> require(list.item(), item));
             case Form.Named named -> value.entries().values().forEach(entry -> require(named.value(), entry));
             case Form.Fields fields -> requireKeys(fields.keys(), value);
-            case Form.Either either ->
-                either.forms().stream().filter(each -> fits(each, value)).forEach(each -> require(each, value));
+            case Form.Either either -> require(chosen(either, value), value);
         }
+    }
+
+    /** This comes first, as a later version may have other keys. */
+    static void requireVersion(Yaml root, String documents, int known) {
+        root.find("version")
+                .filter(version -> version.isText() && !version.text().equals(Integer.toString(known)))
+                .ifPresent(version -> {
+                    throw version.error("this ibtwin reads " + documents + " of version " + known + ", not '"
+                            + version.text() + "'; correct it, or use a newer ibtwin");
+                });
+    }
+
+    /** Of several forms, returns the one that a value has. */
+    static Form chosen(Form form, Yaml value) {
+        return form instanceof Form.Either either
+                ? either.forms().stream()
+                        .filter(each -> fits(each, value))
+                        .findFirst()
+                        .orElse(form)
+                : form;
+    }
+
+    static void requireKnown(String name, String what, List<String> names, Yaml culprit) {
+        if (!names.contains(name)) {
+            throw culprit.error(
+                    String.valueOf(NearNames.unknown(name, what, names).getMessage()));
+        }
+    }
+
+    static Form.Key keyNamed(String name, String what, List<Form.Key> keys, Yaml culprit) {
+        List<String> names = keys.stream().map(Form.Key::name).toList();
+        requireKnown(name, what, names, culprit);
+        return keys.get(names.indexOf(name));
     }
 
     /** A misspelt key is found before the right one is missed. */
     private static void requireKeys(List<Form.Key> keys, Yaml mapping) {
-        List<String> names = keys.stream().map(Form.Key::name).toList();
-        mapping.entries().forEach((name, value) -> {
-            if (!names.contains(name)) {
-                String what = mapping.key().isEmpty() ? "key of a scenario" : "key under '" + mapping.key() + "'";
-                throw value.error(
-                        String.valueOf(NearNames.unknown(name, what, names).getMessage()));
-            }
-            require(keys.get(names.indexOf(name)).form(), value);
-        });
+        String what = mapping.key().isEmpty() ? "key of a scenario" : "key under '" + mapping.key() + "'";
+        mapping.entries()
+                .forEach((name, value) ->
+                        require(keyNamed(name, what, keys, value).form(), value));
         keys.stream().filter(Form.Key::isRequired).forEach(key -> mapping.get(key.name()));
     }
 

@@ -44,11 +44,22 @@ public final class ScenarioReader {
 
     /** As {@link #read(Path, DoubleConsumer)}, where an interconnect replaces any that the file names. */
     public static ScenarioFile read(Path file, Optional<Interconnect> chosen, DoubleConsumer progress) {
-        Yaml root = YamlFile.read(file);
-        requireVersion(root);
+        Yaml root = checked(YamlFile.read(file));
+        return read(root, seedOf(root), chosen, progress);
+    }
+
+    static Yaml checked(Yaml root) {
+        FormCheck.requireVersion(root, "scenarios", ScenarioForm.VERSION);
         FormCheck.require(ScenarioForm.scenario(), root);
-        long seed =
-                root.read("seed", text -> (Long) JobParameter.SEED.parse(text)).orElse(Job.DEFAULT_SEED);
+        return root;
+    }
+
+    static long seedOf(Yaml root) {
+        return root.read("seed", text -> (Long) JobParameter.SEED.parse(text)).orElse(Job.DEFAULT_SEED);
+    }
+
+    /** Takes a root that has been {@linkplain #checked checked}. */
+    static ScenarioFile read(Yaml root, long seed, Optional<Interconnect> chosen, DoubleConsumer progress) {
         Optional<Interconnect> interconnect = chosen.or(() ->
                 root.find("settings").flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
         SimulationSettings base = Interconnect.settingsOf(interconnect);
@@ -71,23 +82,14 @@ public final class ScenarioReader {
         return new ScenarioFile(scenario, root.read("title", text -> text).orElse(""), seed, interconnect, notices);
     }
 
-    /** This comes first, as a later version may have other keys. */
-    private static void requireVersion(Yaml root) {
-        root.find("version")
-                .filter(version -> version.isText() && !version.text().equals(Integer.toString(ScenarioForm.VERSION)))
-                .ifPresent(version -> {
-                    throw version.error("this ibtwin reads scenarios of version " + ScenarioForm.VERSION + ", not '"
-                            + version.text() + "'; correct it, or use a newer ibtwin");
-                });
-    }
-
     private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed) {
         SimulationSettings settings = base;
         for (Setting setting : Setting.afterInterconnect()) {
             settings = section.change(
                     settings,
                     setting.name(),
-                    (old, text) -> setting.apply(old, new Value(text, section.folder(), seed)));
+                    (old, text) -> setting.apply(
+                            old, new Value(text, section.get(setting.name()).folder(), seed)));
         }
         return settings;
     }

@@ -72,7 +72,8 @@ final class WorkloadsSection {
     }
 
     private Job job(Yaml item) {
-        Job job = item.get("workload").read(name -> Job.of(name, item.folder())).withSeed(seed);
+        Yaml workload = item.get("workload");
+        Job job = workload.read(name -> Job.of(name, workload.folder())).withSeed(seed);
         for (JobParameter parameter : JobParameter.values()) {
             String name = parameter.toString();
             job = item.change(job, name, (old, text) -> old.with(name, text));

@@ -10,7 +10,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
+import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -25,13 +27,18 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  *
  * @param key that of the nearest mapping entry, for messages
  * @param line that of the key, or of the item of a list
+ * @param replaced what stands in for entries by their key, or for items by their index; it may be from another file
  */
-record Yaml(Path file, String key, int line, Node node) {
+record Yaml(Path file, String key, int line, Node node, Map<String, Yaml> replaced) {
     /** An error that has its file and line. */
     private static final class Blamed extends InputException {
         Blamed(String message) {
             super(message);
         }
+    }
+
+    Yaml(Path file, String key, int line, Node node) {
+        this(file, key, line, node, Map.of());
     }
 
     static int lineOf(Optional<Mark> mark) {
@@ -73,10 +80,34 @@ record Yaml(Path file, String key, int line, Node node) {
     /** Anything but a list is a list of itself. */
     List<Yaml> items() {
         return node instanceof SequenceNode list
-                ? list.getValue().stream()
-                        .map(item -> new Yaml(file, key, lineOf(item.getStartMark()), item))
+                ? IntStream.range(0, list.getValue().size())
+                        .mapToObj(index -> item(index, list.getValue().get(index)))
                         .toList()
                 : List.of(this);
+    }
+
+    private Yaml item(int index, Node item) {
+        return replaced.getOrDefault(Integer.toString(index), new Yaml(file, key, lineOf(item.getStartMark()), item));
+    }
+
+    /** Returns a mapping with one entry added or replaced. The value keeps its own file and line. */
+    Yaml withEntry(String name, Yaml value) {
+        return replacing(name, new Yaml(value.file, name, value.line, value.node, value.replaced));
+    }
+
+    Yaml withItem(int index, Yaml value) {
+        return replacing(Integer.toString(index), value);
+    }
+
+    private Yaml replacing(String place, Yaml value) {
+        Map<String, Yaml> all = new LinkedHashMap<>(replaced);
+        all.put(place, value);
+        return new Yaml(file, key, line, node, all);
+    }
+
+    /** Returns a mapping with no entries, for which this value takes the blame. */
+    Yaml emptyMapping() {
+        return new Yaml(file, key, line, new MappingNode(Tag.MAP, List.of(), FlowStyle.FLOW));
     }
 
     /** Returns the entries of a mapping in their order. Anything else has none. */
@@ -91,6 +122,9 @@ record Yaml(Path file, String key, int line, Node node) {
             if (earlier != null) {
                 throw value.error("'" + value.key + "' is given twice, also in line " + earlier.line + "; keep one");
             }
+        }
+        if (isMapping()) {
+            entries.putAll(replaced);
         }
         return entries;
     }

@@ -1,0 +1,22 @@
+package org.ibtwin.twin.internal.scenario.yaml;
+
+import java.util.List;
+import org.ibtwin.twin.internal.scenario.Figure;
+
+/**
+ * What a study file says.
+ *
+ * @param title empty if neither it nor its scenario has one
+ * @param variants the whole grid, in which the last axis changes fastest
+ * @param figures those to show, or none if that is left to us
+ */
+public record StudyFile(
+        String title,
+        List<String> axes,
+        List<Variant> variants,
+        List<Long> seeds,
+        List<Failures> failures,
+        List<Figure> figures) {
+    public static final int MOST_RUNS = 1_000_000;
+    public static final String TOO_MANY = "a study may have a million runs, and this has more; split it, or vary less";
+}

@@ -1,0 +1,65 @@
+package org.ibtwin.twin.internal.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.InputException;
+
+/** SHA-256, in hex. */
+public final class Digests {
+    private Digests() {}
+
+    /** No two lists have one digest because of where their texts are cut. */
+    public static String of(List<String> texts) {
+        MessageDigest digest = sha256();
+        texts.forEach(text -> digest.update((text.length() + ":" + text).getBytes(UTF_8)));
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    /** Of a folder, takes the files that are directly in it, as the readers do. */
+    static String ofContent(Path path) {
+        try {
+            return Files.isDirectory(path) ? ofFolder(path) : ofFile(path);
+        } catch (IOException e) {
+            // The run will say what is wrong, with the line that names the file.
+            return "nothing readable";
+        }
+    }
+
+    private static String ofFolder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return of(files.filter(Files::isRegularFile)
+                    .sorted()
+                    .map(file -> file.getFileName() + " " + ofContent(file))
+                    .toList());
+        }
+    }
+
+    private static String ofFile(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(file + ": a study reads its files many times, so save this one as a plain file");
+        }
+        MessageDigest digest = sha256();
+        try (OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
+            Files.copy(file, out);
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every Java has it", e);
+        }
+    }
+}

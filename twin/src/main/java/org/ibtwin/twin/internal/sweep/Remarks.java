@@ -1,0 +1,69 @@
+package org.ibtwin.twin.internal.sweep;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.sim.Assumption;
+import org.ibtwin.twin.internal.scenario.Figure;
+
+/** Gathers the notices and assumptions of many runs, so that each kind is told once. */
+final class Remarks {
+    private final Map<String, Tally> byCode = new LinkedHashMap<>();
+    private final Set<Assumption> assumptions = new LinkedHashSet<>();
+    private int runs;
+
+    private record Tally(Notice first, Run run, int runs) {}
+
+    void add(Run run, RunResult result) {
+        runs += result.status().hasResult() ? 1 : 0;
+        assumptions.addAll(result.assumptions());
+        Set<String> codes = new HashSet<>();
+        for (Notice notice : result.notices()) {
+            if (codes.add(notice.code())) {
+                byCode.merge(
+                        notice.code(),
+                        new Tally(notice, run, 1),
+                        (old, _) -> new Tally(old.first, old.run, old.runs + 1));
+            }
+        }
+    }
+
+    List<Assumption> assumptions() {
+        return List.copyOf(assumptions);
+    }
+
+    List<Notice> notices(List<Summary.Point> points, List<Figure> asked, List<Figure> yielded) {
+        List<Notice> notices =
+                new ArrayList<>(byCode.values().stream().map(this::told).toList());
+        if (seedsChangeNothing(points)) {
+            notices.add(
+                    new Notice(
+                            "seeds-change-nothing",
+                            "all seeds gave the same figures, so intervals of no width say nothing of a real fabric's spread; one seed is enough here"));
+        }
+        asked.stream()
+                .filter(figure -> runs > 0 && !yielded.contains(figure))
+                .forEach(figure -> notices.add(
+                        new Notice("no-such-figure", "no run yielded '" + figure + "'; check it under 'metrics:'")));
+        return notices;
+    }
+
+    private Notice told(Tally tally) {
+        String where = "in " + tally.runs + " of " + Listing.count(runs, "run") + ", as with " + tally.run + ": ";
+        return new Notice(tally.first.code(), where + tally.first.message(), tally.first.isWarning());
+    }
+
+    private static boolean seedsChangeNothing(List<Summary.Point> points) {
+        List<Estimate> repeated = points.stream()
+                .flatMap(point -> point.estimates().values().stream())
+                .filter(estimate -> estimate.runs() > 1)
+                .toList();
+        return !repeated.isEmpty() && repeated.stream().allMatch(estimate -> estimate.min() == estimate.max());
+    }
+}
