@@ -49,7 +49,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
     </dependency>
     <!-- Its bundle holds all of its modules. -->
     <dependency>

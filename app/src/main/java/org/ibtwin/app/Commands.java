@@ -20,6 +20,7 @@ enum Commands {
     SIMULATE("How long does this traffic take?"),
     DESIGN("What should I buy, and how is it cabled?"),
     COMPARE("Which design, routing or interconnect serves my traffic best?"),
+    SWEEP("Run many scenarios, here or on Slurm."),
     PERFTEST("What do two hosts measure between them?"),
     CALIBRATE("Fit the twin's hosts to what yours measured."),
     EMULATE("Run the real InfiniBand tools against it."),
@@ -43,6 +44,7 @@ enum Commands {
             case SIMULATE -> new SimulateCommand();
             case DESIGN -> new DesignCommand();
             case COMPARE -> new CompareCommand();
+            case SWEEP -> new SweepCommand();
             case PERFTEST -> new PerftestCommand();
             case CALIBRATE -> new CalibrateCommand();
             case EMULATE -> new EmulateCommand();

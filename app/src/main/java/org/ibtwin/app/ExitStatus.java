@@ -10,6 +10,9 @@ record ExitStatus(int code) {
     static final ExitStatus BAD_INPUT = new ExitStatus(2);
     static final ExitStatus BUG = new ExitStatus(70);
 
+    /** What a shell shows after Ctrl-C. */
+    static final ExitStatus STOPPED = new ExitStatus(130);
+
     /** The reader went away. This is what a shell shows for a program that SIGPIPE ended. */
     static final ExitStatus CLOSED_PIPE = new ExitStatus(141);
 }

@@ -66,7 +66,7 @@ public final class Main {
         return ExitStatus.SUCCESS;
     }
 
-    private static String version() {
+    static String version() {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
     }
 
