@@ -11,6 +11,7 @@
   <description>The command line. Parses, calls and presents; decides nothing.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <selenium.version>4.53.0</selenium.version>
   </properties>
 
@@ -154,4 +155,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Lists the libraries in the jar with their licences, for scripts/package.sh. -->
+    <profile>
+      <id>licences</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <excludedScopes>test</excludedScopes>
+                  <excludedGroups>org\.ibtwin</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,10 @@
   <artifactId>ibtwin-bench</artifactId>
   <description>Times ibtwin beside its peers. Not part of the product.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ibtwin</groupId>

@@ -5,7 +5,7 @@ set -euo pipefail
 unset LD_PRELOAD
 cd "$(dirname "$0")/.."
 root=$PWD
-source scripts/runtime.sh
+source scripts/checkout.sh
 source scripts/toolchain.sh
 
 fail() {
@@ -35,22 +35,7 @@ if ! ./build --quiet -Dquick -Dmaven.test.skip --projects app --also-make packag
     fail "the build failed; all of its output is in $log"
 fi
 
-cp -f app/target/quick/ibtwin.jar "$runtime/next.jar"
-"$JAVA_HOME/bin/java" -cp app/target/quick/ibtwin.jar org.ibtwin.app.ClassUpgrade "$runtime/next.jar" >>"$log" 2>&1 ||
+scripts/install-jar.sh "$JAVA_HOME/bin/java" app/target/quick/ibtwin.jar "$runtime" >>"$log" 2>&1 9>&- ||
     fail "the build failed; all of its output is in $log"
-
-# Runs that have started keep the old files, since these are replaced and not written over.
-rm -f "$runtime/ibtwin.aot"
-mv -f "$runtime/next.jar" "$runtime/ibtwin.jar"
 echo "$JAVA_HOME/bin/java" >"$runtime/java"
-
-# The cache is made in two steps, since the one-step option passes paths on in a way that breaks at spaces.
-java=("$JAVA_HOME/bin/java" "${java_options[@]}" "$collector" -cp "$runtime/ibtwin.jar")
-training=$runtime/training
-mkdir -p "$training"
-if "${java[@]}" -XX:AOTMode=record -XX:AOTConfiguration="$training/classes" org.ibtwin.app.Training examples "$training" &&
-    "${java[@]}" -XX:AOTMode=create -XX:AOTConfiguration="$training/classes" -XX:AOTCache="$training/ibtwin.aot"; then
-    mv -f "$training/ibtwin.aot" "$runtime/ibtwin.aot"
-fi >>"$log" 2>&1
-rm -rf "$training"
 mv -f "$runtime/starting" "$runtime/started"

@@ -1,11 +1,12 @@
-# shellcheck shell=bash disable=SC2034
-# What the launcher and its build share: where the runnable build lives, and how the JVM is set up. Needs $root.
-
-runtime=${root:?}/target/runtime
+# shellcheck shell=bash
+# How the JVM is set up, for the launchers of the checkout and the packages and for the cache that they use.
 
 # The JVM logs to standard output unless told otherwise, and complains of a cache or pages that it cannot use.
 java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off,pagesize=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
 java_options+=(--enable-native-access=ALL-UNNAMED)
+
+# The cache would hold machine code for the processor that made it, and JDK 25 runs that unchecked on any other.
+java_options+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching)
 
 # Picocli would otherwise look up Groovy, and the classes of dates and databases, on each start.
 java_options+=(-Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*')
@@ -28,10 +29,22 @@ C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 export LC_MESSAGES=C
 
-# A folder is newer too when a file has left it.
-is_up_to_date() {
-    local java
-    [[ -f $runtime/started ]] && read -r java <"$runtime/java" && [[ -x $java ]] &&
-        [[ -z $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main "$root"/scripts \
-            -newer "$runtime/started" -print -quit) ]]
+# launch JAVA FOLDER_OF_THE_JAR ARGUMENT...
+launch() {
+    local java=$1 folder=$2 chosen user_options
+    shift 2
+
+    # The JVM cannot tell whether its output goes to a terminal unless its input does too.
+    [[ -t 1 ]] && java_options+=(-Dibtwin.terminal.out=true)
+    [[ -t 2 ]] && java_options+=(-Dibtwin.terminal.err=true)
+
+    # These would clash with the user's own choices. By default the first heap, which all gets touched, grows with the machine.
+    chosen="${IBTWIN_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}"
+    [[ $chosen =~ \+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC ]] || java_options+=("$collector")
+    [[ $chosen =~ -Xm[snx]|HeapSize|RAM ]] || java_options+=(-Xms256m)
+
+    [[ -f $folder/ibtwin.aot ]] && java_options+=("-XX:AOTCache=$folder/ibtwin.aot")
+    read -r -a user_options <<<"${IBTWIN_JAVA_OPTS:-}"
+    exec "$java" "${java_options[@]}" ${user_options[@]+"${user_options[@]}"} \
+        -cp "$folder/ibtwin.jar" org.ibtwin.app.Main "$@"
 }

@@ -10,6 +10,10 @@
   <artifactId>ibtwin-testkit</artifactId>
   <description>What the tests and benchmarks of several modules share. Not part of the product.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ibtwin</groupId>

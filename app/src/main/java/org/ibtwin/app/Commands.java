@@ -34,7 +34,11 @@ enum Commands {
         this.question = question;
     }
 
-    private Subcommand create() {
+    String question() {
+        return question;
+    }
+
+    Subcommand create() {
         return switch (this) {
             case INFO -> new InfoCommand();
             case CHECK -> new CheckCommand();

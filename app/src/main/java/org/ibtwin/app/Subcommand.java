@@ -32,13 +32,17 @@ abstract class Subcommand {
     /** Throws an {@code InputException} where the user is to blame. */
     abstract ExitStatus run(Console console) throws IOException;
 
-    final ExitStatus parseAndRun(String name, Console console, List<String> args) throws IOException {
-        CommandLine parser = new CommandLine(this)
+    final CommandLine parser(String name) {
+        return new CommandLine(this)
                 .setCommandName(name)
                 .registerConverter(Path.class, Subcommand::path)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpLongOptionsMaxWidth(24);
+    }
+
+    final ExitStatus parseAndRun(String name, Console console, List<String> args) throws IOException {
+        CommandLine parser = parser(name);
         try {
             parser.parseArgs(args.toArray(String[]::new));
         } catch (ParameterException e) {
