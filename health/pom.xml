@@ -27,5 +27,9 @@
       <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
   </dependencies>
 </project>

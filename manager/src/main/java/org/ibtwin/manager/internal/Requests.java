@@ -201,7 +201,7 @@ final class Requests {
     private @Nullable Try find(Mad mad) {
         Try found = open.get((int) mad.transactionId() & -IDS_PER_REQUEST);
         boolean matches = found != null
-                && mad.isDirected()
+                && mad.managementClass() == found.request.recipient().managementClass()
                 && mad.attribute() == found.request.block().attribute()
                 && mad.modifier() == found.request.block().modifier();
         return matches ? found : null;

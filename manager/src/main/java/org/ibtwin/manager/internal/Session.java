@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all phases of a manager share: the options, the time, and the ways to the subnet and to the listener. */
 final class Session {
-    private static final long PS_PER_NS = 1000;
+    static final long PS_PER_NS = 1000;
 
     private final ManagerListener listener;
     private final Requests requests;

@@ -14,6 +14,10 @@ public final class ClassPortInfo {
     // The capabilities of a performance agent.
     public static final int CAP_ALL_PORT_SELECT = 0x100;
     public static final int CAP_EXTENDED_COUNTERS = 0x200;
+
+    /** Extended counters, but not those of unicast and multicast packets. */
+    public static final int CAP_EXTENDED_TRAFFIC_ONLY = 0x400;
+
     public static final int CAP_XMIT_WAIT = 0x1000;
     public static final int CAP2_EXTENDED_ERROR_COUNTERS = 0x2;
 

@@ -68,6 +68,8 @@ public final class PortCounters {
     // These only the extended attribute has.
     public static final Place UNICAST_XMIT_PACKETS = place(320, Long.SIZE, 27);
     public static final Place UNICAST_RCV_PACKETS = place(384, Long.SIZE, 26);
+    public static final Place MULTICAST_XMIT_PACKETS = place(448, Long.SIZE, 25);
+    public static final Place MULTICAST_RCV_PACKETS = place(512, Long.SIZE, 24);
 
     private static Place place(int offset, int bits, int selectBit) {
         return new Place(new Field(offset, bits), new Field(selectBit, 1));

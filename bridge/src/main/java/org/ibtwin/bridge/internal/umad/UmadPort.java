@@ -19,7 +19,7 @@ import org.ibtwin.wire.internal.SaTable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A port of this machine, open for subnet management and administration. One thread uses it.
+ * A port of this machine, open for subnet management, administration and counters. One thread uses it.
  *
  * <p>An SMP that gets no answer may come back as its header alone. The upper half of a transaction id is not kept.
  */
@@ -95,7 +95,7 @@ public final class UmadPort implements AutoCloseable {
         return port;
     }
 
-    /** Sends an SMP, or a MAD of the administrator. The kernel splits a long table into RMPP segments. */
+    /** Sends an SMP, a MAD of the administrator, or a request for counters. The kernel splits a long table into RMPP segments. */
     public void send(Datagram datagram) {
         Mad mad = port.isSimulated() ? SaTable.cutForShim(datagram.mad()) : datagram.mad();
         int lid = datagram.destinationLid();
@@ -167,6 +167,7 @@ public final class UmadPort implements AutoCloseable {
         register(MadClass.DIRECTED, 0, manages ? smpMethods : 0);
         register(MadClass.LID_ROUTED, 0, manages ? smpMethods : 0);
         register(MadClass.ADMINISTRATION, RMPP_VERSION, manages ? ALL_METHODS : 0);
+        register(MadClass.PERFORMANCE, 0, 0);
         if (manages) {
             try (Arena arena = Arena.ofConfined()) {
                 long path = arena.allocateFrom(deviceFile("issm")).address();

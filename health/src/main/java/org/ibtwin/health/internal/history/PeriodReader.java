@@ -1,0 +1,163 @@
+package org.ibtwin.health.internal.history;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.observed.Counters;
+import org.ibtwin.fabric.internal.observed.NodeRef;
+import org.ibtwin.fabric.internal.observed.PortRef;
+import org.ibtwin.health.internal.history.Meter.Sample;
+
+/** Reads what happened between two times. It reads the ends of spans alone, so its cost follows what changed. */
+final class PeriodReader {
+    private static final String ANY = "TRUE";
+
+    private static final String TRAFFIC_AT_SPAN_ENDS = """
+            SELECT * FROM traffic WHERE id IN (
+                SELECT iif(is_first, max(first_snapshot, ?2), min(last_snapshot, ?3)) * ?4 + place
+                FROM error_span, (SELECT TRUE AS is_first UNION SELECT FALSE)
+                WHERE series = ?1 AND last_snapshot >= ?2 AND first_snapshot <= ?3)""";
+
+    private final Database database;
+    private final PlaceBook places;
+    private final List<Window> windows;
+
+    PeriodReader(Database database, PlaceBook places, Instant since, Instant until) {
+        this.database = database;
+        this.places = places;
+        this.windows = Window.covering(database, since, until);
+    }
+
+    Period period(Fabric fabric) {
+        PeriodDraft draft = draft(fabric);
+        for (Window window : windows) {
+            Map<Long, Row> traffic = new HashMap<>();
+            database.forEach(
+                    row -> traffic.put(row.number("id"), row),
+                    TRAFFIC_AT_SPAN_ENDS,
+                    window.series(),
+                    window.first(),
+                    window.last(),
+                    Schema.PLACES);
+            window.forEach(database, SpanTable.ERROR, ANY, span -> {
+                Sample first = sample(window, span, window.firstOf(span), traffic);
+                Sample last = window.firstOf(span) == window.lastOf(span)
+                        ? first
+                        : sample(window, span, window.lastOf(span), traffic);
+                draft.addStretch(window.tool(), place(span), first, last);
+            });
+            addSilence(window, draft);
+            window.forEach(
+                    database,
+                    SpanTable.SIGNAL,
+                    ANY,
+                    span -> LongStream.of(window.firstOf(span), window.lastOf(span))
+                            .forEach(snapshot ->
+                                    draft.addSignal(place(span), window.time(snapshot), ModuleRows.signal(span))));
+        }
+        return draft.build();
+    }
+
+    List<Interval> series(Fabric fabric, Port port) {
+        PeriodDraft draft = draft(fabric);
+        String isPort = places.all().entrySet().stream()
+                .filter(place -> draft.find(place.getValue()).equals(Optional.of(port)))
+                .map(place -> place.getKey().toString())
+                .collect(Collectors.joining(",", "place IN (", ")"));
+        for (Window window : windows) {
+            window.forEach(database, SpanTable.ERROR, isPort, span -> addEachSample(window, span, draft));
+            addSilence(window, draft);
+        }
+        return draft.build().intervals(port);
+    }
+
+    List<LinkEvent> linkEvents() {
+        List<LinkEvent> events = new ArrayList<>();
+        for (Window window : windows) {
+            window.forEach(database, SpanTable.LINK, ANY, span -> {
+                if (window.firstOf(span) > window.first()) {
+                    events.add(event(span, window.time(window.firstOf(span)), true));
+                }
+                Long next = window.snapshots().higherKey(window.lastOf(span));
+                if (next != null) {
+                    events.add(event(span, window.time(next), false));
+                }
+            });
+        }
+        events.sort(Comparator.comparing(LinkEvent::time).thenComparing(LinkEvent::isUp));
+        return events;
+    }
+
+    private PeriodDraft draft(Fabric fabric) {
+        PeriodDraft draft = new PeriodDraft(fabric);
+        for (Window window : windows) {
+            window.snapshots()
+                    .values()
+                    .forEach(row ->
+                            draft.addSnapshot(window.tool(), row.time("time_ms"), row.counters("zero_elsewhere")));
+        }
+        return draft;
+    }
+
+    /** A port that was listed as silent is not among those that were zero. */
+    private void addSilence(Window window, PeriodDraft draft) {
+        window.forEach(
+                database,
+                SpanTable.PORT,
+                "is_silent",
+                span -> draft.addStretch(
+                        window.tool(),
+                        place(span),
+                        new Sample(window.time(window.firstOf(span)), Counters.NONE),
+                        new Sample(window.time(window.lastOf(span)), Counters.NONE)));
+    }
+
+    private void addEachSample(Window window, Row span, PeriodDraft draft) {
+        List<Long> snapshots =
+                window.snapshots().subMap(window.firstOf(span), true, window.lastOf(span), true).values().stream()
+                        .filter(row -> !row.flag("is_thinned")
+                                || List.of(window.firstOf(span), window.lastOf(span))
+                                        .contains(row.number("id")))
+                        .map(row -> row.number("id"))
+                        .toList();
+        Map<Long, Row> traffic = new HashMap<>();
+        database.forEach(
+                row -> traffic.put(row.number("id"), row),
+                "SELECT * FROM traffic WHERE id IN (SELECT value * ? + ? FROM json_each(?))",
+                Schema.PLACES,
+                span.number("place"),
+                Cells.array(snapshots));
+        Sample before = null;
+        for (long snapshot : snapshots) {
+            Sample sample = sample(window, span, snapshot, traffic);
+            draft.addStretch(window.tool(), place(span), before == null ? sample : before, sample);
+            before = sample;
+        }
+    }
+
+    private static Sample sample(Window window, Row span, long snapshot, Map<Long, Row> traffic) {
+        Row counted = traffic.get(snapshot * Schema.PLACES + span.number("place"));
+        return new Sample(window.time(snapshot), CounterRows.read(span, counted).build());
+    }
+
+    private static LinkEvent event(Row span, Instant time, boolean isUp) {
+        return new LinkEvent(
+                time,
+                isUp,
+                NodeRef.UNKNOWN.withGuid(span.guid("a_guid")).port(span.integer("a_port")),
+                NodeRef.UNKNOWN.withGuid(span.guid("b_guid")).port(span.integer("b_port")),
+                span.rate("rate").orElseThrow());
+    }
+
+    private PortRef place(Row span) {
+        return places.ref(span.number("place"));
+    }
+}
