@@ -22,6 +22,7 @@
  * @property {number[]} room the width that each node has to itself
  * @property {number[]} cluster nodes with one number are cabled alike, and their links may be bundled
  * @property {{name: string, y: number}[]} tiers
+ * @property {number[]} curved links that would run through other switches if they were straight
  * @property {{kind: "pod" | "director" | "group" | "part", name: string, nodes: number[]}[]} groups
  */
 

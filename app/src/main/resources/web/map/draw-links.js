@@ -132,8 +132,8 @@ function drawBundle(pen, frame, bundle, ink) {
     const ends = upper === lower ? [frame.x(upper.extent.left), frame.x(upper.extent.right)] : [x1, x2];
     pen.line(frame.arch(ends[0], ends[1], y1 - frame.boxOf(upper.nodes[0]).height / 2), { ...paint, width });
   } else if (bundle.family === "between") {
-    const stepPx = (upper.extent.right - upper.extent.left) * frame.scale;
-    pen.line(frame.beam(x1, y1, x2, y2, stepPx), { ...paint, alpha: paint.alpha + 0.2, width });
+    const points = upper.nodes.length === 1 ? frame.courseOf(bundle.links[0]) : [x1, y1, x2, y2];
+    pen.line(points, { ...paint, alpha: paint.alpha + 0.2, width });
   } else {
     const { extent } = lower.isHosts ? lower : upper;
     const { x, y } = middleOf(extent);

@@ -125,8 +125,11 @@ export class Frame {
       return [a.x + lean(a, b) + shift, a.y + down * a.height, b.x + lean(b, a) + shift, b.y - down * b.height];
     }
     const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
-    const [dx, dy] = [(shift * (a.y - b.y)) / length, (shift * (b.x - a.x)) / length];
-    return this.beam(a.x + dx, a.y + dy, b.x + dx, b.y + dy, this.roomOf(link.a));
+    const side = Math.sign(b.x - a.x || b.y - a.y);
+    const [acrossX, acrossY] = [(side * (b.y - a.y)) / length, (side * (a.x - b.x)) / length];
+    const ends = [a, b].flatMap(({ x, y }) => [x + shift * acrossX, y + shift * acrossY]);
+    const bulge = 0.42 * this.scale;
+    return this.scene.curved.has(link.index) ? arc(...ends, bulge * acrossX, bulge * acrossY) : ends;
   }
 
   /**
@@ -139,23 +142,6 @@ export class Frame {
     const most = Math.min(y - 4, 0.8 * this.#scaleY);
     const rise = Math.max(10, most * Math.sqrt(Math.abs(x2 - x1) / (this.#spans()[0] * this.scale)));
     return arc(x1, y, x2, y, 0, -rise);
-  }
-
-  /**
-   * Returns a line in a plane. One that closes a ring of a torus curves round the switches in between.
-   * @param {number} x1
-   * @param {number} y1
-   * @param {number} x2
-   * @param {number} y2
-   * @param {number} stepPx the distance of neighbours
-   */
-  beam(x1, y1, x2, y2, stepPx) {
-    const [dx, dy] = [Math.abs(x2 - x1), Math.abs(y2 - y1)];
-    if (this.scene.layout.kind !== "torus" || Math.min(dx, dy) > 1 || Math.max(dx, dy) < 1.5 * stepPx) {
-      return [x1, y1, x2, y2];
-    }
-    const rise = -0.42 * stepPx;
-    return dx > dy ? arc(x1, y1, x2, y2, 0, rise) : arc(x1, y1, x2, y2, rise, 0);
   }
 
   /**

@@ -66,6 +66,7 @@ export class Scene {
     this.bundles = this.#bundle(cables);
     shareWidths(this.bundles);
     this.parallels = parallelsOf(cables);
+    this.curved = new Set(layout.curved);
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.layout.Layout;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Link;
@@ -25,7 +26,9 @@ public final class FabricAnswer {
     }
 
     public void writeJson(Json json) {
-        json.object("nodes", this::writeNodes).object("links", this::writeLinks);
+        json.object("nodes", this::writeNodes)
+                .object("links", this::writeLinks)
+                .object("layout", Layout.of(fabric)::writeJson);
     }
 
     /** Writes one row of the nodes' table. */
