@@ -20,6 +20,7 @@ import org.ibtwin.twin.internal.Equipment;
 import org.ibtwin.twin.internal.scenario.CapturedRun;
 import org.ibtwin.twin.internal.scenario.Outcome;
 import org.ibtwin.twin.internal.scenario.Scenario;
+import org.ibtwin.twin.internal.scenario.Watcher;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -48,13 +49,13 @@ final class CaptureArguments {
     }
 
     /** Runs a scenario, with a capture if one is asked for. */
-    Outcome run(Scenario scenario, Console console) {
+    Outcome run(Scenario scenario, List<Watcher> watchers, Console console) {
         if (file == null) {
             if (portName != null) {
                 throw new InputException("--capture-at needs a file to write; add --capture FILE.pcap");
             }
             try (Progress progress = console.progress("simulating")) {
-                return scenario.run(progress);
+                return scenario.run(progress, watchers);
             }
         }
         if (scenario.settings().linkLayer().isPresent()) {
@@ -64,7 +65,7 @@ final class CaptureArguments {
         List<CapturedRun> runs = new ArrayList<>();
         try (OutputFiles files = new OutputFiles();
                 Progress progress = console.progress("simulating")) {
-            files.write(file, out -> runs.add(capture(scenario, port, out, progress)));
+            files.write(file, out -> runs.add(capture(scenario, port, out, progress, watchers)));
             files.commit();
         }
         CapturedRun run = runs.getFirst();
@@ -72,10 +73,11 @@ final class CaptureArguments {
         return run.outcome();
     }
 
-    private static CapturedRun capture(Scenario scenario, Optional<Port> port, OutputStream out, Progress progress)
+    private static CapturedRun capture(
+            Scenario scenario, Optional<Port> port, OutputStream out, Progress progress, List<Watcher> watchers)
             throws IOException {
         try {
-            return CapturedRun.of(scenario, port, out, progress);
+            return CapturedRun.of(scenario, port, out, progress, watchers);
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
         }

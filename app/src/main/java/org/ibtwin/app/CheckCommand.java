@@ -1,17 +1,8 @@
 package org.ibtwin.app;
 
-import java.nio.file.Path;
+import java.util.List;
 import org.ibtwin.app.internal.Console;
-import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.FabricFile;
-import org.ibtwin.formats.PlanFile;
-import org.ibtwin.formats.PlanReader;
-import org.ibtwin.formats.TablesFile;
-import org.ibtwin.formats.TablesReader;
-import org.ibtwin.health.CheckOptions;
-import org.ibtwin.health.CheckResult;
-import org.ibtwin.health.Checker;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,51 +15,27 @@ import picocli.CommandLine.Option;
             "  ibtwin check fabric.txt --tables /var/log/opensm-lfts.dump",
             "  ibnetdiscover | ibtwin check - --plan cables.csv"
         })
-final class CheckCommand extends ReportingCommand {
+final class CheckCommand extends IllustratedCommand {
     @Mixin
     FabricArgument fabric = new FabricArgument();
 
-    @Option(
-            names = "--tables",
-            paramLabel = "PATH",
-            description = "Check today's routes: opensm-lfts.dump, the output of dump_fts, an .fdbs file, or a folder"
-                    + " of ibroute files.")
-    @Nullable
-    Path tables;
-
-    @Option(
-            names = "--plan",
-            paramLabel = "FILE",
-            description = "Compare the cables with a list in CSV, UFM's .ndt, an ibdm .topo, or an earlier dump.")
-    @Nullable
-    Path plan;
-
     @Mixin
-    PartitionArguments partitions = new PartitionArguments();
+    CheckArguments against = new CheckArguments();
 
     @Option(names = "--all", description = "List every finding and member, not only the first of each kind.")
     boolean all;
 
+    CheckCommand() {
+        super("check");
+    }
+
     @Override
-    Report answer(Console console) {
+    Illustrated answer(Console console) {
         FabricFile file = fabric.read(console);
-        CheckOptions options = CheckOptions.defaults();
-        if (plan != null) {
-            PlanFile read = PlanReader.read(plan, fabric.names());
-            console.notices(read.notices());
-            options = options.withPlan(read.plan());
-        }
-        options = partitions
-                .applyTo(file.fabric(), console)
-                .map(options::withPartitions)
-                .orElse(options);
-        if (tables != null) {
-            TablesFile read = TablesReader.read(tables, file.fabric());
-            console.notices(read.notices());
-            options = options.withRoutes(Routes.onOneLane(read.tables()));
-        }
-        CheckResult result = Checker.check(file, options);
-        console.notices(result.notices());
-        return new CheckReport(result, options.partitions().map(applied -> new PartitionsReport(applied, all)), all);
+        CheckReport report = CheckReport.of(file, against.read(file.fabric(), fabric, console), all);
+        FindingsAnswer findings = new FindingsAnswer(file.fabric(), List.of(report.asPart(console.notices())));
+        console.notices(report.result().notices());
+        String title = fabric.title("");
+        return new Illustrated(report, title, answers -> findings.writeAsAnswers(answers, title));
     }
 }

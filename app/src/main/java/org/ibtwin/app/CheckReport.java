@@ -2,20 +2,40 @@ package org.ibtwin.app;
 
 import static org.ibtwin.fabric.internal.Listing.count;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Severity;
+import org.ibtwin.formats.FabricFile;
+import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.CheckResult;
 import org.ibtwin.health.CheckResult.PlanFigures;
 import org.ibtwin.health.CheckResult.RouteFigures;
+import org.ibtwin.health.Checker;
 import org.ibtwin.routing.verify.CreditLoop;
 import org.ibtwin.routing.verify.Verification;
 
 /** The findings of a check, then what it covered, then its verdict. */
 record CheckReport(CheckResult result, Optional<PartitionsReport> partitions, boolean all) implements Report {
+    static CheckReport of(FabricFile file, CheckOptions options, boolean all) {
+        return new CheckReport(
+                Checker.check(file, options),
+                options.partitions().map(applied -> new PartitionsReport(applied, all)),
+                all);
+    }
+
+    /** Takes the notices of reading the files. */
+    FindingsAnswer.Part asPart(List<Notice> earlier) {
+        List<Notice> notices =
+                Stream.concat(earlier.stream(), result.notices().stream()).toList();
+        return new FindingsAnswer.Part("check", this, result.findings(), notices);
+    }
+
     @Override
     public boolean isBadNews() {
         return result.hasErrors();

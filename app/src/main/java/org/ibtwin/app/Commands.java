@@ -26,6 +26,7 @@ enum Commands {
     EMULATE("Run the real InfiniBand tools against it."),
     SM("Manage a subnet through libibumad."),
     SERVE("Show it in a browser, and break things there."),
+    REPORT("Write a web page about it, to send to a colleague."),
     EXPORT("Give the fabric to another tool.");
 
     private final String question;
@@ -54,6 +55,7 @@ enum Commands {
             case EMULATE -> new EmulateCommand();
             case SM -> new SmCommand();
             case SERVE -> new ServeCommand();
+            case REPORT -> new ReportCommand();
             case EXPORT -> new ExportCommand();
         };
     }

@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.PriceList;
 import org.ibtwin.formats.internal.PriceListReader;
 import org.ibtwin.routing.Engine;
@@ -46,7 +47,8 @@ import picocli.CommandLine.Option;
             "      --fault 'switch-down spine1 at 20us'",
             "  ibtwin compare examples/radar.yaml EDR RoCE-100"
         })
-final class CompareCommand extends ReportingCommand {
+final class CompareCommand extends IllustratedCommand {
+    private static final int NAMES_IN_TITLE = 5;
     private static final List<String> USUAL_INTERCONNECTS = List.of("EDR", "HDR", "NDR", "RoCE-100", "10GbE-pause");
 
     @Mixin
@@ -73,8 +75,12 @@ final class CompareCommand extends ReportingCommand {
     @Mixin
     SettingsArguments devices = SettingsArguments.withoutInterconnect();
 
+    CompareCommand() {
+        super("compare");
+    }
+
     @Override
-    Report answer(Console console) {
+    Illustrated answer(Console console) {
         List<Path> paths = candidates.paths();
         if (radix != null && !paths.isEmpty()) {
             throw new InputException("--radix is for fabrics that compare designs itself; leave it out");
@@ -87,7 +93,8 @@ final class CompareCommand extends ReportingCommand {
             comparison = Comparison.run(contenders, progress);
         }
         console.notices(comparison.notices());
-        return new CompareReport(comparison);
+        List<String> names = contenders.stream().map(Contender::name).toList();
+        return Illustrated.withoutMap(new CompareReport(comparison), Listing.of(names, NAMES_IN_TITLE));
     }
 
     private List<Contender> ofScenario(List<Path> paths, Console console) {

@@ -91,7 +91,7 @@ final class DesignCommand extends ReportingCommand {
     CommandSpec spec = CommandSpec.create();
 
     @Override
-    Report answer(Console console) {
+    DesignReport answer(Console console) {
         Optional<StoredDesign> stored = Optional.ofNullable(storedPlace).map(StoredDesign::read);
         Optional<Design> before = stored.map(StoredDesign::design);
         DesignWords words = words(stored, console);

@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Digests;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.fabric.Fabric;
@@ -118,10 +117,6 @@ final class DesignFolder {
     }
 
     private static String sha256(byte[] content) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every Java has SHA-256", e);
-        }
+        return HexFormat.of().formatHex(Digests.sha256(content));
     }
 }

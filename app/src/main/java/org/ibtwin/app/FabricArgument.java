@@ -30,6 +30,11 @@ final class FabricArgument extends FabricOptions {
         return file;
     }
 
+    /** Returns a scenario's own title, or else the name of the file. */
+    String title(String own) {
+        return own.isEmpty() ? titleOf(path) : own;
+    }
+
     FabricFile read(Console console) {
         return read(path, console);
     }

@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
+import java.util.Objects;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricReader;
@@ -20,6 +21,12 @@ class FabricOptions {
             description = "Name nodes as this file of GUIDs and names says.")
     @Nullable
     Path nodeNameMap;
+
+    /** Returns what a page or a report calls the file. */
+    static String titleOf(Path path) {
+        Path name = path.toAbsolutePath().normalize().getFileName();
+        return path.toString().equals("-") ? "standard input" : Objects.toString(name, path.toString());
+    }
 
     final NodeNameMap names() {
         return nodeNameMap == null ? NodeNameMap.empty() : NodeNameMap.read(nodeNameMap);

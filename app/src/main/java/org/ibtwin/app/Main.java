@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Crashes;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.InputException;
 
@@ -14,8 +16,6 @@ public final class Main {
     interface Invocation {
         ExitStatus run() throws IOException;
     }
-
-    private static final long MIB = 1 << 20;
 
     private Main() {}
 
@@ -80,15 +80,10 @@ public final class Main {
     }
 
     private static ExitStatus crashed(Console console, Throwable failure) {
-        // A worker thread's failure arrives wrapped.
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof OutOfMemoryError) {
-                long heapMib = Runtime.getRuntime().maxMemory() / MIB;
-                console.error(Text.format(
-                        "out of memory with a heap of %,d MiB; allow more, as with IBTWIN_JAVA_OPTS=-Xmx%dg",
-                        heapMib, Math.ceilDiv(2 * heapMib, 1024)));
-                return ExitStatus.BAD_INPUT;
-            }
+        Optional<String> advice = Crashes.outOfMemory(failure);
+        if (advice.isPresent()) {
+            console.error(advice.get());
+            return ExitStatus.BAD_INPUT;
         }
         console.error("this is a bug in ibtwin " + version() + "; please report it with the command and what follows");
         console.stackTrace(failure);

@@ -16,15 +16,12 @@ abstract class ReportingCommand extends Subcommand {
 
     @Override
     ExitStatus run(Console console) throws IOException {
-        Report report = answer(console);
+        return show(answer(console), console);
+    }
+
+    final ExitStatus show(Report report, Console console) throws IOException {
         if (json) {
-            Json.write(console.out(), members -> {
-                report.writeJson(members);
-                members.objects(
-                        "notices",
-                        console.notices(),
-                        (item, notice) -> item.put("code", notice.code()).put("message", notice.message()));
-            });
+            Json.write(console.out(), members -> report.writeRecord(members, console.notices()));
         } else {
             report.writeText(new Text(console.out(), console.outDevice()));
         }

@@ -2,14 +2,10 @@ package org.ibtwin.app;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Semaphore;
 import org.ibtwin.app.internal.Console;
-import org.ibtwin.app.internal.page.FabricAnswer;
 import org.ibtwin.app.internal.web.Endpoint;
-import org.ibtwin.app.internal.web.Replies;
 import org.ibtwin.app.internal.web.WebServer;
-import org.ibtwin.fabric.Fabric;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +19,7 @@ final class ServeCommand extends Subcommand {
     private static final int USUAL_PORT = 8642;
 
     @Mixin
-    FabricArgument fabric = new FabricArgument();
+    ExhibitArguments files = new ExhibitArguments();
 
     @Option(
             names = "--port",
@@ -50,8 +46,10 @@ final class ServeCommand extends Subcommand {
 
     @Override
     ExitStatus run(Console console) throws IOException {
+        Endpoint endpoint = endpoint();
         try (Termination termination = new Termination();
-                WebServer server = start(console)) {
+                Api api = new Api(files.open(console), console);
+                WebServer server = WebServer.start(endpoint, console, api::addTo)) {
             Semaphore stop = new Semaphore(0);
             termination.onSignal(stop::release, true);
             console.out().write(server.url("/") + "\n");
@@ -62,24 +60,6 @@ final class ServeCommand extends Subcommand {
             Thread.currentThread().interrupt();
         }
         return ExitStatus.SUCCESS;
-    }
-
-    private WebServer start(Console console) {
-        Endpoint endpoint = endpoint();
-        Fabric read = fabric.read(console).fabric();
-        return WebServer.start(endpoint, console, config -> {
-            config.staticFiles.add("/web");
-            config.routes.get(
-                    "/api/fabric",
-                    request -> Replies.json(request, json -> {
-                        json.put("title", String.valueOf(fabric.path.getFileName()))
-                                .put("source", "fabric")
-                                .strings("measures", List.of())
-                                .put("has_history", false)
-                                .strings("notices", List.of());
-                        new FabricAnswer(read).writeJson(json);
-                    }));
-        });
     }
 
     private Endpoint endpoint() {

@@ -3,8 +3,12 @@ package org.ibtwin.app;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
+import org.ibtwin.app.internal.page.Recording;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
@@ -13,7 +17,9 @@ import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Activity;
 import org.ibtwin.twin.internal.scenario.Load;
+import org.ibtwin.twin.internal.scenario.Management;
 import org.ibtwin.twin.internal.scenario.Outcome;
+import org.ibtwin.twin.internal.scenario.Recorder;
 import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Transport;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
@@ -34,7 +40,7 @@ import picocli.CommandLine.Option;
             "      --fault 'switch-down spine1 at 20us'",
             "  ibtwin simulate examples/radar.yaml"
         })
-final class SimulateCommand extends ReportingCommand {
+final class SimulateCommand extends IllustratedCommand {
     @Mixin
     FabricArgument fabric = new FabricArgument();
 
@@ -59,6 +65,10 @@ final class SimulateCommand extends ReportingCommand {
     @Option(names = "--schema", order = 2001, help = true, description = "Print the JSON Schema of scenario files.")
     boolean schema;
 
+    SimulateCommand() {
+        super("simulate");
+    }
+
     @Override
     ExitStatus run(Console console) throws IOException {
         if (!schema) {
@@ -69,7 +79,7 @@ final class SimulateCommand extends ReportingCommand {
     }
 
     @Override
-    Report answer(Console console) {
+    Illustrated answer(Console console) {
         if (ScenarioReader.isScenario(fabric.path)) {
             return answerScenarioFile(console);
         }
@@ -79,14 +89,23 @@ final class SimulateCommand extends ReportingCommand {
             return answer("", scenarioOf(job, console).withSettings(settings), console);
         }
         RoutedFabric routed = routes.route(readFabric(console), job, console);
-        if (capture.areGiven()) {
-            Outcome outcome = capture.run(scenarioOf(routed, job).withSettings(settings), console);
-            console.notices(outcome.notices());
-            return new SimulateReport(routed, outcome.activities().getFirst().job(), settings, counters);
+        boolean isRange = !job.sizeRangeBytes().isEmpty();
+        if (capture.areGiven() || (reportFile != null && !isRange)) {
+            Scenario watched = scenarioOf(routed, job)
+                    .withSettings(settings)
+                    .withManagement(Management.defaults().withoutManagers());
+            return run(
+                    "",
+                    watched,
+                    console,
+                    outcome -> new SimulateReport(
+                            routed, outcome.activities().getFirst().job(), settings, counters));
         }
-        if (!job.sizeRangeBytes().isEmpty()) {
-            return SweepReport.of(job, routed, settings, console);
-        }
+        Report report = isRange ? SweepReport.of(job, routed, settings, console) : run(job, routed, settings, console);
+        return Illustrated.withMap(report, fabric.title(""), routed.fabric());
+    }
+
+    private Report run(Job job, RoutedFabric routed, SimulationSettings settings, Console console) {
         JobResult result;
         try (Progress progress = console.progress("simulating")) {
             result = job.run(routed.routes(), routed.hostPorts(), settings, progress);
@@ -99,7 +118,7 @@ final class SimulateCommand extends ReportingCommand {
         return Interconnect.equipped(fabric.read(console), devices.interconnect());
     }
 
-    private Report answerScenarioFile(Console console) {
+    private Illustrated answerScenarioFile(Console console) {
         ScenarioFile file =
                 fabric.readScenario(traffic.areGiven() || routes.areGiven(), devices.interconnect(), console);
         Scenario scenario = file.scenario();
@@ -116,10 +135,20 @@ final class SimulateCommand extends ReportingCommand {
         return Scenario.of(routed, List.of(new Activity("job", new Load.OfJob(job), 0, Transport.defaults())));
     }
 
-    private Report answer(String title, Scenario base, Console console) {
+    private Illustrated answer(String title, Scenario base, Console console) {
         Scenario scenario = trouble.over(base);
-        Outcome outcome = capture.run(scenario, console);
+        return run(title, scenario, console, outcome -> new ScenarioReport(title, scenario, outcome, counters));
+    }
+
+    /** Only a report needs the run recorded, which takes time. */
+    private Illustrated run(String title, Scenario scenario, Console console, Function<Outcome, Report> view) {
+        Recorder recorder = new Recorder(scenario);
+        List<Notice> earlier = console.notices();
+        Outcome outcome = capture.run(scenario, reportFile == null ? List.of() : List.of(recorder), console);
         console.notices(outcome.notices());
-        return new ScenarioReport(title, scenario, outcome, counters);
+        Recording recording = new Recording(scenario, outcome, recorder.replay());
+        RunAnswer run =
+                new RunAnswer(scenario.fabric().fabric(), fabric.title(title), earlier, Optional.empty(), recording);
+        return new Illustrated(view.apply(outcome), run.title(), run::writeAsAnswers);
     }
 }

@@ -41,13 +41,19 @@ abstract class Subcommand {
                 .setUsageHelpLongOptionsMaxWidth(24);
     }
 
-    final ExitStatus parseAndRun(String name, Console console, List<String> args) throws IOException {
+    /** Fills in the options. */
+    final CommandLine parse(String name, List<String> args) {
         CommandLine parser = parser(name);
         try {
             parser.parseArgs(args.toArray(String[]::new));
         } catch (ParameterException e) {
             throw new InputException(problem(e) + "; see '" + name + " --help'", e);
         }
+        return parser;
+    }
+
+    final ExitStatus parseAndRun(String name, Console console, List<String> args) throws IOException {
+        CommandLine parser = parse(name, args);
         if (help) {
             console.out()
                     .write(parser.getUsageMessage(console.outDevice() == Device.COLOUR_TERMINAL ? Ansi.ON : Ansi.OFF));

@@ -19,6 +19,8 @@ import picocli.CommandLine.Parameters;
             "  ibtwin trace fabric.txt 'gpu07 mlx5_2' 415 --tables opensm-lfts.dump"
         })
 final class TraceCommand extends ReportingCommand {
+    static final long USUAL_BYTES = 8;
+
     @Mixin
     FabricArgument fabric = new FabricArgument();
 
@@ -42,7 +44,7 @@ final class TraceCommand extends ReportingCommand {
             paramLabel = "BYTES",
             converter = Converters.Bytes.class,
             description = "The message that the latency budget is for. The default is 8 bytes.")
-    long bytes = 8;
+    long bytes = USUAL_BYTES;
 
     @Option(names = "--seed", paramLabel = "N", description = "Fixes the lengths that are drawn from a range.")
     long seed = 1;

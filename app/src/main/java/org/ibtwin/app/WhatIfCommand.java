@@ -20,6 +20,7 @@ import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
 import org.ibtwin.twin.internal.study.Availability;
 import org.ibtwin.twin.internal.study.FailureRates;
 import org.ibtwin.twin.internal.study.FaultStudy;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,7 +36,7 @@ import picocli.CommandLine.Option;
             "  ibtwin whatif fabric.txt --fail spine003 --workload alltoall --size 4MiB",
             "  ibtwin whatif examples/radar.yaml --availability"
         })
-final class WhatIfCommand extends ReportingCommand {
+final class WhatIfCommand extends IllustratedCommand {
     @Mixin
     FabricArgument fabric = new FabricArgument();
 
@@ -69,8 +70,12 @@ final class WhatIfCommand extends ReportingCommand {
     @Mixin
     RoutesArguments routes = new RoutesArguments();
 
+    WhatIfCommand() {
+        super("whatif");
+    }
+
     @Override
-    Report answer(Console console) {
+    Illustrated answer(Console console) {
         if (top < 1) {
             throw new InputException("--top takes 1 or more, not " + top);
         }
@@ -81,10 +86,13 @@ final class WhatIfCommand extends ReportingCommand {
             throw new InputException("faults in mid-run, failover and availability need a scenario (.yaml) in place of "
                     + fabric.path + "; examples/radar.yaml is one");
         }
-        return answerFabric(console);
+        Job job = traffic.job();
+        SimulationSettings settings = devices.settings(traffic.seed());
+        RoutedFabric routed = routes.route(fabric.read(console), job, console);
+        return Illustrated.withMap(answerFabric(routed, job, settings, console), fabric.title(""), routed.fabric());
     }
 
-    private Report answerScenario(Console console) {
+    private Illustrated answerScenario(Console console) {
         ScenarioFile file = fabric.readScenario(traffic.areGiven() || routes.areGiven(), Optional.empty(), console);
         Scenario written = file.scenario();
         Scenario asked =
@@ -96,13 +104,15 @@ final class WhatIfCommand extends ReportingCommand {
             study = FaultStudy.of(asked.withFaults(written.faults()), suspects, trials.moments(), progress);
         }
         console.notices(study.notices());
-        return new FaultStudyReport(
+        Report report = new FaultStudyReport(
                 file.title(),
                 study,
                 rates.map(given -> Availability.of(asked, study, given)),
                 Stream.concat(study.assumptions().stream(), trials.assumptions().stream())
                         .toList(),
                 top);
+        return Illustrated.withMap(
+                report, fabric.title(file.title()), asked.fabric().fabric());
     }
 
     /** Returns those that --fault and --fail name, or else all. */
@@ -118,10 +128,7 @@ final class WhatIfCommand extends ReportingCommand {
         return named.isEmpty() ? Suspect.allOf(asked) : named;
     }
 
-    private Report answerFabric(Console console) {
-        Job job = traffic.job();
-        SimulationSettings settings = devices.settings(traffic.seed());
-        RoutedFabric routed = routes.route(fabric.read(console), job, console);
+    private Report answerFabric(RoutedFabric routed, @Nullable Job job, SimulationSettings settings, Console console) {
         List<Failure> failures =
                 failed.isEmpty() ? Failure.each(routed.fabric()) : List.of(Failure.named(routed.fabric(), failed));
         WhatIf study = new WhatIf(routed);

@@ -41,6 +41,12 @@ public final class Console {
                 Device.of(Boolean.getBoolean("ibtwin.terminal.err"), System.getenv()));
     }
 
+    /** Returns one that only keeps the notices. */
+    public static Console silent() {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        return new Console(InputStream.nullInputStream(), nowhere, Device.FILE, nowhere, Device.FILE);
+    }
+
     public InputStream in() {
         return in;
     }

@@ -5,8 +5,10 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.ibtwin.fabric.Notice;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -115,6 +117,13 @@ public final class Json {
         }
         out.writeEndArray();
         return this;
+    }
+
+    public Json notices(List<Notice> notices) {
+        return objects(
+                "notices",
+                notices,
+                (item, notice) -> item.put("code", notice.code()).put("message", notice.message()));
     }
 
     private Json object(Consumer<Json> members) {

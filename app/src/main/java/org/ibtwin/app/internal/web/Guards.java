@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What each request must pass, so that neither another machine nor another site's page can use the server. */
 record Guards(Optional<String> token) implements Handler {
+    static final String TOKEN_PARAMETER = "token";
+
     /** Any port will do, since a tunnel may end on another. */
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1])(:\\d{1,5})?");
@@ -62,7 +64,7 @@ record Guards(Optional<String> token) implements Handler {
     private static void requireToken(Context request, String secret) {
         // Cookies are shared by all ports of a host.
         String cookie = "ibtwin-token-" + request.req().getLocalPort();
-        if (isSame(secret, request.queryParam("token"))) {
+        if (isSame(secret, request.queryParam(TOKEN_PARAMETER))) {
             request.cookie(new Cookie(cookie, secret, "/", -1, false, true, null, SameSite.STRICT));
         } else if (!isSame(secret, request.cookie(cookie))
                 && !isSame(BEARER + secret, request.header(Header.AUTHORIZATION))) {

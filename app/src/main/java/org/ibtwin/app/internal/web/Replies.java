@@ -17,7 +17,11 @@ public final class Replies {
     private Replies() {}
 
     public static void json(Context request, Consumer<Json> members) {
-        request.contentType(ContentType.JSON).result(Json.compact(members));
+        json(request, Json.compact(members));
+    }
+
+    public static void json(Context request, String text) {
+        request.contentType(ContentType.JSON).result(text);
     }
 
     /** Has a browser save the text, and never show or run it. */

@@ -12,11 +12,14 @@ import io.javalin.util.JavalinBindException;
 import java.net.URLEncoder;
 import java.util.function.Consumer;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Crashes;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.Quantities;
+import org.jspecify.annotations.Nullable;
 
 /** A server whose every route is behind the {@link Guards}, and whose every refusal is JSON with a reason. */
 public final class WebServer implements AutoCloseable {
-    static final int MOST_BODY_BYTES = 256 << 10;
+    private static final int MOST_BODY_BYTES = 256 << 10;
 
     private final Javalin javalin;
     private final Endpoint endpoint;
@@ -53,7 +56,7 @@ public final class WebServer implements AutoCloseable {
     public String url(String path) {
         return "http://" + endpoint.authority() + path
                 + endpoint.token()
-                        .map(token -> "?token=" + URLEncoder.encode(token, UTF_8))
+                        .map(token -> "?" + Guards.TOKEN_PARAMETER + "=" + URLEncoder.encode(token, UTF_8))
                         .orElse("");
     }
 
@@ -63,17 +66,24 @@ public final class WebServer implements AutoCloseable {
     }
 
     private static void explainFailures(RoutesConfig routes, Console console) {
-        routes.exception(InputException.class, (e, request) -> refuse(request, HttpStatus.BAD_REQUEST.getCode(), e));
-        routes.exception(HttpResponseException.class, (e, request) -> refuse(request, e.getStatus(), e));
-        routes.exception(Exception.class, (bug, request) -> {
-            console.stackTrace(bug);
-            request.status(HttpStatus.INTERNAL_SERVER_ERROR);
-            Replies.json(request, json -> json.put("error", "this is a bug in ibtwin; please report what it printed"));
-        });
+        routes.exception(
+                InputException.class,
+                (e, request) -> refuse(request, HttpStatus.BAD_REQUEST.getCode(), e.getMessage()));
+        routes.exception(HttpResponseException.class, (e, request) -> refuse(request, e.getStatus(), reason(e)));
+        routes.exception(
+                Exception.class,
+                (e, request) -> refuse(
+                        request, HttpStatus.INTERNAL_SERVER_ERROR.getCode(), Crashes.explain(e, console::stackTrace)));
     }
 
-    private static void refuse(Context request, int status, Exception reason) {
-        Replies.json(request.status(status), json -> json.put("error", String.valueOf(reason.getMessage())));
+    private static @Nullable String reason(HttpResponseException refusal) {
+        return refusal.getStatus() == HttpStatus.CONTENT_TOO_LARGE.getCode()
+                ? "a body may have " + Quantities.formatBytes(MOST_BODY_BYTES) + " at most"
+                : refusal.getMessage();
+    }
+
+    private static void refuse(Context request, int status, @Nullable String reason) {
+        Replies.json(request.status(status), json -> json.put("error", String.valueOf(reason)));
     }
 
     private static Throwable rootCause(Throwable failure) {

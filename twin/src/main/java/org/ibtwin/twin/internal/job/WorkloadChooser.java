@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.sim.SimulationSettings;
@@ -29,11 +30,17 @@ public final class WorkloadChooser {
 
     /** Returns the name of a built-in workload in its one spelling, and that of a file as seen from a folder. */
     public static String resolve(String name, Path folder) {
+        return builtIn(name).orElseGet(() -> file(name, folder));
+    }
+
+    /** Returns the one spelling of a built-in workload. */
+    public static Optional<String> builtIn(String name) {
         // nccl-tests writes all_reduce, and MPI's documents all-to-all.
         String plain = name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
-        if (List.of(NAMES.split(", ")).contains(plain)) {
-            return plain;
-        }
+        return Optional.of(plain).filter(List.of(NAMES.split(", "))::contains);
+    }
+
+    private static String file(String name, Path folder) {
         if (name.isEmpty() || !Files.exists(folder.resolve(name))) {
             throw new InputException("'" + name
                     + "' is no workload and no file; give a GOAL trace, a connection matrix, or one of " + NAMES);

@@ -3,6 +3,7 @@ package org.ibtwin.twin.internal.scenario;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.RoutedFabric;
 
@@ -75,13 +76,27 @@ public record Scenario(
 
     /** Runs until all workloads have ended, and tells now and then what share of the work is done. */
     public Outcome run(DoubleConsumer progress) {
-        return ScenarioRun.outcomeOf(this, true, progress, (_, _) -> {});
+        return run(progress, List.of());
+    }
+
+    public Outcome run(DoubleConsumer progress, List<Watcher> watchers) {
+        return ScenarioRun.outcomeOf(this, true, progress, watchers);
     }
 
     /** Runs it, but each job by itself only if an expectation needs the slowdown. */
     public Outcome check() {
         boolean needsSlowdown =
                 expectations.stream().anyMatch(each -> each.metric().equals(Metric.SLOWDOWN));
-        return ScenarioRun.outcomeOf(this, needsSlowdown, _ -> {}, (_, _) -> {});
+        return ScenarioRun.outcomeOf(this, needsSlowdown, _ -> {}, List.of());
+    }
+
+    /** Returns when faults begin or end, in order. */
+    List<Long> faultTimesPs() {
+        return faults.stream()
+                .flatMap(fault ->
+                        Stream.of(fault.atPs(), fault.atPs() + fault.forPs().orElse(0)))
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

@@ -7,11 +7,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.internal.phy.LinkPhys;
@@ -43,10 +41,8 @@ final class ScenarioRun {
      * Runs a scenario to its end.
      *
      * @param alsoAlone whether, of several workloads, each job first runs by itself, on its hosts and under the faults
-     * @param onStart sees the testbed of the common run, and its first rank's port, before anything happens
      */
-    static Outcome outcomeOf(
-            Scenario scenario, boolean alsoAlone, DoubleConsumer progress, BiConsumer<Testbed, Port> onStart) {
+    static Outcome outcomeOf(Scenario scenario, boolean alsoAlone, DoubleConsumer progress, List<Watcher> watchers) {
         CoarseLimits.refuseIn(scenario);
         Planner planner = new Planner(scenario.fabric().routes(), scenario.settings()).reserving(scenario.activities());
         List<Planner.Plan> plans =
@@ -60,10 +56,10 @@ final class ScenarioRun {
         DoubleConsumer eachRun = done -> progress.accept((alone.size() + done) / (jobs.size() + 1));
         for (Planner.Plan job : jobs) {
             Outcome outcome =
-                    run(scenario.withExpectations(List.of()), List.of(job), lanes, Map.of(), eachRun, (_, _) -> {});
+                    run(scenario.withExpectations(List.of()), List.of(job), lanes, Map.of(), eachRun, List.of());
             alone.put(job.activity().name(), outcome.activities().getFirst().job());
         }
-        return run(scenario, plans, lanes, alone, eachRun, onStart);
+        return run(scenario, plans, lanes, alone, eachRun, watchers);
     }
 
     private static Outcome run(
@@ -72,13 +68,15 @@ final class ScenarioRun {
             int lanes,
             Map<String, JobResult> alone,
             DoubleConsumer progress,
-            BiConsumer<Testbed, Port> onStart) {
+            List<Watcher> watchers) {
         try (Testbed testbed =
                 new Testbed(scenario.fabric().routes(), lanes, scenario.settings(), management(scenario))) {
             ScenarioRun run = new ScenarioRun(scenario, plans, testbed);
-            onStart.accept(testbed, plans.getFirst().job().rankPorts().getFirst());
+            watchers.forEach(watcher ->
+                    watcher.onStart(testbed, plans.getFirst().job().rankPorts().getFirst()));
             run.scheduleAll();
-            run.runToEnd(progress);
+            run.runToEnd(progress, watchers);
+            watchers.forEach(watcher -> watcher.onEnd(testbed));
             return run.outcome(alone);
         }
     }
@@ -97,14 +95,15 @@ final class ScenarioRun {
             Targets targets = scenario.targets();
             scenario.faults().forEach(fault -> testbed.schedule(fault, targets));
         }
-        for (long timePs : faultTimesPs()) {
+        for (long timePs : scenario.faultTimesPs()) {
             testbed.schedule(timePs, () -> meters().forEach(meter -> meter.onFault(timePs)));
         }
         activities.forEach(activity -> activity.scheduleOn(testbed));
     }
 
-    private void runToEnd(DoubleConsumer progress) {
+    private void runToEnd(DoubleConsumer progress, List<Watcher> watchers) {
         while (!isOver()) {
+            watchers.forEach(watcher -> watcher.onSlice(testbed));
             long nextPs = testbed.nextEventPs();
             meters().forEach(meter -> meter.onLull(nextPs));
             testbed.advance(nextPs + READING_PS);
@@ -147,7 +146,7 @@ final class ScenarioRun {
         List<Event> events = new ArrayList<>(testbed.timeline());
         for (int i = 0; i < plans.size(); i++) {
             String prefix = plans.size() > 1 ? plans.get(i).activity().name() + ": " : "";
-            events.addAll(activities.get(i).timeline(faultTimesPs(), prefix));
+            events.addAll(activities.get(i).timeline(scenario.faultTimesPs(), prefix));
         }
         events.sort(Comparator.comparingLong(Event::timePs));
         return events;
@@ -169,16 +168,6 @@ final class ScenarioRun {
     private List<Fault> unmetFaults() {
         return scenario.faults().stream()
                 .filter(fault -> fault.atPs() > testbed.nowPs())
-                .toList();
-    }
-
-    /** Returns when faults begin or end, in order. */
-    private List<Long> faultTimesPs() {
-        return scenario.faults().stream()
-                .flatMap(fault ->
-                        Stream.of(fault.atPs(), fault.atPs() + fault.forPs().orElse(0)))
-                .distinct()
-                .sorted()
                 .toList();
     }
 }

@@ -57,6 +57,26 @@ public final class Targets {
         return equipment.names(list).stream().map(equipment::cable).distinct().toList();
     }
 
+    /** Returns the ports that a fault strikes: both ends of a cable, or all that a device has. */
+    public List<Port> portsOf(Fault fault) {
+        String target = fault.target();
+        List<Unit> units = switch (fault.kind().arguments().split(" ", -1)[0]) {
+            case "PORT" -> cables(target);
+            case "SWITCH" -> switches(target);
+            case "HOST" -> hosts(target);
+            case "GROUP" -> group(target);
+            default -> managers(target);
+        };
+        return units.stream()
+                .flatMap(unit -> switch (unit) {
+                    case Unit.Cable(Link link) -> Stream.of(link.a(), link.b());
+                    case Unit.Device(Node node) -> node.ports().stream();
+                    case Unit.Manager(Port place) -> Stream.of(place);
+                    case Unit.Addressing(Port port) -> Stream.of(port);
+                })
+                .toList();
+    }
+
     List<Port> cabledPorts(String list) {
         return equipment.cabledPorts(list);
     }

@@ -101,6 +101,11 @@ public final class Testbed implements AutoCloseable {
         return job;
     }
 
+    /** Returns the payload that all jobs have delivered so far. */
+    long deliveredBytes() {
+        return jobs.keySet().stream().mapToLong(LiveJob::deliveredBytes).sum();
+    }
+
     /** Tells whether traffic can never move again. A manager's head-of-queue lifetimes end any deadlock in time. */
     public boolean isTrafficStuck() {
         return engine.nextEventPs() == NEVER

@@ -40,6 +40,16 @@ public final class ScenarioForm {
                 key("expect", new Form.ListOf(startingWith(Metric.ALL)), "METRIC [of NAME] <=|<|==|>|>= VALUE"));
     }
 
+    /** Returns the keys that can be changed on a given fabric. None is required. */
+    static Form changes() {
+        return new Form.Fields(((Form.Fields) scenario())
+                .keys().stream()
+                        .filter(key ->
+                                !List.of("version", "fabric", "partitions").contains(key.name()))
+                        .map(key -> key(key.name(), key.form(), key.help()))
+                        .toList());
+    }
+
     private static Form fabric() {
         Form link = fields(
                 required("from", NAMES, "Nodes, or ports as NODE:PORT."),

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.FabricFile;
@@ -60,13 +61,22 @@ public final class ScenarioReader {
 
     /** Takes a root that has been {@linkplain #checked checked}. */
     static ScenarioFile read(Yaml root, long seed, Optional<Interconnect> chosen, DoubleConsumer progress) {
+        return read(root, FabricSection::read, seed, chosen, progress);
+    }
+
+    static ScenarioFile read(
+            Yaml root,
+            Function<Yaml, FabricFile> fabricOf,
+            long seed,
+            Optional<Interconnect> chosen,
+            DoubleConsumer progress) {
         Optional<Interconnect> interconnect = chosen.or(() ->
                 root.find("settings").flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
         SimulationSettings base = Interconnect.settingsOf(interconnect);
         SimulationSettings settings = root.find("settings")
                 .map(section -> settings(section, base, seed))
                 .orElse(base);
-        FabricFile fabric = Interconnect.equipped(FabricSection.read(root), interconnect);
+        FabricFile fabric = Interconnect.equipped(fabricOf.apply(root), interconnect);
         RoutedFabric routed = FabricSection.route(root, fabric, progress);
         List<Notice> notices = new ArrayList<>(fabric.notices());
         notices.addAll(routed.notices());

@@ -32,8 +32,20 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 record Yaml(Path file, String key, int line, Node node, Map<String, Yaml> replaced) {
     /** An error that has its file and line. */
     private static final class Blamed extends InputException {
-        Blamed(String message) {
-            super(message);
+        private final String problem;
+
+        Blamed(String place, String problem) {
+            super(place + ": " + problem);
+            this.problem = problem;
+        }
+    }
+
+    /** Leaves the file and line out of what is wrong, for text that the user never saw. */
+    static <T> T withoutPlaces(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (Blamed placed) {
+            throw new InputException(placed.problem, placed);
         }
     }
 
@@ -176,6 +188,6 @@ record Yaml(Path file, String key, int line, Node node, Map<String, Yaml> replac
     }
 
     InputException error(String problem) {
-        return new Blamed(file + ":" + line + ": " + problem);
+        return new Blamed(file + ":" + line, problem);
     }
 }

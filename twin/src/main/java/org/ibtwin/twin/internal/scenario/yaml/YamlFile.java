@@ -18,7 +18,10 @@ final class YamlFile {
     private YamlFile() {}
 
     static Yaml read(Path file) {
-        String text = text(file);
+        return parse(file, text(file));
+    }
+
+    static Yaml parse(Path file, String text) {
         String name = file.toString();
         try {
             LoadSettings settings = LoadSettings.builder()
