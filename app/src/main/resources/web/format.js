@@ -20,11 +20,14 @@ export function count(amount, one, many = `${one}s`) {
   return `${number(amount)} ${amount === 1 ? one : many}`;
 }
 
-/** @param {number} ns */
-export function duration(ns) {
+/**
+ * @param {number} ns
+ * @param {number} [digits]
+ */
+export function duration(ns, digits = 4) {
   const units = ["ns", "µs", "ms", "s"];
   const step = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, Math.abs(ns))) / 3));
-  return `${(ns / 1000 ** step).toLocaleString("en", { maximumSignificantDigits: 4 })} ${units[step]}`;
+  return `${(ns / 1000 ** step).toLocaleString("en", { maximumSignificantDigits: digits })} ${units[step]}`;
 }
 
 /** @param {string} text */

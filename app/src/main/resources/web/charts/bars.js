@@ -1,0 +1,28 @@
+// Bars are cells of a table, so that long names wrap, pages break between rows, and each figure can be copied.
+
+import { el, styled } from "../dom.js";
+
+/** @import { Child, Column } from "../dom.js" */
+
+/**
+ * Returns a column that shows each row's value as a bar, with its figure.
+ * @template R
+ * @param {string} title
+ * @param {readonly R[]} rows
+ * @param {(row: R) => number | null | undefined} value none, or one below zero, has no bar
+ * @param {(value: number) => string} format
+ * @param {{whole?: number, otherwise?: (row: R) => Child}} [options] the value of a full bar, which is by default the
+ *   greatest, and what to say of a row without a value
+ * @returns {Column<R>}
+ */
+export function barColumn(title, rows, value, format, { whole, otherwise = () => "–" } = {}) {
+  const full = whole ?? rows.reduce((most, row) => Math.max(most, value(row) ?? 0), 0);
+  const cell = (/** @type {R} */ row) => {
+    const amount = value(row) ?? null;
+    const share = amount === null || amount <= 0 ? 0 : Math.min(1, amount / full);
+    const bar = styled(el("span"), { width: `${100 * share}%` });
+    const figure = el("span", { class: "number" }, amount === null ? otherwise(row) : format(amount));
+    return el("span", { class: "bar" }, figure, el("span", { class: "track" }, bar));
+  };
+  return { title, cell };
+}

@@ -1,0 +1,167 @@
+// The load on the map at each moment of a run, before and after side by side.
+
+import { d3 } from "../charts/d3.js";
+import { el, fill } from "../dom.js";
+import { duration } from "../format.js";
+import { MEASURE_TITLES, SEVERITY_INKS, scaleColouring } from "../map/colouring.js";
+
+/** @import { Fabric } from "../fabric.js" */
+/** @import { Colouring } from "../map/colouring.js" */
+/** @import { Fault, Frame, Frames } from "./records.js" */
+
+/** @typedef {{element: HTMLElement, colour: (colouring: Colouring) => void}} Surface a map, live or still */
+
+const STEP_MS = 250;
+/** With more switches than this, a map needs the whole width. */
+const MOST_SWITCHES_ABREAST = 64;
+
+export class Replay {
+  #fabric;
+  #sides;
+  #slider = el("input", { type: "range", min: 0, "aria-label": "Time", oninput: () => this.#draw() });
+  #measure = el("select", { "aria-label": "Colour by", onchange: () => this.#draw() });
+  #playButton = el("button", { type: "button", onclick: () => this.#play(!this.#player) }, "Play");
+  #controls = el("div", { class: "controls" }, this.#playButton, this.#slider, this.#measure);
+  #player = 0;
+  /** @type {Frames} */
+  #frames = { after: [] };
+  /** @type {Fault[]} */
+  #faults = [];
+  /** @type {number[]} When either run has a new frame. */
+  #momentsNs = [];
+
+  /**
+   * @param {Fabric} fabric
+   * @param {{before?: Surface, after: Surface}} surfaces
+   */
+  constructor(fabric, surfaces) {
+    this.#fabric = fabric;
+    this.#sides = /** @type {const} */ (["before", "after"]).flatMap((name) => {
+      const [surface, heading] = [surfaces[name], el("h3")];
+      return surface ? { name, surface, heading, element: el("div", {}, heading, surface.element) } : [];
+    });
+    fill(
+      this.#measure,
+      ["utilisation", "blocking"].map((value) => el("option", { value }, MEASURE_TITLES[value])),
+    );
+    const isLarge = fabric.nodes.filter((node) => node.kind === "switch").length > MOST_SWITCHES_ABREAST;
+    const sides = el(
+      "div",
+      { class: isLarge ? "sides stacked" : "sides" },
+      this.#sides.map((side) => side.element),
+    );
+    this.element = el("div", { class: "replay" }, this.#controls, sides);
+    this.clear();
+  }
+
+  /** Leaves only the map of `after`, for its owner to colour. */
+  clear() {
+    this.#play(false);
+    this.#controls.hidden = true;
+    this.element.classList.add("alone");
+    for (const side of this.#sides) {
+      side.element.hidden = side.name === "before";
+      side.heading.hidden = true;
+    }
+  }
+
+  /**
+   * Starts at the busiest moment after the first fault.
+   * @param {Frames} frames
+   * @param {Fault[]} faults
+   */
+  show(frames, faults) {
+    this.#frames = frames;
+    this.#faults = d3.sort(faults, (fault) => fault.at_ns);
+    this.#momentsNs = d3.sort(new Set([...(frames.before ?? []), ...frames.after].map((frame) => frame.from_ns)));
+    this.#controls.hidden = false;
+    this.element.classList.remove("alone");
+    for (const side of this.#sides) {
+      side.element.hidden = !frames[side.name];
+      side.heading.hidden = false;
+    }
+    const struck = frames.after.filter((frame) => frame.from_ns >= (this.#faults[0]?.at_ns ?? 0));
+    const busiest = d3.greatest(struck.length ? struck : frames.after, (frame) => d3.sum(frame.utilisation));
+    this.#slider.max = String(this.#momentsNs.length - 1);
+    this.#slider.valueAsNumber = this.#momentsNs.indexOf(busiest?.from_ns ?? 0);
+    this.#draw();
+  }
+
+  /** @param {boolean} plays */
+  #play(plays) {
+    clearInterval(this.#player);
+    this.#player = plays ? setInterval(() => this.#advance(), STEP_MS) : 0;
+    this.#playButton.textContent = plays ? "Pause" : "Play";
+  }
+
+  #advance() {
+    const next = (this.#slider.valueAsNumber + 1) % this.#momentsNs.length;
+    this.#slider.valueAsNumber = next;
+    this.#draw();
+    if (next === this.#momentsNs.length - 1) {
+      this.#play(false);
+    }
+  }
+
+  #draw() {
+    const nowNs = this.#momentsNs[this.#slider.valueAsNumber] ?? 0;
+    const measure = /** @type {"utilisation" | "blocking"} */ (this.#measure.value);
+    this.#slider.ariaValueText = duration(nowNs);
+    for (const { name, surface, heading } of this.#sides.filter((side) => !side.element.hidden)) {
+      const frames = this.#frames[name] ?? [];
+      const frame = frames.find((each) => nowNs < each.to_ns);
+      const title = !this.#frames.before ? "Load" : name === "before" ? "Before" : "After";
+      fill(
+        heading,
+        title,
+        el("span", {}, ` ${frame ? period(frame) : `has ended, at ${duration(frames.at(-1)?.to_ns ?? 0)}`}`),
+      );
+      const values = frame?.[measure] ?? this.#fabric.links.map(() => 0);
+      const load = scaleColouring(MEASURE_TITLES[measure], values, { most: 100, unit: "%" });
+      surface.colour(name === "after" ? withFaults(load, inForce(this.#faults, nowNs)) : load);
+    }
+  }
+}
+
+/**
+ * Draws what the faults strike over any other colouring.
+ * @param {Colouring} colouring
+ * @param {{nodes: number[], links: number[]}[]} faults
+ * @returns {Colouring}
+ */
+export function withFaults(colouring, faults) {
+  const ink = colouring.inks.length;
+  const links = [...colouring.links];
+  // A dead node has a mark, and its many links only a colour.
+  faults.forEach((fault) => fault.links.forEach((link) => (links[link] = fault.nodes.length ? ink : ink + 1)));
+  const inks = [
+    ...colouring.inks,
+    { label: "Link of a faulty node", colour: "error", width: 1, dash: [2, 4] },
+    { ...SEVERITY_INKS.error, label: "Fault", dash: [5, 4] },
+  ];
+  const nodes = new Map(faults.flatMap((fault) => fault.nodes.map((node) => [node, ink + 1])));
+  return { ...colouring, inks, links, nodes };
+}
+
+/**
+ * Returns what is struck at a moment, less what has been repaired.
+ * @param {Fault[]} faults in order of time
+ * @param {number} nowNs
+ */
+function inForce(faults, nowNs) {
+  const begun = faults.filter((fault) => fault.at_ns <= nowNs && nowNs < fault.at_ns + (fault.for_ns ?? Infinity));
+  const isRepair = (/** @type {Fault} */ fault) => /^\S+-up\b/.test(fault.text);
+  return begun.flatMap((fault, index) => {
+    const repairs = begun.slice(index).filter(isRepair);
+    const left = (/** @type {"nodes" | "links"} */ key) => [
+      ...d3.difference(fault[key], ...repairs.map((each) => each[key])),
+    ];
+    return { nodes: left("nodes"), links: left("links") };
+  });
+}
+
+/** @param {Frame} frame */
+function period({ from_ns: fromNs, to_ns: toNs }) {
+  const digits = d3.range(4, 13).find((each) => duration(fromNs, each - 1) !== duration(toNs, each - 1));
+  return `from ${duration(fromNs, digits)} to ${duration(toNs, digits)}`;
+}

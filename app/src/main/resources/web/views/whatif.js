@@ -1,0 +1,162 @@
+// Break things, run traffic, and see before and after.
+
+import { get } from "../api.js";
+import { el, problem } from "../dom.js";
+import { Camera } from "../map/camera.js";
+import { plainColouring } from "../map/colouring.js";
+import { FabricMap } from "../map/fabric-map.js";
+import { headline, notices, remark } from "../parts.js";
+import { currentRoute, go, href } from "../router.js";
+import { Replay, withFaults } from "../runs/replay.js";
+import { runResult } from "../runs/result.js";
+import { verdictOf } from "../runs/verdict.js";
+import { Slot } from "../slot.js";
+import { awaiting } from "./awaiting.js";
+import { RunForm } from "./whatif/form.js";
+import { Runner } from "./whatif/runner.js";
+
+/** @import { Fabric } from "../fabric.js" */
+/** @import { Pick } from "../map/pointing.js" */
+/** @import { Frames, Run } from "../runs/records.js" */
+/** @import { Choices } from "./whatif/form.js" */
+
+const NAME = "whatif";
+
+/**
+ * @param {Fabric} fabric
+ * @returns {import("../shell.js").View}
+ */
+export function whatIfView(fabric) {
+  return awaiting(async () => new WhatIf(fabric, await get("/api/choices")));
+}
+
+class WhatIf {
+  #fabric;
+  #form;
+  #maps;
+  #replay;
+  #runner = new Runner();
+  #head = new Slot();
+  #body = new Slot();
+  #staleNote = el("p", { class: "stale", hidden: true }, "The form has changed since this run. Run it again.");
+  /** @type {string | null | undefined} The run that the URL names. */
+  #runId;
+  /** @type {string | undefined} The request whose result is shown. */
+  #answered;
+
+  /**
+   * @param {Fabric} fabric
+   * @param {Choices} choices
+   */
+  constructor(fabric, choices) {
+    this.#fabric = fabric;
+    const options = { camera: new Camera(), onPick: (/** @type {Pick} */ pick) => this.#pick(pick) };
+    this.#maps = { before: new FabricMap(fabric, options), after: new FabricMap(fabric, options) };
+    this.#replay = new Replay(fabric, this.#maps);
+    this.#form = new RunForm(fabric, choices, this.#runner.element);
+    this.#form.element.addEventListener("change", () => this.#keepInUrl(this.#runId));
+    this.#form.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#start();
+    });
+    this.#head.element.ariaLive = "polite";
+    const sheet = [this.#staleNote, this.#head.element, this.#replay.element, this.#body.element];
+    const aside = el("aside", {}, this.#form.element);
+    this.element = el("div", { class: "split" }, aside, el("div", { class: "sheet result" }, sheet));
+  }
+
+  /** @param {URLSearchParams} parameters */
+  show(parameters) {
+    this.#form.show(parameters);
+    if (parameters.get("run") !== this.#runId) {
+      this.#follow(parameters.get("run"));
+    }
+    this.#refresh();
+  }
+
+  /** @param {string | null | undefined} run */
+  #keepInUrl(run) {
+    if (currentRoute().view === NAME) {
+      go(href(NAME, { ...this.#form.parameters, run: run ?? undefined }), { replace: true });
+    }
+  }
+
+  /** @param {Pick} pick */
+  #pick(pick) {
+    const witness = witnessOf(pick);
+    Object.values(this.#maps).forEach((map) => map.highlight(pick.node || pick.link ? witness : undefined));
+    this.#form.faults.offer(pick);
+  }
+
+  #start() {
+    this.#pick({});
+    this.#clear();
+    this.#head.load(
+      "Starting…",
+      () => this.#runner.start(this.#form.request),
+      (run) => {
+        // Following it replaces this slot's content, and so must come after.
+        queueMicrotask(() => this.#follow(String(run.id)));
+        this.#keepInUrl(String(run.id));
+        return undefined;
+      },
+    );
+  }
+
+  /** @param {string | null} id */
+  #follow(id) {
+    this.#runId = id;
+    this.#clear();
+    if (id === null) {
+      this.#head.show(remark("Choose faults and traffic, and run. The same traffic also runs without the faults."));
+      return;
+    }
+    const ask = async (/** @type {AbortSignal} */ signal) => {
+      const run = await this.#runner.follow(id, signal);
+      return { run, frames: run.state === "done" && (await get(`/api/runs/${run.id}/frames`, {}, signal)) };
+    };
+    this.#head.load("Running…", ask, ({ run, frames }) => this.#present(run, frames));
+  }
+
+  /**
+   * @param {Run} run
+   * @param {Frames} frames
+   */
+  #present(run, frames) {
+    if (run.state !== "done") {
+      return run.state === "failed" ? problem(run.error) : remark("The run was cancelled.");
+    }
+    this.#answered = run.request;
+    this.#refresh();
+    this.#replay.show(frames, run.faults);
+    const files = [
+      el(
+        "a",
+        { class: "button", download: "scenario.yaml", href: `/api/runs/${run.id}/scenario.yaml` },
+        "Download the scenario",
+      ),
+    ];
+    this.#body.show(runResult(run), notices(run.after.notices), el("section", { class: "row" }, files));
+    return headline(verdictOf(run));
+  }
+
+  #clear() {
+    this.#answered = undefined;
+    this.#replay.clear();
+    this.#body.show();
+    this.#refresh();
+  }
+
+  #refresh() {
+    this.#staleNote.hidden = !this.#answered || this.#answered === JSON.stringify(this.#form.request);
+    if (!this.#answered) {
+      const planned = this.#form.faults.targets.map(witnessOf);
+      this.#maps.after.colour(withFaults(plainColouring(this.#fabric.links.length), planned));
+    }
+  }
+}
+
+/** @param {Pick} pick */
+function witnessOf({ node, link }) {
+  return { nodes: node ? [node.index] : [], links: (link ? [link] : (node?.links ?? [])).map((each) => each.index) };
+}

@@ -1,0 +1,71 @@
+// Between what is picked on the map and the words of a fault.
+
+import { isCable, linkByKey, linkName, nodeByKey, portAt } from "../../fabric.js";
+
+/** @import { Fabric, FabricLink, FabricNode } from "../../fabric.js" */
+/** @import { Pick } from "../../map/pointing.js" */
+
+/**
+ * Returns the faults that suit it, by the words of their buttons. To degrade a link is to leave it one lane.
+ * @param {Fabric} fabric
+ * @param {Pick} pick
+ * @returns {Record<string, string>}
+ */
+export function faultsOf(fabric, { node, link }) {
+  if (link && isCable(link)) {
+    const end = link.a.kind === "switch" ? link.a : link.b;
+    const port = `${target(fabric, end)}:${portAt(link, end)}`;
+    return { "Fail it": `link-down ${port}`, "Degrade it": `rate ${port} ${oneLane(link)}` };
+  }
+  const cables = node?.links.filter(isCable) ?? [];
+  if (!node || cables.length === 0 || node.kind === "router") {
+    return {};
+  }
+  const name = target(fabric, node);
+  const slowest = cables.reduce((least, cable) => (cable.gbps < least.gbps ? cable : least));
+  return {
+    "Fail it": `${node.kind === "switch" ? "switch-down" : "host-down"} ${name}`,
+    "Degrade it": `rate ${name}:${ranges(cables.map((cable) => portAt(cable, node)))} ${oneLane(slowest)}`,
+  };
+}
+
+/**
+ * Returns its name, or its GUID where the name is shared, or could be read as a list, a number or a fault's keyword.
+ * @param {Fabric} fabric
+ * @param {FabricNode} node
+ */
+export function target(fabric, node) {
+  const isPlain = /^(?!(at|for|over)\b)[a-z][\w./-]*( \w+_\d+)?$/i.test(node.name);
+  return isPlain && !fabric.nodes.some((other) => other !== node && other.name === node.name) ? node.name : node.guid;
+}
+
+/**
+ * Finds the one node or cable that the words name, or the node whose ports they list.
+ * @param {Fabric} fabric
+ * @param {string} words
+ * @returns {Pick}
+ */
+export function resolve(fabric, words) {
+  const link = linkByKey(fabric, words);
+  return link ? { link } : { node: nodeByKey(fabric, words.replace(/:\[[\d,-]+]$/, "")) };
+}
+
+/** @param {Pick} pick */
+export function nameOf({ node, link }) {
+  return link ? `${linkName(link)}, ${link.rate}` : (node?.name ?? "");
+}
+
+/** @param {FabricLink} link */
+function oneLane(link) {
+  return link.rate.replace(/^\d+x/, "1x");
+}
+
+/**
+ * Returns `[1-4,9]`.
+ * @param {number[]} ports in order
+ */
+function ranges(ports) {
+  const firsts = ports.filter((port) => !ports.includes(port - 1));
+  const lasts = ports.filter((port) => !ports.includes(port + 1));
+  return `[${firsts.map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`)).join(",")}]`;
+}
