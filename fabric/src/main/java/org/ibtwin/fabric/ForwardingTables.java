@@ -1,6 +1,7 @@
 package org.ibtwin.fabric;
 
 import java.util.Arrays;
+import org.ibtwin.fabric.internal.Heap;
 
 /** The unicast forwarding table of each switch of one fabric: for each LID, the port to send it out of. Immutable. */
 public final class ForwardingTables {
@@ -55,6 +56,7 @@ public final class ForwardingTables {
                 }
             }
             topLid = Math.min(top, Lids.MAX_UNICAST);
+            Heap.require(fabric.switches().size() * (topLid + 1L), "a set of forwarding tables for this fabric", "");
             tables = new byte[fabric.switches().size()][topLid + 1];
             for (byte[] table : tables) {
                 Arrays.fill(table, (byte) NO_ROUTE);

@@ -44,6 +44,7 @@ public final class Simulation {
                 throw new InputException(port + " has the invalid LID " + port.lid() + ", so nothing can reach it");
             }
         }
+        TrafficEngines.requireMemory(routes, settings);
         try (TrafficEngine network = TrafficEngines.open(Subnet.configured(routes), routes.virtualLanes(), settings)) {
             LiveJob job = network.start(JobSetup.of(rankPorts, workload).withServiceLevels(routes.serviceLevels()));
             while (!network.runToEnd(EVENTS_BETWEEN_REPORTS)) {

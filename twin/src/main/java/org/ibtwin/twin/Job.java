@@ -21,6 +21,7 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.job.Choice;
 import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.JobParameter;
+import org.ibtwin.twin.internal.job.Opening;
 import org.ibtwin.twin.internal.job.Placement;
 import org.ibtwin.twin.internal.job.Ranks;
 import org.ibtwin.twin.internal.job.Sizes;
@@ -166,6 +167,7 @@ public final class Job {
                     "each adapter port is a rank, and ranks on one host talk through the fabric too;"
                             + " give --host-link if NVLink or the like joins them")));
         }
+        Opening.requireMemory(choice.workload(), rankPorts, settings);
         return new JobPlan(choice.noting(settings.warnings(fabric)), rankPorts, ranks.hostCount());
     }
 

@@ -51,6 +51,7 @@ public final class Testbed implements AutoCloseable {
 
     /** Traffic may use the service levels below {@code lanes}, and those that the routes use. */
     public Testbed(Routes routes, int lanes, SimulationSettings settings, Management management) {
+        TrafficEngines.requireMemory(routes, settings);
         subnet = Subnet.configured(routes);
         plane = new ManagementPlane(subnet);
         outages = new Outages(subnet);
