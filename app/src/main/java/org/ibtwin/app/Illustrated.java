@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Json;
@@ -8,6 +9,7 @@ import org.ibtwin.app.internal.Text;
 import org.ibtwin.app.internal.page.HtmlReport;
 import org.ibtwin.app.internal.page.Overview;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Link;
 
 /**
  * A result, with what it takes to draw it.
@@ -20,9 +22,13 @@ record Illustrated(Report report, String title, Consumer<Json> answers) implemen
         return new Illustrated(report, title, _ -> {});
     }
 
-    static Illustrated withMap(Report report, String title, Fabric fabric) {
+    static Illustrated withMap(Report report, String title, Fabric fabric, List<Link> failed) {
         return new Illustrated(
-                report, title, json -> json.object(Overview.ROUTE, Overview.of(title, fabric)::writeJson));
+                report,
+                title,
+                json -> json.object(Overview.ROUTE, Overview.of(title, fabric)::writeJson)
+                        .integers(
+                                "failed_links", failed.stream().map(Link::index).toList()));
     }
 
     void writeHtml(String kind, Path file, Console console) {

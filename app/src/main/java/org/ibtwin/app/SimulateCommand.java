@@ -102,7 +102,7 @@ final class SimulateCommand extends IllustratedCommand {
                             routed, outcome.activities().getFirst().job(), settings, counters));
         }
         Report report = isRange ? SweepReport.of(job, routed, settings, console) : run(job, routed, settings, console);
-        return Illustrated.withMap(report, fabric.title(""), routed.fabric());
+        return Illustrated.withoutMap(report, fabric.title(""));
     }
 
     private Report run(Job job, RoutedFabric routed, SimulationSettings settings, Console console) {

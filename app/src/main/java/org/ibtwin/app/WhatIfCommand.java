@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
@@ -89,7 +90,9 @@ final class WhatIfCommand extends IllustratedCommand {
         Job job = traffic.job();
         SimulationSettings settings = devices.settings(traffic.seed());
         RoutedFabric routed = routes.route(fabric.read(console), job, console);
-        return Illustrated.withMap(answerFabric(routed, job, settings, console), fabric.title(""), routed.fabric());
+        WhatIfReport report = answerFabric(routed, job, settings, console);
+        List<Link> worst = report.ranked().getFirst().failure().links();
+        return Illustrated.withMap(report, fabric.title(""), routed.fabric(), worst);
     }
 
     private Illustrated answerScenario(Console console) {
@@ -111,8 +114,7 @@ final class WhatIfCommand extends IllustratedCommand {
                 Stream.concat(study.assumptions().stream(), trials.assumptions().stream())
                         .toList(),
                 top);
-        return Illustrated.withMap(
-                report, fabric.title(file.title()), asked.fabric().fabric());
+        return Illustrated.withoutMap(report, fabric.title(file.title()));
     }
 
     /** Returns those that --fault and --fail name, or else all. */
@@ -128,7 +130,8 @@ final class WhatIfCommand extends IllustratedCommand {
         return named.isEmpty() ? Suspect.allOf(asked) : named;
     }
 
-    private Report answerFabric(RoutedFabric routed, @Nullable Job job, SimulationSettings settings, Console console) {
+    private WhatIfReport answerFabric(
+            RoutedFabric routed, @Nullable Job job, SimulationSettings settings, Console console) {
         List<Failure> failures =
                 failed.isEmpty() ? Failure.each(routed.fabric()) : List.of(Failure.named(routed.fabric(), failed));
         WhatIf study = new WhatIf(routed);
