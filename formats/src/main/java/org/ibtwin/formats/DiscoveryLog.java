@@ -11,6 +11,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.OtherLines;
 import org.ibtwin.formats.internal.TextInput;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +117,7 @@ final class DiscoveryLog {
         return InputException.at(
                 input.name(),
                 line,
-                problem + "; give the output of ibnetdiscover or iblinkinfo, an ibsim net file or a .lst file");
+                problem
+                        + "; give the output of ibnetdiscover or iblinkinfo, an ibsim net file, or ibdiagnet's folder, .db_csv or .lst");
     }
 }

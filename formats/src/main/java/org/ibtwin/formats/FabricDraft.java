@@ -1,13 +1,12 @@
 package org.ibtwin.formats;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.GuidOrigin;
@@ -17,6 +16,7 @@ import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.internal.Limits;
+import org.ibtwin.formats.internal.Rates;
 import org.ibtwin.formats.internal.TextInput;
 import org.jspecify.annotations.Nullable;
 
@@ -134,24 +134,12 @@ final class FabricDraft {
             return port.rate;
         }
         if (assumedRate == null) {
-            assumedRate = commonestRate();
+            assumedRate = Rates.commonest(nodes.stream()
+                    .flatMap(node -> node.ports().stream())
+                    .flatMap(each -> Stream.ofNullable(each.rate)));
         }
         String problem = "assumed " + assumedRate + " for cables with no known rate";
         input.notices().add("assumed-rate", input.place(port.cablingLine), problem, "line " + port.cablingLine);
         return assumedRate;
-    }
-
-    private LinkRate commonestRate() {
-        Map<LinkRate, Integer> uses = new TreeMap<>();
-        for (DraftNode node : nodes) {
-            for (DraftPort port : node.ports()) {
-                if (port.rate != null) {
-                    uses.merge(port.rate, 1, Integer::sum);
-                }
-            }
-        }
-        return uses.isEmpty()
-                ? Rates.BASE
-                : Collections.max(uses.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 }

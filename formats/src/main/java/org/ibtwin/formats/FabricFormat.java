@@ -10,6 +10,12 @@ public enum FabricFormat {
     IBSIM("ibsim"),
     /** The link list of OpenSM or ibdiagnet. */
     LST("lst"),
+    /** The database of ibdiagnet. */
+    DB_CSV("db_csv"),
+    /** The switches' ports, as ibdiagnet lists them. */
+    NET_DUMP("net_dump"),
+    /** The folder that ibdiagnet wrote. */
+    IBDIAGNET("ibdiagnet"),
     /** The nodes and links that a scenario spells out. */
     SCENARIO("scenario");
 

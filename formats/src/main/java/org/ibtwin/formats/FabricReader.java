@@ -4,12 +4,16 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.internal.LineCursor;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.formats.internal.UnreadableLineException;
+import org.ibtwin.formats.internal.observed.Ibdiagnet;
+import org.ibtwin.formats.internal.observed.Observations;
+import org.ibtwin.formats.internal.observed.SnapshotReader;
 
 /**
  * Reads a fabric in any {@link FabricFormat}, gzipped or not, and tells the format by content. Input that cannot be
@@ -39,6 +43,9 @@ public final class FabricReader {
     }
 
     public static FabricFile read(Path path, NodeNameMap names) {
+        if (Ibdiagnet.hasWrittenTo(path)) {
+            return of(SnapshotReader.readIbdiagnet(path, names), FabricFormat.IBDIAGNET, path.toString(), names);
+        }
         return read(TextInput.open(path), names);
     }
 
@@ -63,6 +70,11 @@ public final class FabricReader {
             if (line.take('#')) {
                 log.readComment(line);
             } else if (!line.atEnd() && !parse()) {
+                Optional<FabricFormat> other =
+                        parsers.size() > 1 ? Ibdiagnet.formatStartedBy(input.line()) : Optional.empty();
+                if (other.isPresent()) {
+                    return of(SnapshotReader.readRest(input, names), other.get(), input.name(), names);
+                }
                 log.readOtherLine();
             }
         }
@@ -78,6 +90,17 @@ public final class FabricReader {
         List<Notice> notices = new ArrayList<>(input.notices().toList());
         notices.addAll(names.noticesFor(fabric));
         return new FabricFile(fabric, format, notices, draft.conflicts());
+    }
+
+    private static FabricFile of(Observations read, FabricFormat format, String source, NodeNameMap names) {
+        String reason =
+                read.notices().isEmpty() ? "" : " (" + read.notices().getFirst().message() + ")";
+        Fabric fabric = read.fabric()
+                .orElseThrow(() ->
+                        new InputException(source + ": no cable could be read" + reason + "; run ibdiagnet again"));
+        List<Notice> notices = new ArrayList<>(read.notices());
+        notices.addAll(names.noticesFor(fabric));
+        return new FabricFile(fabric, format, notices, List.of());
     }
 
     private boolean parse() {

@@ -3,6 +3,7 @@ package org.ibtwin.formats;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.Rates;
 import org.jspecify.annotations.Nullable;
 
 /** The widths and speeds that an ibsim port enables, as the bit masks of PortInfo. Zero stands for not given. */

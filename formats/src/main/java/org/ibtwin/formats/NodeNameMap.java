@@ -10,6 +10,7 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.OtherLines;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.formats.internal.UnreadableLineException;
 

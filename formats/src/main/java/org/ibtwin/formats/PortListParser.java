@@ -5,6 +5,7 @@ import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.Rates;
 import org.ibtwin.formats.internal.TextInput;
 
 /**

@@ -7,6 +7,7 @@ import org.ibtwin.fabric.Lids;
 import org.ibtwin.formats.DumpedTables.Destination;
 import org.ibtwin.formats.DumpedTables.Table;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.OtherLines;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.formats.internal.UnreadableLineException;
 import org.jspecify.annotations.Nullable;

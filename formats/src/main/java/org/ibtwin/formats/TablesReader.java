@@ -10,6 +10,7 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LidAssignment;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.Notices;
 import org.ibtwin.formats.internal.TextInput;
@@ -32,17 +33,27 @@ public final class TablesReader {
      * @throws InputException if there are no tables, or they are from another fabric
      */
     public static TablesFile read(Path path, Fabric fabric) {
+        return read(List.of(path), fabric);
+    }
+
+    /** As {@link #read(Path, Fabric)}, for tables that lie in several files or folders. */
+    public static TablesFile read(List<Path> paths, Fabric fabric) {
         TablesReader reader = new TablesReader();
-        if (!Files.isDirectory(path)) {
-            reader.readFile(path);
-        } else if (Files.exists(path.resolve(OPENSM_DUMP))) {
-            reader.readFile(path.resolve(OPENSM_DUMP));
-        } else {
-            reader.readFolder(path);
-        }
+        paths.forEach(reader::readPath);
         Fabric addressed = LidAssignment.complete(fabric).fabric();
-        ForwardingTables tables = new TableMatcher(reader.dumped, addressed, path.toString(), reader.notices).match();
+        ForwardingTables tables =
+                new TableMatcher(reader.dumped, addressed, Listing.of(paths, 1), reader.notices).match();
         return new TablesFile(tables, reader.notices.toList());
+    }
+
+    private void readPath(Path path) {
+        if (!Files.isDirectory(path)) {
+            readFile(path);
+        } else if (Files.exists(path.resolve(OPENSM_DUMP))) {
+            readFile(path.resolve(OPENSM_DUMP));
+        } else {
+            readFolder(path);
+        }
     }
 
     private void readFile(Path file) {

@@ -9,6 +9,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.Rates;
 import org.ibtwin.formats.internal.TextInput;
 import org.jspecify.annotations.Nullable;
 

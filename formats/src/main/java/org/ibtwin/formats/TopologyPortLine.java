@@ -6,6 +6,7 @@ import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.formats.internal.LineCursor;
+import org.ibtwin.formats.internal.Rates;
 import org.jspecify.annotations.Nullable;
 
 /**

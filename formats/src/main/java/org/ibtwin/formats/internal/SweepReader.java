@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,24 +43,44 @@ public final class SweepReader {
 
     private record Table(@Nullable SweepRun run, SweepColumns columns, String place, List<Sweep.Point> points) {}
 
-    private SweepReader(TextInput input) {
+    public SweepReader(TextInput input) {
         this.input = input;
+        findCommand(input.name());
     }
 
     /** Returns the sweeps that can be used. The others are among the input's notices. */
     public static List<Sweep> read(TextInput input) {
         SweepReader reader = new SweepReader(input);
-        reader.findCommand(input.name());
         while (input.next()) {
-            String line = input.line();
-            if (line.length() <= LONGEST_LINE) {
-                reader.take(PREFIX.matcher(GAPS.matcher(line).replaceAll(" "))
-                        .replaceFirst("")
-                        .strip());
-            }
+            reader.accept(input.line());
         }
-        reader.endTable();
-        return List.copyOf(reader.sweeps);
+        return reader.finish();
+    }
+
+    public static boolean isTitleOrHeader(String line) {
+        if (Stream.of("Test", "bytes", "Size").noneMatch(line::contains)) {
+            return false;
+        }
+        String words = words(line);
+        return TITLE.matcher(words).lookingAt() || SweepColumns.parse(words).isPresent();
+    }
+
+    /** Takes the input's current line, or the part of it that a test printed. */
+    public void accept(String line) {
+        take(words(line));
+    }
+
+    public List<Sweep> finish() {
+        endTable();
+        return List.copyOf(sweeps);
+    }
+
+    private static String words(String line) {
+        return line.length() > LONGEST_LINE
+                ? ""
+                : PREFIX.matcher(GAPS.matcher(line).replaceAll(" "))
+                        .replaceFirst("")
+                        .strip();
     }
 
     private void take(String line) {

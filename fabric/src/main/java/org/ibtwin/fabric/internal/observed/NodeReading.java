@@ -96,6 +96,11 @@ public record NodeReading(
             return this;
         }
 
+        /** Adds to the counters that are known. */
+        public Builder addCounters(Counters more) {
+            return counters(more.orElse(counters));
+        }
+
         /** Takes what is still unknown from another reading of the same node and moment. */
         public Builder fillFrom(NodeReading other) {
             model = model.isEmpty() ? other.model : model;

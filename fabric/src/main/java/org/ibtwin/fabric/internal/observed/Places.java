@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.GuidOrigin;
 import org.ibtwin.fabric.Host;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * is nothing else, since LIDs change. What fits several nodes is not found.
  */
 public final class Places {
+    private static final Pattern PCI_ADDRESS =
+            Pattern.compile("(?:\\p{XDigit}{4,5}:)?(\\p{XDigit}{2}):(\\p{XDigit}{2})\\.(\\d)");
     private final Map<Long, List<Node>> byGuid = new HashMap<>();
     private final Map<Long, List<Node>> byPortGuid = new HashMap<>();
     private final Map<Integer, List<Node>> byLid = new HashMap<>();
@@ -38,6 +42,7 @@ public final class Places {
     public Optional<Node> find(NodeRef ref) {
         return only(byPortGuid.get(ref.portGuid()))
                 .or(() -> only(byGuid.get(ref.guid())))
+                .or(() -> only(byGuid.get(ref.portGuid())).filter(node -> !isOtherHardware(node, ref)))
                 .or(() -> findWithoutGuid(ref).filter(node -> !isOtherHardware(node, ref)));
     }
 
@@ -74,13 +79,30 @@ public final class Places {
     }
 
     private static Optional<Node> adapterOf(Host host, NodeRef ref) {
-        if (ref.device().isEmpty()) {
+        String device = ref.device();
+        if (device.isEmpty()) {
             return ref.lid() == Lids.NONE ? only(host.adapters()) : Optional.empty();
         }
-        String ending = " " + ref.device();
-        return only(host.adapters().stream()
-                .filter(adapter -> adapter.description().strip().endsWith(ending))
+        Matcher address = PCI_ADDRESS.matcher(device);
+        Optional<Node> named = only(host.adapters().stream()
+                .filter(adapter -> address.matches()
+                        ? hasLabelOf(address, adapter)
+                        : adapter.description().strip().endsWith(" " + device))
                 .toList());
+        return named.or(() -> only(host.adapters()).filter(adapter -> mayBe(adapter, device)));
+    }
+
+    /** ibdiagnet labels an adapter's ports with its PCI address, in decimal. */
+    private static boolean hasLabelOf(Matcher address, Node adapter) {
+        String start = "B" + Integer.parseInt(address.group(1), 16) + "D" + Integer.parseInt(address.group(2), 16) + "F"
+                + address.group(3) + "/";
+        return adapter.ports().stream().anyMatch(port -> port.label().startsWith(start));
+    }
+
+    /** A host's only adapter is the one meant, unless both go by the driver's names, or the other is no InfiniBand. */
+    private static boolean mayBe(Node adapter, String device) {
+        return !device.contains("Ethernet")
+                && !(device.startsWith("mlx") && adapter.description().contains(" mlx"));
     }
 
     private static Optional<Port> portOf(Node node, PortRef ref) {
@@ -93,7 +115,8 @@ public final class Places {
                 return addressed;
             }
         }
-        if (ref.number() != PortRef.UNNUMBERED) {
+        // An adapter answers for its own port when it is asked for port 0.
+        if (ref.number() > 0) {
             return node.hasPort(ref.number()) ? Optional.of(node.port(ref.number())) : Optional.empty();
         }
         return node.isSwitch()

@@ -2,6 +2,7 @@ package org.ibtwin.fabric.internal.observed;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.LinkRate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,8 @@ public record PortReading(
 
     /** Starts with everything unknown. */
     public static final class Builder {
+        private static final int PARTITION_BITS = 0x7FFF;
+
         private PortRef port;
         private boolean isSilent;
         private boolean isEthernet;
@@ -96,6 +99,11 @@ public record PortReading(
             return this;
         }
 
+        /** Adds to the counters that are known. */
+        public Builder addCounters(Counters more) {
+            return counters(more.orElse(counters));
+        }
+
         public Builder increase(Counters increase) {
             this.increase = increase;
             return this;
@@ -115,6 +123,14 @@ public record PortReading(
         public Builder pKeys(List<Integer> pKeys) {
             this.pKeys = List.copyOf(pKeys);
             return this;
+        }
+
+        /** Leaves out an empty entry. */
+        public Builder addPKey(int pKey) {
+            boolean isEmpty = (pKey & PARTITION_BITS) == 0;
+            return isEmpty || pKeys.contains(pKey)
+                    ? this
+                    : pKeys(Stream.concat(pKeys.stream(), Stream.of(pKey)).toList());
         }
 
         /** Takes what is still unknown from another reading of the same port and moment. */

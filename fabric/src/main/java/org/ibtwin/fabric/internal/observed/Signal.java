@@ -5,7 +5,7 @@ import java.util.OptionalDouble;
 import org.ibtwin.fabric.Fec;
 
 /**
- * The quality of what a port receives. A bit error rate of 0 says that no error was counted.
+ * The quality of what a port receives. A port that has counted no error has no bit error rate.
  *
  * @param retransmits whether the link sends again what arrived damaged (LLR or PLR)
  * @param rawBer before correction

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param time when it was taken, if the source says so
  * @param zeroElsewhere the counters that were zero on each cabled port that has no reading here. It is empty unless
  *     the tool swept the whole fabric and printed only what was not zero.
+ * @param sweptNodes how many nodes such a tool says that it asked, or 0
  */
 public record Snapshot(
         String source,
@@ -32,15 +33,32 @@ public record Snapshot(
         List<NodeReading> nodes,
         List<ManagerReading> managers,
         List<PathReading> paths,
-        Set<PortCounter> zeroElsewhere) {
+        Set<PortCounter> zeroElsewhere,
+        int sweptNodes) {
 
     public static Builder of(String source, String tool) {
         return new Builder(source, tool);
     }
 
+    public Builder toBuilder() {
+        Builder copy = of(source, tool).zeroElsewhere(zeroElsewhere).sweptNodes(sweptNodes);
+        time.ifPresent(copy::time);
+        fabric.ifPresent(copy::fabric);
+        tables.ifPresent(copy::tables);
+        copy.ports.addAll(ports);
+        copy.nodes.addAll(nodes);
+        copy.managers.addAll(managers);
+        copy.paths.addAll(paths);
+        return copy;
+    }
+
     public Snapshot withTime(Instant taken) {
-        return new Snapshot(
-                source, tool, Optional.of(taken), fabric, tables, ports, nodes, managers, paths, zeroElsewhere);
+        return toBuilder().time(taken).build();
+    }
+
+    /** Returns this without its claim of zeros for ports that it cannot have asked, as with {@code --switch}. */
+    public Snapshot within(Fabric swept) {
+        return zeroElsewhere.isEmpty() || sweptNodes == 0 ? this : SweepScope.narrow(this, swept);
     }
 
     /** Tells whether it holds anything but cabling and tables. */
@@ -61,6 +79,7 @@ public record Snapshot(
         private final List<ManagerReading> managers = new ArrayList<>();
         private final List<PathReading> paths = new ArrayList<>();
         private final EnumSet<PortCounter> zeroElsewhere = EnumSet.noneOf(PortCounter.class);
+        private int sweptNodes;
         private @Nullable Instant time;
         private @Nullable Fabric fabric;
         private @Nullable ForwardingTables tables;
@@ -107,7 +126,13 @@ public record Snapshot(
         }
 
         public Builder zeroElsewhere(Collection<PortCounter> counters) {
+            zeroElsewhere.clear();
             zeroElsewhere.addAll(counters);
+            return this;
+        }
+
+        public Builder sweptNodes(int count) {
+            sweptNodes = count;
             return this;
         }
 
@@ -122,7 +147,8 @@ public record Snapshot(
                     List.copyOf(nodes),
                     List.copyOf(managers),
                     List.copyOf(paths),
-                    Collections.unmodifiableSet(zeroElsewhere.clone()));
+                    Collections.unmodifiableSet(zeroElsewhere.clone()),
+                    sweptNodes);
         }
     }
 }

@@ -1,10 +1,9 @@
-package org.ibtwin.formats;
+package org.ibtwin.formats.internal;
 
 import java.util.regex.Pattern;
-import org.ibtwin.formats.internal.TextInput;
 
 /** Tells apart the lines among a tool's output that are not its data. A clean file never loads this class. */
-final class OtherLines {
+public final class OtherLines {
     /** Longer lines are none of these, and would only keep the patterns busy. */
     private static final int MAX_CHARS = 1000;
 
@@ -21,23 +20,27 @@ final class OtherLines {
             "Chassis \\d+( \\(guid \\w+\\))?|Non-Chassis Nodes|Hostname: .*"));
 
     private static final Pattern FAILURE =
-            Pattern.compile("\\bib(warn|error|panic)\\b|\\w\\.c:\\d+|timed out|bad status|SubnGet.* failed");
+            Pattern.compile("\\bib(warn|error|panic)\\b|\\w\\.c:\\d+|timed out|bad status|SubnGet.* failed|^-E- ");
 
     private OtherLines() {}
 
-    static boolean isHarmless(String line) {
+    public static boolean isHarmless(String line) {
         return line.length() <= MAX_CHARS && HARMLESS.matcher(line.strip()).matches();
     }
 
     /** Tells whether a tool says here that something did not answer. */
-    static boolean isFailure(String line) {
+    public static boolean isFailure(String line) {
         return line.length() <= MAX_CHARS && FAILURE.matcher(line).find();
     }
 
-    static void noteUnreadable(TextInput input) {
+    public static void noteUnreadable(TextInput input) {
+        noteUnreadable(input, input.notices());
+    }
+
+    public static void noteUnreadable(TextInput input, Notices notices) {
         if (input.isLineWhole()) {
             String thisCase = "line " + input.lineNumber() + " '" + input.excerpt() + "'";
-            input.notices().add("unreadable-line", input.place(), "skipped what could not be read", thisCase);
+            notices.add("unreadable-line", input.place(), "skipped what could not be read", thisCase);
         } else {
             input.noteCutOff(input.lineNumber());
         }

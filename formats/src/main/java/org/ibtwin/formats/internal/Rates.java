@@ -1,28 +1,31 @@
-package org.ibtwin.formats;
+package org.ibtwin.formats.internal;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpeed;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which tools write a link's rate. What is not known here, such as {@code 4x???}, gives null. */
-final class Rates {
+public final class Rates {
     /** What ibsim gives a link unless told otherwise, and all that there was when dumps gave no rates. */
-    static final LinkRate BASE = new LinkRate(4, LinkSpeed.SDR);
+    public static final LinkRate BASE = new LinkRate(4, LinkSpeed.SDR);
 
     private static final Map<String, LinkRate> BY_NAME = byName();
 
     private Rates() {}
 
     /** Reads {@code 4xEDR}. */
-    static @Nullable LinkRate named(String name) {
+    public static @Nullable LinkRate named(String name) {
         return BY_NAME.get(name);
     }
 
     /** Reads a width such as {@code 4X}, and a lane's speed by name or in Gb/s, before or after line coding. */
-    static @Nullable LinkRate ofLanes(String width, String lane) {
+    public static @Nullable LinkRate ofLanes(String width, String lane) {
         String speed = switch (lane) {
             case "2.5" -> "SDR";
             case "5", "5.0" -> "DDR";
@@ -36,6 +39,17 @@ final class Rates {
             default -> lane;
         };
         return named(width.replace('X', 'x') + speed);
+    }
+
+    /** Returns the slowest of the commonest, or {@link #BASE} if there are none. */
+    public static LinkRate commonest(Stream<LinkRate> rates) {
+        return rates
+                .collect(Collectors.groupingBy(rate -> rate, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(BASE);
     }
 
     private static Map<String, LinkRate> byName() {
