@@ -14,6 +14,10 @@ java_options+=(-Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=ja
 # With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
 java_options+=(-XX:FreqInlineSize=60)
 
+# The cache would have all that was hot in training compiled in full after 2,048 calls. Reading a fabric makes that many,
+# and the compiler then takes a core from the run, and is still busy when the engine needs it.
+java_options+=(-XX:Tier2InvokeNotifyFreqLog=16 -XX:Tier2BackedgeNotifyFreqLog=15)
+
 # A large fabric's state is read all over, which small pages make slower.
 huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
 if [[ -r $huge_pages ]] && read -r huge_page_mode <"$huge_pages" && [[ $huge_page_mode != *'[never]'* ]]; then

@@ -9,4 +9,11 @@
   </parent>
   <artifactId>ibtwin-wire</artifactId>
   <description>Packet layouts.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ibtwin</groupId>
+      <artifactId>ibtwin-testkit</artifactId>
+    </dependency>
+  </dependencies>
 </project>

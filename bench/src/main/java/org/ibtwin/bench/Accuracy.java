@@ -15,7 +15,6 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.calibration.Calibrator;
 import org.ibtwin.twin.internal.calibration.Comparison;
 import org.ibtwin.twin.internal.calibration.Errors;
-import org.ibtwin.twin.internal.calibration.Repeats;
 
 /** Fits each set-up on its 1st, 4th, 7th... size, and holds the packet engine against the sizes between. */
 final class Accuracy {
@@ -47,7 +46,7 @@ final class Accuracy {
     }
 
     private void add(Setup setup) {
-        List<Sweep> sweeps = Repeats.merge(setup.sweeps()).stream()
+        List<Sweep> sweeps = setup.sweeps().stream()
                 .filter(sweep -> sweep.points().size() >= LEAST_SIZES)
                 .toList();
         if (sweeps.isEmpty()) {
@@ -60,8 +59,10 @@ final class Accuracy {
         List<Sweep> unseen = thinned(sweeps, index -> index % FITTED_EVERY != 0);
         List<Comparison> with = calibrator.compare(unseen, profile);
         List<Comparison> without = calibrator.compare(unseen, HostProfile.empty());
-        String tests =
-                sweeps.stream().map(sweep -> sweep.benchmark().toString()).collect(Collectors.joining(", "));
+        String tests = sweeps.stream()
+                .map(sweep -> sweep.benchmark().toString())
+                .distinct()
+                .collect(Collectors.joining(", "));
         print(setup.name() + " | " + setup.rate() + " | " + tests, with, without);
         calibrated.addAll(with);
         uncalibrated.addAll(without);

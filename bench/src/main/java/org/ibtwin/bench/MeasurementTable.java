@@ -34,6 +34,11 @@ final class MeasurementTable {
             return cells.getOrDefault(column, "");
         }
 
+        /** A set-up may have sweeps between several pairs of its hosts, as in {@code osu_bw_far_pair}. */
+        String test() {
+            return get("test").replaceFirst("_[a-z0-9]+_pair$", "");
+        }
+
         OptionalInt number(String column, Pattern pattern) {
             Matcher found = pattern.matcher(get(column));
             return found.find() ? OptionalInt.of(Integer.parseInt(found.group(1))) : OptionalInt.empty();
@@ -77,7 +82,7 @@ final class MeasurementTable {
                     named.put(header.get(i).strip(), cells.get(i).strip());
                 }
                 Line line = new Line(input.place(), named);
-                if (Benchmark.find(line.get("test")).isPresent()) {
+                if (Benchmark.find(line.test()).isPresent()) {
                     lines.add(line);
                 }
             }
@@ -87,7 +92,7 @@ final class MeasurementTable {
 
     private static Sweep sweep(List<Line> lines) {
         Line first = lines.getFirst();
-        Benchmark test = Benchmark.named(first.get("test"));
+        Benchmark test = Benchmark.named(first.test());
         List<Sweep.Point> points = lines.stream()
                 .map(line -> new Sweep.Point(
                         Long.parseLong(line.get("message_bytes")),

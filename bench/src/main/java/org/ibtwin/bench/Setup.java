@@ -15,6 +15,7 @@ import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.formats.internal.Sweep;
 import org.ibtwin.formats.internal.SweepReader;
 import org.ibtwin.formats.internal.TextInput;
+import org.ibtwin.twin.internal.calibration.Repeats;
 
 /** Two real hosts, and what was measured between them. */
 record Setup(String name, LinkRate rate, int switches, List<Sweep> sweeps) {
@@ -36,8 +37,11 @@ record Setup(String name, LinkRate rate, int switches, List<Sweep> sweeps) {
             }
             String name = folder.getFileName().toString();
             Matcher switches = SWITCHES.matcher(name);
-            setups.add(
-                    new Setup(name, rateIn(name), switches.find() ? Integer.parseInt(switches.group(1)) : 1, sweeps));
+            setups.add(new Setup(
+                    name,
+                    rateIn(name),
+                    switches.find() ? Integer.parseInt(switches.group(1)) : 1,
+                    Repeats.merge(sweeps)));
         }
         return setups;
     }

@@ -115,10 +115,12 @@ public enum Medium {
     }
 
     private Reach reach(LinkSpeed speed) {
-        return reaches().stream()
-                .filter(reach -> speed.compareTo(reach.upTo()) <= 0)
-                .findFirst()
-                .orElseThrow();
+        for (Reach reach : reaches()) {
+            if (speed.compareTo(reach.upTo()) <= 0) {
+                return reach;
+            }
+        }
+        throw new IllegalStateException(this + " has no reach at " + speed);
     }
 
     private List<Reach> reaches() {

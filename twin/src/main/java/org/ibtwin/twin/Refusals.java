@@ -39,14 +39,14 @@ final class Refusals {
 
     /** An adapter with no cable has no LID, so it does not count as a part. */
     static void requireConnected(Fabric fabric) {
-        List<String> parts = Shape.partsOf(fabric).stream()
+        List<Shape.Part> parts = Shape.partsOf(fabric).stream()
                 .filter(part ->
                         part.nodes().size() > 1 || part.nodes().getFirst().isSwitch())
-                .map(Refusals::describe)
                 .toList();
         if (parts.size() > 1) {
             throw new InputException("the fabric is in " + parts.size() + " disconnected parts: "
-                    + Listing.of(parts, SHOWN) + "; use a dump of one whole subnet, or simulate --hosts of one part");
+                    + Listing.of(parts.stream().map(Refusals::describe).toList(), SHOWN)
+                    + "; use a dump of one whole subnet, or simulate --hosts of one part");
         }
     }
 

@@ -101,12 +101,13 @@ final class AdapterPort extends LinkPort {
 
     @Override
     long touch() {
-        return super.touch() + queue(0).touch() + host.touch() + lid;
+        return super.touch() + queue(0).lane + host.touch() + lid;
     }
 
-    @Override
-    long touchFor(int packet) {
-        return packets.cargo(packet).touch();
+    /** Returns what sends next on the first lane. */
+    @Nullable
+    Source nextSource() {
+        return queue(0).nextSource();
     }
 
     @Override

@@ -12,19 +12,17 @@ final class Agenda {
         next = 0;
         end = 0;
         for (int at = batch.start(run), to = batch.start(run + 1); at < to; at++) {
-            add(batch.event(at));
+            insertFromEnd(batch.event(at));
         }
     }
 
+    /** Most of what an event adds is due at once, as after an ACK, or a whole packet later. */
     void add(long event) {
-        if (end == events.length) {
-            events = Arrays.copyOf(events, 2 * end);
+        if (next > 0 && next < end && event < events[(next + end) >>> 1]) {
+            insertFromStart(event);
+        } else {
+            insertFromEnd(event);
         }
-        int at = end++;
-        for (; at > next && events[at - 1] > event; at--) {
-            events[at] = events[at - 1];
-        }
-        events[at] = event;
     }
 
     boolean isEmpty() {
@@ -33,5 +31,24 @@ final class Agenda {
 
     long remove() {
         return events[next++];
+    }
+
+    private void insertFromStart(long event) {
+        int at = --next;
+        for (; events[at + 1] < event; at++) {
+            events[at] = events[at + 1];
+        }
+        events[at] = event;
+    }
+
+    private void insertFromEnd(long event) {
+        if (end == events.length) {
+            events = Arrays.copyOf(events, 2 * end);
+        }
+        int at = end++;
+        for (; at > next && events[at - 1] > event; at--) {
+            events[at] = events[at - 1];
+        }
+        events[at] = event;
     }
 }

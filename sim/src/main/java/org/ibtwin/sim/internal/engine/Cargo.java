@@ -17,4 +17,9 @@ abstract class Cargo {
     long touch() {
         return 0;
     }
+
+    /** Reads from the end of its connection that takes one of its packets in. */
+    long touchEnd(boolean isAnswer) {
+        return 0;
+    }
 }

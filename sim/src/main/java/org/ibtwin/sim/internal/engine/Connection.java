@@ -78,8 +78,13 @@ class Connection extends Source {
     }
 
     @Override
-    final long touch() {
-        return super.touch() + nextPsn + (sending == null ? 0 : sending.endPsn);
+    long touch() {
+        return super.touch() + nextPsn + unpostedPsn;
+    }
+
+    @Override
+    final long touchAround() {
+        return super.touchAround() + (sending == null ? 0 : sending.endPsn);
     }
 
     @Override

@@ -102,9 +102,6 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         return credits[0] + freePs + receivedBytes;
     }
 
-    /** Reads what it will take to receive a packet. */
-    abstract long touchFor(int packet);
-
     /** Takes over the port's state and settings, between two windows. */
     final void configure(long nowPs, Subnet subnet, Blueprint blueprint) {
         active = subnet.state(port) == PortState.ACTIVE;

@@ -2,7 +2,10 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.Arrays;
 
-/** Events from one shard to another, and the packets that go with them. One window fills it and the next empties it. */
+/**
+ * Events from one shard to another, and the packets that go with them. One window fills it and the next empties it.
+ * Both go straight through memory, and the reader leaves the packets as they are, since a cache line is slow to change cores.
+ */
 final class Mailbox {
     private static final int LETTER = 3;
 
@@ -18,13 +21,20 @@ final class Mailbox {
         letters[end + 1] = unit;
         letters[end + 2] = carry(event, from, packets);
         end += LETTER;
+        if (Events.kind(event) == Events.ARRIVAL) {
+            from.free(Events.argument(event));
+        }
     }
 
     void deliver(Calendar calendar, Packets to) {
+        if (end == 0) {
+            return;
+        }
         for (int at = 0; at < end; at += LETTER) {
             calendar.add(letters[at], (int) letters[at + 1], carry(letters[at + 2], packets, to));
         }
         end = 0;
+        packets.clear();
     }
 
     int packetCount() {
@@ -35,6 +45,6 @@ final class Mailbox {
         if (Events.kind(event) != Events.ARRIVAL) {
             return event;
         }
-        return Events.of(Events.ARRIVAL, Events.port(event), to.moveFrom(from, Events.argument(event)));
+        return Events.of(Events.ARRIVAL, Events.port(event), to.copyFrom(from, Events.argument(event)));
     }
 }

@@ -56,7 +56,7 @@ final class OutputQueue {
     }
 
     long touch() {
-        return (long) packets.touch(firstTurn) + packets.nextTurn(lastTurn) + lastFromInput[lastFromInput.length - 1];
+        return headSincePs + lastFromInput[lastFromInput.length - 1];
     }
 
     int blocks() {

@@ -49,8 +49,11 @@ final class Packets {
     private int[] words = new int[2 * WORDS];
     private @Nullable Cargo[] cargoes = new Cargo[2];
     private int end = WORDS; // The first place is never used, so that 0 can mean NONE.
-    private int firstFree = NONE;
-    private int live;
+
+    /** A stack. With a chain through the packets, each would have to come into the cache before the next is known. */
+    private int[] freed = new int[2];
+
+    private int freedCount;
 
     static int wireBytes(Path path, Opcode opcode, int payloadBytes) {
         return opcode.packetBytes(payloadBytes) + (isMulticast(path) ? Headers.GRH_BYTES : 0);
@@ -86,19 +89,22 @@ final class Packets {
         return copy;
     }
 
-    /** Takes a packet out of another pool, and returns its handle in this one. */
-    int moveFrom(Packets other, int packet) {
-        int moved = allocate(other.cargo(packet));
-        System.arraycopy(other.words, packet, words, moved, WORDS);
-        other.free(packet);
-        return moved;
+    /** Copies a packet of another pool, and returns its handle in this one. */
+    int copyFrom(Packets other, int packet) {
+        int copy = allocate(other.cargo(packet));
+        System.arraycopy(other.words, packet, words, copy, WORDS);
+        return copy;
     }
 
     void free(int packet) {
         cargoes[packet / WORDS] = null;
-        words[packet + NEXT] = firstFree;
-        firstFree = packet;
-        live--;
+        freed[freedCount++] = packet;
+    }
+
+    /** Frees all packets. */
+    void clear() {
+        end = WORDS;
+        freedCount = 0;
     }
 
     /** The array need not start on a cache line, so a packet may lie across two. */
@@ -106,8 +112,12 @@ final class Packets {
         return words[packet] ^ words[packet + WORDS - 1];
     }
 
+    int touchCargoPlace(int packet) {
+        return cargoes[packet / WORDS] == null ? 0 : 1;
+    }
+
     int live() {
-        return live;
+        return end / WORDS - 1 - freedCount;
     }
 
     Cargo cargo(int packet) {
@@ -226,9 +236,9 @@ final class Packets {
     }
 
     private int allocate(Cargo cargo) {
-        int packet = firstFree;
-        if (packet != NONE) {
-            firstFree = words[packet + NEXT];
+        int packet;
+        if (freedCount > 0) {
+            packet = freed[--freedCount];
         } else {
             if (end == words.length) {
                 grow();
@@ -237,7 +247,6 @@ final class Packets {
             end += WORDS;
         }
         cargoes[packet / WORDS] = cargo;
-        live++;
         return packet;
     }
 
@@ -247,5 +256,6 @@ final class Packets {
         }
         words = Arrays.copyOf(words, 2 * end);
         cargoes = Arrays.copyOf(cargoes, 2 * cargoes.length);
+        freed = Arrays.copyOf(freed, cargoes.length);
     }
 }

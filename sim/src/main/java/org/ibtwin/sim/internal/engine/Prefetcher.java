@@ -1,85 +1,213 @@
 package org.ibtwin.sim.internal.engine;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Brings what the next units will need into the cache.
  *
  * <p>A fabric's state is far larger than the cache, and handling an event is a chain of loads that each wait for the
- * last. Java has no prefetch instruction, but loads in a short loop do not wait for each other, so reading the same
- * memory here first overlaps the misses. It changes no result.
+ * last. Java has no prefetch instruction, but loads in a short loop do not wait for each other. So each loop here takes
+ * many chains one step further, and their misses overlap. It changes no result.
  */
 final class Prefetcher {
-    private static final int EVENTS_AHEAD = 128;
+    private static final int EVENTS_AHEAD = 256;
+
+    /** A run's ports are fetched only if they are at most three for each event, and the last run may be of any size. */
+    private static final int MOST_PORTS = 3 * EVENTS_AHEAD + Events.MAX_PORTS;
 
     private final Batch batch;
     private final LinkPort[][] units;
     private final Packets packets;
-    private long[] arrivals = new long[0];
+
+    /** A packet that goes to another shard takes its cargo along. */
+    private final boolean sendsMail;
+
+    /** By unit. The switches come before all hosts. */
+    private final List<Switch> switches = new ArrayList<>();
+
+    private int[] arrivals = new int[0];
     private int[] arrivalUnits = new int[0];
+    private int arrivalCount;
+
+    /** The packets at the heads of output queues. */
+    private final int[] heads = new int[MOST_PORTS];
+
+    private int headCount;
+
+    private final Source[] sources = new Source[MOST_PORTS];
+    private int sourceCount;
 
     @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the loads.
     private long sum;
 
-    Prefetcher(Batch batch, LinkPort[][] units, Packets packets) {
+    Prefetcher(Batch batch, LinkPort[][] units, Packets packets, boolean sendsMail) {
+        this.sendsMail = sendsMail;
         this.batch = batch;
         this.units = units;
         this.packets = packets;
     }
 
+    void addSwitch(Switch next) {
+        switches.add(next);
+    }
+
     /** Fetches for a few runs of the batch, and returns the first that is left. */
     int fetchFrom(int firstRun) {
+        boolean areSwitches = isSwitch(firstRun);
         int endRun = firstRun + 1;
-        while (endRun < batch.runs() && batch.start(endRun) - batch.start(firstRun) < EVENTS_AHEAD) {
+        while (endRun < batch.runs()
+                && batch.start(endRun) - batch.start(firstRun) < EVENTS_AHEAD
+                && isSwitch(endRun) == areSwitches) {
             endRun++;
         }
-        int count = collectArrivals(firstRun, endRun);
-        sum += arrivingPackets(count) + ports(firstRun, endRun) + whereTheyGo(count);
+        collectArrivals(firstRun, endRun);
+        sum += arrivingPackets() + (areSwitches ? forSwitches(firstRun, endRun) : forHosts(firstRun, endRun));
         return endRun;
     }
 
-    private int collectArrivals(int firstRun, int endRun) {
+    private long forSwitches(int firstRun, int endRun) {
+        long read = switchPorts(firstRun, endRun) + queueHeads() + tableEntries() + packetsBehindHeads();
+        return sendsMail ? read + cargoPlaces(arrivals, arrivalCount) + cargoPlaces(heads, headCount) : read;
+    }
+
+    private long forHosts(int firstRun, int endRun) {
+        long read = cargoPlaces(arrivals, arrivalCount) + hostPorts(firstRun, endRun);
+        return read + cargoes() + sources() + whatTakesThem() + whatTheySend();
+    }
+
+    private boolean isSwitch(int run) {
+        return batch.unit(run) < switches.size();
+    }
+
+    private void collectArrivals(int firstRun, int endRun) {
         int most = batch.start(endRun) - batch.start(firstRun);
         if (most > arrivals.length) {
-            arrivals = new long[2 * most];
+            arrivals = new int[2 * most];
             arrivalUnits = new int[2 * most];
         }
         int count = 0;
         for (int run = firstRun; run < endRun; run++) {
-            for (int at = batch.start(run); at < batch.start(run + 1); at++) {
+            int unit = batch.unit(run);
+            for (int at = batch.start(run), end = batch.start(run + 1); at < end; at++) {
                 // Each event is written and only arrivals are kept, since a branch here would be a coin toss.
-                arrivals[count] = batch.event(at);
-                arrivalUnits[count] = batch.unit(run);
-                count += Events.oneIfArrival(batch.event(at));
+                long event = batch.event(at);
+                arrivals[count] = Events.argument(event);
+                arrivalUnits[count] = unit;
+                count += Events.oneIfArrival(event);
             }
         }
-        return count;
+        arrivalCount = count;
     }
 
-    private long arrivingPackets(int count) {
+    private long arrivingPackets() {
         long read = 0;
-        for (int i = 0; i < count; i++) {
-            read += packets.touch(Events.argument(arrivals[i]));
+        for (int i = 0; i < arrivalCount; i++) {
+            read += packets.touch(arrivals[i]);
         }
         return read;
     }
 
-    private long whereTheyGo(int count) {
+    private long switchPorts(int firstRun, int endRun) {
         long read = 0;
-        for (int i = 0; i < count; i++) {
-            read += units[arrivalUnits[i]][Events.port(arrivals[i])].touchFor(Events.argument(arrivals[i]));
-        }
-        return read;
-    }
-
-    private long ports(int firstRun, int endRun) {
-        long read = 0;
+        int count = 0;
         for (int run = firstRun; run < endRun; run++) {
-            LinkPort[] ports = units[batch.unit(run)];
-            if (batch.start(run + 1) - batch.start(run) >= ports.length / 2) {
-                for (LinkPort port : ports) {
-                    read += port == null ? 0 : port.touch();
+            if (usesMostPorts(run)) {
+                for (LinkPort port : units[batch.unit(run)]) {
+                    if (port instanceof SwitchPort output) {
+                        read += output.touch();
+                        heads[count++] = output.queue(0).peek();
+                    }
                 }
             }
         }
+        headCount = count;
         return read;
+    }
+
+    private long queueHeads() {
+        long read = 0;
+        for (int i = 0; i < headCount; i++) {
+            read += packets.touch(heads[i]);
+        }
+        return read;
+    }
+
+    private long tableEntries() {
+        long read = 0;
+        for (int i = 0; i < arrivalCount; i++) {
+            read += switches.get(arrivalUnits[i]).entry(packets.destinationLid(arrivals[i]));
+        }
+        return read;
+    }
+
+    private long packetsBehindHeads() {
+        long read = 0;
+        for (int i = 0; i < headCount; i++) {
+            read += packets.touch(packets.next(heads[i])) + packets.touch(packets.nextTurn(heads[i]));
+        }
+        return read;
+    }
+
+    private long hostPorts(int firstRun, int endRun) {
+        long read = 0;
+        int count = 0;
+        for (int run = firstRun; run < endRun; run++) {
+            if (usesMostPorts(run)) {
+                for (LinkPort port : units[batch.unit(run)]) {
+                    read += port.touch();
+                    Source next = ((AdapterPort) port).nextSource();
+                    if (next != null) {
+                        sources[count++] = next;
+                    }
+                }
+            }
+        }
+        sourceCount = count;
+        return read;
+    }
+
+    private long sources() {
+        long read = 0;
+        for (int i = 0; i < sourceCount; i++) {
+            read += sources[i].touch();
+        }
+        return read;
+    }
+
+    private long whatTheySend() {
+        long read = 0;
+        for (int i = 0; i < sourceCount; i++) {
+            read += sources[i].touchAround();
+        }
+        return read;
+    }
+
+    private long cargoPlaces(int[] handles, int count) {
+        long read = 0;
+        for (int i = 0; i < count; i++) {
+            read += packets.touchCargoPlace(handles[i]);
+        }
+        return read;
+    }
+
+    private long cargoes() {
+        long read = 0;
+        for (int i = 0; i < arrivalCount; i++) {
+            read += packets.cargo(arrivals[i]).touch();
+        }
+        return read;
+    }
+
+    private long whatTakesThem() {
+        long read = 0;
+        for (int i = 0; i < arrivalCount; i++) {
+            read += packets.cargo(arrivals[i]).touchEnd(packets.isAnswer(arrivals[i]));
+        }
+        return read;
+    }
+
+    private boolean usesMostPorts(int run) {
+        return batch.start(run + 1) - batch.start(run) >= units[batch.unit(run)].length / 2;
     }
 }

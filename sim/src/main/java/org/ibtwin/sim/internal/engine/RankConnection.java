@@ -45,7 +45,7 @@ final class RankConnection extends ReliableConnection implements Channel {
 
     @Override
     public void post(long nowPs, RankMessage message) {
-        message.connection = this;
+        message.sendOn(this);
         send(nowPs, message);
     }
 
@@ -57,6 +57,11 @@ final class RankConnection extends ReliableConnection implements Channel {
     @Override
     public void abandon(long nowPs) {
         fail(nowPs, CompletionStatus.FLUSHED);
+    }
+
+    @Override
+    long touch() {
+        return super.touch() + waitingSincePs() + rearmPs;
     }
 
     boolean hasFailed() {

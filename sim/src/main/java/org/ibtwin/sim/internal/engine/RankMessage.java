@@ -27,9 +27,9 @@ final class RankMessage extends Message {
     /** Of a request to send: the size of the message that waits for it. */
     long announcedBytes;
 
-    // Set before its first packet is made.
-    @Nullable
-    RankConnection connection;
+    // Set before its first packet is made. The receiver's thread keeps off the connection, which the sender's writes.
+    private @Nullable RankConnection connection;
+    private @Nullable RankResponder responder;
 
     Bond.@Nullable Ticket ticket;
 
@@ -76,31 +76,26 @@ final class RankMessage extends Message {
         }
     }
 
+    void sendOn(RankConnection own) {
+        connection = own;
+        responder = own.responder;
+    }
+
     @Override
     boolean arrive(long nowPs, int packet, AdapterPort port) {
-        RankConnection own = Objects.requireNonNull(connection);
-        Opcode opcode = port.packets.opcode(packet);
-        boolean isAnswer = port.packets.isAnswer(packet);
-        Path home = isAnswer ? own.path : own.responder.back;
-        if (!home.port().equals(port) && !(isAnswer ? sender : receiver).livesAt(port)) {
-            return false; // Two hosts have one LID.
-        }
-        if (opcode == Opcode.RC_ACKNOWLEDGE) {
-            own.acknowledge(nowPs, port.packets.psn(packet), port.packets.syndrome(packet));
-            if (own.isSpent(nowPs)) {
-                sender.close(own);
-            }
-        } else if (opcode == Opcode.CONGESTION_NOTIFICATION) {
-            own.slowDown(nowPs);
-        } else {
-            own.responder.take(nowPs, packet, port);
-        }
-        return true;
+        return port.packets.isAnswer(packet) ? takeAnswer(nowPs, packet, port) : takeData(nowPs, packet, port);
     }
 
     @Override
     long touch() {
-        return connection == null ? 0 : connection.responder.touch() + connection.waitingSincePs();
+        return endPsn + (responder == null ? 0 : 1);
+    }
+
+    @Override
+    long touchEnd(boolean isAnswer) {
+        return isAnswer
+                ? Objects.requireNonNull(connection).touch()
+                : Objects.requireNonNull(responder).touch();
     }
 
     @Override
@@ -111,5 +106,30 @@ final class RankMessage extends Message {
         contents.remoteAddress = isStray ? 0 : BUFFER_ADDRESS;
         contents.lengthBytes = bytes;
         return contents;
+    }
+
+    private boolean takeData(long nowPs, int packet, AdapterPort port) {
+        RankResponder end = Objects.requireNonNull(responder);
+        if (!end.back.port().equals(port) && !receiver.livesAt(port)) {
+            return false; // Two hosts have one LID.
+        }
+        end.take(nowPs, packet, port);
+        return true;
+    }
+
+    private boolean takeAnswer(long nowPs, int packet, AdapterPort port) {
+        RankConnection own = Objects.requireNonNull(connection);
+        if (!own.path.port().equals(port) && !sender.livesAt(port)) {
+            return false;
+        }
+        if (port.packets.opcode(packet) == Opcode.CONGESTION_NOTIFICATION) {
+            own.slowDown(nowPs);
+        } else {
+            own.acknowledge(nowPs, port.packets.psn(packet), port.packets.syndrome(packet));
+            if (own.isSpent(nowPs)) {
+                sender.close(own);
+            }
+        }
+        return true;
     }
 }

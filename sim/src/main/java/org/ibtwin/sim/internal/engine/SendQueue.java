@@ -1,14 +1,18 @@
 package org.ibtwin.sim.internal.engine;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What an adapter has to send on one lane: answers first, then a packet from each source in turn. */
 final class SendQueue {
     final int lane;
 
     private final Packets packets;
-    private final Deque<Source> sources = new ArrayDeque<>(1);
+
+    // The sources themselves hold the links, which spares two cache lines for each packet.
+    private @Nullable Source first;
+    private @Nullable Source last;
+
     private int firstAnswer = Packets.NONE;
     private int lastAnswer = Packets.NONE;
 
@@ -19,12 +23,29 @@ final class SendQueue {
 
     void add(Source source) {
         source.queue = this;
-        sources.addLast(source);
+        source.nextTurn = null;
+        if (last == null) {
+            first = source;
+        } else {
+            last.nextTurn = source;
+        }
+        last = source;
     }
 
     void withdraw(Source source) {
         source.queue = null;
-        sources.remove(source);
+        Source ahead = null;
+        for (Source at = first; at != null && !at.equals(source); at = at.nextTurn) {
+            ahead = at;
+        }
+        if (ahead == null) {
+            first = source.nextTurn;
+        } else {
+            ahead.nextTurn = source.nextTurn;
+        }
+        if (source.nextTurn == null) {
+            last = ahead;
+        }
     }
 
     void addAnswer(int packet) {
@@ -37,17 +58,17 @@ final class SendQueue {
         lastAnswer = packet;
     }
 
-    long touch() {
-        Source next = sources.peekFirst();
-        return next == null ? 0 : next.touch();
+    @Nullable
+    Source nextSource() {
+        return first;
     }
 
     boolean isEmpty() {
-        return firstAnswer == Packets.NONE && sources.isEmpty();
+        return firstAnswer == Packets.NONE && first == null;
     }
 
     void visitFlows(FlowVisitor visitor) {
-        for (Source source : sources) {
+        for (Source source = first; source != null; source = source.nextTurn) {
             visitor.visit(source.path.sourceLid(), source.path.destinationLid());
         }
     }
@@ -55,7 +76,7 @@ final class SendQueue {
     int nextWireBytes() {
         return firstAnswer != Packets.NONE
                 ? packets.wireBytes(firstAnswer)
-                : sources.getFirst().nextWireBytes();
+                : Objects.requireNonNull(first).nextWireBytes();
     }
 
     int remove(long nowPs) {
@@ -64,10 +85,12 @@ final class SendQueue {
             firstAnswer = packets.next(answer);
             return answer;
         }
-        Source source = sources.removeFirst();
+        Source source = Objects.requireNonNull(first);
+        first = source.nextTurn;
+        last = first == null ? null : last;
         int packet = source.nextPacket(nowPs, packets);
         if (source.isReady()) {
-            sources.addLast(source);
+            add(source);
         } else {
             source.queue = null;
         }

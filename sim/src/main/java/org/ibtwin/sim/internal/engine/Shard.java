@@ -48,7 +48,7 @@ final class Shard {
         this.actors = new Actor[unitCount][0];
         this.calendar = new Calendar(windowPs);
         this.batch = new Batch(unitCount, windowPs);
-        this.prefetcher = new Prefetcher(batch, units, packets);
+        this.prefetcher = new Prefetcher(batch, units, packets, shardCount > 1);
         this.outboxes = new Mailbox[2][shardCount];
         for (Mailbox[] set : outboxes) {
             for (int shard = 0; shard < shardCount; shard++) {
@@ -59,6 +59,9 @@ final class Shard {
 
     void setUnit(int unit, LinkPort[] ports) {
         units[unit] = ports;
+        if (ports[ports.length - 1] instanceof SwitchPort port) {
+            prefetcher.addSwitch(port.owner);
+        }
     }
 
     /** Returns a place for one more actor on a port's host. */
@@ -93,7 +96,10 @@ final class Shard {
 
     /** Notes that a packet or a credit will still be on the move at this time. */
     void expectMotion(long timePs) {
-        lastMotionPs = Math.max(lastMotionPs, timePs);
+        // Rarely true. A write each time would take the cache line from a thread whose shard lies next to this one.
+        if (timePs > lastMotionPs) {
+            lastMotionPs = timePs;
+        }
     }
 
     long lastMotionPs() {
@@ -137,7 +143,9 @@ final class Shard {
             calendar.add(timePs, unit, event);
         } else {
             outboxes[turn][shard].post(timePs, unit, event, packets);
-            earliestMailPs = Math.min(earliestMailPs, timePs);
+            if (timePs < earliestMailPs) {
+                earliestMailPs = timePs;
+            }
         }
     }
 

@@ -1,7 +1,10 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
@@ -11,6 +14,8 @@ import org.ibtwin.fabric.Port;
 
 /** Deals the units of a fabric out to threads. This decides how fast a run is, and never its result. */
 final class Sharding {
+    private static final int NOT_DEALT = -1;
+
     private final int shardCount;
     private final int[] shardOfSwitch;
     private final List<List<List<Port>>> unitsByShard = new ArrayList<>();
@@ -18,6 +23,7 @@ final class Sharding {
     private Sharding(Fabric fabric, int shardCount) {
         this.shardCount = shardCount;
         this.shardOfSwitch = new int[fabric.switches().size()];
+        Arrays.fill(shardOfSwitch, NOT_DEALT);
         for (int shard = 0; shard < shardCount; shard++) {
             unitsByShard.add(new ArrayList<>());
         }
@@ -26,10 +32,7 @@ final class Sharding {
     /** Returns the units of each shard, a unit being the cabled ports of a switch or of a host. */
     static List<List<List<Port>>> deal(Fabric fabric, int shardCount) {
         Sharding sharding = new Sharding(fabric, shardCount);
-        // Leaves and the switches above them carry different loads, so each shard gets its share of both.
-        sharding.dealEvenly(fabric.switches().stream().filter(Sharding::hasHost).toList());
-        sharding.dealEvenly(
-                fabric.switches().stream().filter(node -> !hasHost(node)).toList());
+        sharding.dealSwitches(fabric.switches());
         Stream.concat(
                         fabric.hosts().stream().map(Host::linkedPorts),
                         fabric.nodes().stream()
@@ -39,7 +42,53 @@ final class Sharding {
         return sharding.unitsByShard;
     }
 
-    /** Cuts the list into runs with equal numbers of cables. Neighbours in a dump tend to be neighbours in the fabric. */
+    /**
+     * Levels carry different loads, so each shard gets its share of each. A switch goes with those below it, so that a
+     * pod stays whole and few packets change threads.
+     */
+    private void dealSwitches(List<Node> switches) {
+        List<Node> level = sorted(switches.stream().filter(Sharding::hasHost), Sharding::firstNeighbour);
+        while (!level.isEmpty()) {
+            dealEvenly(level);
+            level = sorted(
+                    level.stream()
+                            .flatMap(Sharding::neighbours)
+                            .filter(this::isLeft)
+                            .distinct(),
+                    this::meanShardBelow);
+        }
+        dealEvenly(switches.stream().filter(this::isLeft).toList());
+    }
+
+    private static List<Node> sorted(Stream<Node> switches, ToDoubleFunction<Node> key) {
+        return switches.map(node -> Map.entry(node, key.applyAsDouble(node)))
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The leaves of one pod have this in common. */
+    private static int firstNeighbour(Node node) {
+        return neighbours(node).mapToInt(Node::switchIndex).min().orElse(0);
+    }
+
+    private double meanShardBelow(Node node) {
+        return neighbours(node)
+                .mapToInt(far -> shardOfSwitch[far.switchIndex()])
+                .filter(shard -> shard != NOT_DEALT)
+                .average()
+                .orElse(0);
+    }
+
+    private boolean isLeft(Node node) {
+        return shardOfSwitch[node.switchIndex()] == NOT_DEALT;
+    }
+
+    private static Stream<Node> neighbours(Node node) {
+        return node.linkedPorts().stream().map(port -> port.peer().node()).filter(Node::isSwitch);
+    }
+
+    /** Cuts the list into runs with equal numbers of cables. */
     private void dealEvenly(List<Node> switches) {
         List<List<Port>> units = switches.stream().map(Node::linkedPorts).toList();
         long cables = units.stream().mapToLong(List::size).sum();

@@ -12,6 +12,9 @@ abstract class Source {
     @Nullable
     SendQueue queue;
 
+    @Nullable
+    Source nextTurn;
+
     private long pausedUntilPs = NOT_PAUSED;
 
     Source(Path path) {
@@ -27,6 +30,11 @@ abstract class Source {
 
     /** Reads what {@link #nextPacket} will need, for the {@link Prefetcher}. */
     long touch() {
+        return pausedUntilPs;
+    }
+
+    /** Reads from the other objects that its next packet is made of. */
+    long touchAround() {
         return path.destinationLid();
     }
 

@@ -41,11 +41,6 @@ final class SwitchPort extends LinkPort {
     }
 
     @Override
-    long touchFor(int packet) {
-        return owner.entry(packets.destinationLid(packet));
-    }
-
-    @Override
     void adopt(long nowPs, Subnet subnet) {
         // Half of never still leaves room to add the time.
         headLifetimePs = Math.min(subnet.headOfQueueLifetimePs(port), Calendar.NEVER / 2);

@@ -5,16 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.ibtwin.testkit.Corpus;
 import org.ibtwin.wire.internal.Opcode;
 import org.ibtwin.wire.internal.Struct;
 import org.junit.jupiter.api.Test;
@@ -63,32 +61,30 @@ class PcapTest {
                 .withMessageContaining("link type is 1");
     }
 
-    /** Also tries the files that {@code -Dibtwin.captures=a.pcap:b.pcap} names. */
     @Test
     void eachPacketOfACaptureIsRebuiltToTheSameBytes() throws IOException {
         Random random = new Random(1);
-        List<byte[]> captures = new ArrayList<>();
-        captures.add(written(Arrays.stream(Opcode.values())
+        byte[] capture = written(Arrays.stream(Opcode.values())
                 .flatMap(
                         opcode -> Stream.of(false, true).map(global -> PacketTest.randomPacket(random, opcode, global)))
                 .map(packet -> new ErfRecord(
                         random.nextLong(1L << 50), random.nextInt(2), random.nextBoolean(), packet.encode()))
-                .toList()));
-        assertThat(written(read(captures.getFirst()))).isEqualTo(captures.getFirst());
-        for (String file : System.getProperty("ibtwin.captures", "").split(File.pathSeparator, -1)) {
-            if (!file.isEmpty()) {
-                captures.add(Files.readAllBytes(Path.of(file)));
-            }
-        }
+                .toList());
 
-        for (byte[] capture : captures) {
-            assertThat(read(capture))
-                    .isNotEmpty()
-                    .map(ErfRecord::packet)
-                    .allSatisfy(wire -> assertThat(
-                                    PacketTest.rebuilt(Packet.decode(wire)).encode())
-                            .hasToString(wire.toString()));
-        }
+        assertThat(written(read(capture))).isEqualTo(capture);
+        assertThat(read(capture)).hasSize(2 * Opcode.values().length).allSatisfy(PcapTest::isRebuiltToTheSameBytes);
+    }
+
+    @Test
+    void eachPacketThatHardwareSentIsRebuiltToTheSameBytes() throws IOException {
+        byte[] capture = Files.readAllBytes(Corpus.file("pcap/rdma-write-erf.pcap"));
+
+        assertThat(read(capture)).hasSize(77).allSatisfy(PcapTest::isRebuiltToTheSameBytes);
+    }
+
+    private static void isRebuiltToTheSameBytes(ErfRecord erf) {
+        assertThat(PacketTest.rebuilt(Packet.decode(erf.packet())).encode())
+                .hasToString(erf.packet().toString());
     }
 
     private static byte[] written(List<ErfRecord> records) throws IOException {
