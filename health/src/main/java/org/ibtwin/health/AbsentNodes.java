@@ -18,6 +18,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.NearNames;
 import org.ibtwin.fabric.internal.PlanNames;
+import org.ibtwin.health.internal.Places;
 
 /** Reports the nodes of a plan that the fabric lacks, and finds those that have taken their place. */
 final class AbsentNodes {

@@ -10,6 +10,7 @@ import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Lids;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.health.internal.Places;
 
 /** Checks that each GUID and each LID has one owner, and that each end port has a LID. */
 final class AddressCheck {

@@ -9,6 +9,7 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Shape;
+import org.ibtwin.health.internal.Places;
 import org.ibtwin.routing.internal.SwitchGraph;
 
 /** Checks that the fabric is in one piece, and would stay so after any one failure. */

@@ -8,6 +8,7 @@ import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.health.internal.Places;
 
 /** Gathers what the checks find. Findings of one kind keep the order in which they came. */
 final class Findings {

@@ -22,6 +22,7 @@ import org.ibtwin.fabric.PartitionMulticast;
 import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.NaturalOrder;
+import org.ibtwin.health.internal.Places;
 
 /** Finds where partitions will not do what their author meant. OpenSM reports little of this. */
 final class PartitionCheck {

@@ -16,6 +16,7 @@ import org.ibtwin.fabric.CablePlan.End;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.PlanNames;
+import org.ibtwin.health.internal.Places;
 
 /** Pins the cables of a plan to ports of the fabric. Where the plan leaves a choice, it takes the one that fits. */
 final class PlannedPorts {

@@ -18,6 +18,7 @@ import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Chip;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.health.internal.Places;
 
 /** Finds links that run below their like neighbours, their plan or their devices. Each is reported once. */
 final class RateCheck {

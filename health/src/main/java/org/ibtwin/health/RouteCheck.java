@@ -14,6 +14,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.health.CheckResult.RouteFigures;
+import org.ibtwin.health.internal.Places;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.routing.score.ChannelLoads;

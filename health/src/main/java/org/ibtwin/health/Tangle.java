@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.health.PlannedPorts.Planned;
+import org.ibtwin.health.internal.Places;
 import org.jspecify.annotations.Nullable;
 
 /**

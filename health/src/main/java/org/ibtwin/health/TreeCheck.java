@@ -12,6 +12,7 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Shape;
+import org.ibtwin.health.internal.Places;
 
 /** Finds the gaps in a tree that is otherwise regular. */
 final class TreeCheck {

@@ -13,7 +13,7 @@ import org.ibtwin.fabric.internal.observed.Counters;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one port's readings by one tool into intervals. All rules for resets and saturation are here. */
-final class Meter {
+public final class Meter {
     private static final List<PortCounter> COUNTERS = List.of(PortCounter.values());
     private static final Set<PortCounter> TRAFFIC = Set.of(
             PortCounter.XMIT_DATA_WORDS, PortCounter.RCV_DATA_WORDS, PortCounter.XMIT_PACKETS, PortCounter.RCV_PACKETS);
@@ -24,7 +24,7 @@ final class Meter {
     private final List<Interval> intervals = new ArrayList<>();
     private @Nullable Instant lastTime;
 
-    record Sample(Instant time, Counters counters) {
+    public record Sample(Instant time, Counters counters) {
         long value(PortCounter counter) {
             return counters.get(counter).orElseThrow();
         }
@@ -33,7 +33,7 @@ final class Meter {
     private Meter() {}
 
     /** The samples may come in any order. Of those with one time, the first counts. */
-    static List<Interval> intervals(List<Sample> samples) {
+    public static List<Interval> intervals(List<Sample> samples) {
         Meter meter = new Meter();
         samples.stream().sorted(Comparator.comparing(Sample::time)).forEach(meter::take);
         return Collections.unmodifiableList(meter.intervals);

@@ -1,0 +1,144 @@
+package org.ibtwin.health.internal.diagnosis;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.HostList;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.NodeLookup;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.observed.Counters;
+import org.ibtwin.fabric.internal.observed.ManagerReading;
+import org.ibtwin.fabric.internal.observed.NodeReading;
+import org.ibtwin.fabric.internal.observed.NodeRef;
+import org.ibtwin.fabric.internal.observed.Places;
+import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.PortRef;
+import org.ibtwin.fabric.internal.observed.Snapshot;
+
+/** Finds what readings name: in the fabric, else among the nodes that only its baseline has, else among strangers. */
+final class Atlas {
+    private final List<Fabric> fabrics = new ArrayList<>();
+    private final List<Places> places = new ArrayList<>();
+    private final Map<Node, Host> hosts = new HashMap<>();
+    private final Strangers strangers;
+
+    Atlas(Optional<Fabric> fabric, Optional<Fabric> baseline, List<Snapshot> snapshots) {
+        Stream.concat(fabric.stream(), baseline.stream()).forEach(this::add);
+        strangers = new Strangers(snapshots.stream()
+                .flatMap(snapshot -> mentions(snapshot).map(port -> new Strangers.Mention(port, snapshot.source())))
+                .toList());
+        fabrics.add(strangers.fabric());
+        fabrics.stream()
+                .flatMap(each -> each.hosts().stream())
+                .forEach(host -> host.adapters().forEach(adapter -> hosts.put(adapter, host)));
+    }
+
+    Optional<Port> port(PortRef ref, Snapshot source) {
+        return known(ref).or(() -> strangers.find(new Strangers.Mention(ref, source.source())));
+    }
+
+    Optional<Node> node(NodeRef ref, Snapshot source) {
+        return known(ref).or(() -> port(ref.port(PortRef.UNNUMBERED), source).map(Port::node));
+    }
+
+    /** Returns the port that a path ends at or, if only its host is named, all ports of that. */
+    List<Port> endOfPath(PortRef ref) {
+        return known(ref).map(List::of).orElseGet(() -> knownHost(ref.node().host()));
+    }
+
+    /** Returns the port of the fabric that a port of its baseline has become, or that port itself if it is gone. */
+    Port today(Port former) {
+        return places.getFirst().find(PortRef.of(former)).orElse(former);
+    }
+
+    Optional<Host> hostOf(Node node) {
+        return Optional.ofNullable(hosts.get(node));
+    }
+
+    /** Returns the nodes that no dump shows, with no links. */
+    Fabric strangers() {
+        return strangers.fabric();
+    }
+
+    /** Returns the readings of a snapshot, with the zeros that it implies. */
+    Map<Port, PortReading> byPort(Snapshot snapshot) {
+        Map<Port, PortReading> readings = new LinkedHashMap<>();
+        for (PortReading reading : snapshot.ports()) {
+            port(reading.port(), snapshot)
+                    .ifPresent(port -> readings.merge(
+                            port, reading, (a, b) -> a.toBuilder().fillFrom(b).build()));
+        }
+        if (!snapshot.zeroElsewhere().isEmpty()) {
+            Counters.Builder zeros = Counters.builder();
+            snapshot.zeroElsewhere().forEach(counter -> zeros.add(counter, 0));
+            Counters zero = zeros.build();
+            Stream.concat(fabrics.getFirst().ports().stream().filter(Port::isLinked), strangers.named().stream())
+                    .forEach(port -> readings.computeIfAbsent(
+                            port,
+                            _ -> PortReading.of(PortRef.of(port)).counters(zero).build()));
+        }
+        return readings;
+    }
+
+    /** @throws InputException if a name is unknown in a fabric */
+    List<Port> hostPorts(String hostList) {
+        List<Port> ports = new ArrayList<>();
+        for (String name : HostList.expand(hostList)) {
+            List<Port> found = places.isEmpty() ? strangeHost(name) : knownHost(name);
+            ports.addAll(
+                    found.isEmpty() && !places.isEmpty()
+                            ? NodeLookup.of(fabrics.getFirst()).hostPorts(name)
+                            : found);
+        }
+        return ports;
+    }
+
+    private List<Port> strangeHost(String name) {
+        return new Places(strangers.fabric())
+                .host(name).stream().flatMap(Atlas::allPorts).toList();
+    }
+
+    private List<Port> knownHost(String name) {
+        return places.stream()
+                .flatMap(each -> each.host(name).stream())
+                .flatMap(Atlas::allPorts)
+                .filter(port -> port.isLinked() && today(port).equals(port))
+                .toList();
+    }
+
+    private static Stream<Port> allPorts(Host host) {
+        return host.adapters().stream().flatMap(adapter -> adapter.ports().stream());
+    }
+
+    private void add(Fabric fabric) {
+        fabrics.add(fabric);
+        places.add(new Places(fabric));
+    }
+
+    private Stream<PortRef> mentions(Snapshot snapshot) {
+        Stream<PortRef> ports = Stream.concat(
+                snapshot.ports().stream()
+                        .flatMap(reading -> Stream.concat(Stream.of(reading.port()), reading.peer().stream())),
+                snapshot.managers().stream().map(ManagerReading::port));
+        Stream<PortRef> nodes = snapshot.nodes().stream()
+                .map(NodeReading::node)
+                .filter(ref -> known(ref).isEmpty())
+                .map(ref -> ref.port(PortRef.UNNUMBERED));
+        return Stream.concat(ports.filter(ref -> known(ref).isEmpty()), nodes);
+    }
+
+    Optional<Port> known(PortRef ref) {
+        return places.stream().flatMap(each -> each.find(ref).stream()).findFirst();
+    }
+
+    private Optional<Node> known(NodeRef ref) {
+        return places.stream().flatMap(each -> each.find(ref).stream()).findFirst();
+    }
+}

@@ -1,0 +1,213 @@
+package org.ibtwin.health.internal.diagnosis;
+
+import static org.ibtwin.fabric.PortCounter.EXCESSIVE_BUFFER_OVERRUNS;
+import static org.ibtwin.fabric.PortCounter.LINK_DOWNED;
+import static org.ibtwin.fabric.PortCounter.LINK_ERROR_RECOVERIES;
+import static org.ibtwin.fabric.PortCounter.LOCAL_LINK_INTEGRITY_ERRORS;
+import static org.ibtwin.fabric.PortCounter.RCV_DATA_WORDS;
+import static org.ibtwin.fabric.PortCounter.RCV_ERRORS;
+import static org.ibtwin.fabric.PortCounter.SYMBOL_ERRORS;
+import static org.ibtwin.health.internal.diagnosis.Confidence.HIGH;
+import static org.ibtwin.health.internal.diagnosis.Confidence.LOW;
+import static org.ibtwin.health.internal.diagnosis.Confidence.MEDIUM;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.fabric.internal.observed.Counters;
+import org.ibtwin.fabric.internal.observed.Signal;
+import org.ibtwin.health.internal.history.Interval;
+
+/** Judges each cable by the errors of its signal, at both ends. */
+final class BadCables {
+    static final List<PortCounter> COUNTERS = List.of(
+            SYMBOL_ERRORS, RCV_ERRORS, LINK_ERROR_RECOVERIES, LOCAL_LINK_INTEGRITY_ERRORS, EXCESSIVE_BUFFER_OVERRUNS);
+
+    /** The standard allows no more. */
+    private static final double BAD_BER = 1e-12;
+
+    /** At this rate NVIDIA's fabric manager takes a link out of use. */
+    private static final double POOR_BER = 1e-14;
+
+    /** With fewer errors than these, a rate is chance. */
+    private static final int FEWEST_FOR_ERROR = 10;
+
+    private static final int FEWEST_FOR_WARNING = 3;
+
+    /** Where the time is unknown, counts must do. A rise is recent, and a total may be years old. */
+    private static final int BAD_RISE = 100;
+
+    private static final int BAD_TOTAL = 1000;
+    private static final int POOR_TOTAL = 100;
+
+    /** What a plug going in or a node starting may leave in SymbolErrorCounter. */
+    private static final int ERRORS_PER_TRAINING = 100;
+
+    /** FEC may still hide such a raw rate, but with little to spare. */
+    private static final double POOR_RAW_BER = 1e-5;
+
+    /** Errors that a shorter watch did not see may well go on. */
+    private static final int SHORTEST_WATCH_SECONDS = 60;
+
+    private static final Duration LONG_QUIET = Duration.ofHours(6);
+
+    private final Evidence evidence;
+    private final List<PortEvidence> ends;
+
+    private BadCables(Evidence evidence, List<Port> cable) {
+        this.evidence = evidence;
+        this.ends = cable.stream().map(evidence::of).toList();
+    }
+
+    static void find(Evidence evidence, Suspects suspects) {
+        for (List<Port> cable : evidence.cables()) {
+            BadCables judge = new BadCables(evidence, cable);
+            judge.verdict().ifPresent(verdict -> suspects.add(judge.accuse(cable, verdict)));
+        }
+    }
+
+    /** Returns the errors at a port, less what the training of its link may have left. */
+    static double ownErrors(PortEvidence end) {
+        return Math.max(end.count(SYMBOL_ERRORS) - ERRORS_PER_TRAINING * end.count(LINK_DOWNED), end.count(RCV_ERRORS));
+    }
+
+    private static long errors(Counters counters) {
+        return Math.max(
+                counters.get(SYMBOL_ERRORS).orElse(0), counters.get(RCV_ERRORS).orElse(0));
+    }
+
+    /** Returns the measured rate, or else what follows from the errors over time, or from the share of bad packets. */
+    static OptionalDouble bitErrorRate(PortEvidence end) {
+        double measured = remainingBer(end.reading().signal());
+        if (measured > 0) {
+            return OptionalDouble.of(measured);
+        }
+        if (end.bits().isPresent()) {
+            return OptionalDouble.of(Math.max(end.count(SYMBOL_ERRORS), end.count(RCV_ERRORS))
+                    / end.bits().getAsDouble());
+        }
+        return end.leastBits() > 0 && end.count(RCV_ERRORS) > 0 && !end.isStuck(RCV_DATA_WORDS)
+                ? OptionalDouble.of(end.count(RCV_ERRORS) / end.leastBits())
+                : OptionalDouble.empty();
+    }
+
+    private Optional<Verdict> verdict() {
+        return ends.stream()
+                .flatMap(end -> Stream.of(end.isWatched() ? byRise(end) : byTotals(end), byMeasuredRate(end)))
+                .flatMap(Optional::stream)
+                .min(Comparator.naturalOrder());
+    }
+
+    private Optional<Verdict> byRise(PortEvidence end) {
+        double harm = harm(end::count);
+        double ber = harm / Math.max(1, end.leastBits());
+        boolean isTimed = end.bits().isPresent();
+        if (harm >= (isTimed ? FEWEST_FOR_ERROR : BAD_RISE) && ber >= BAD_BER) {
+            return Optional.of(hasCeased(end) ? Verdict.warning(MEDIUM) : Verdict.error(HIGH));
+        }
+        if (harm >= FEWEST_FOR_WARNING && ber >= POOR_BER) {
+            return Optional.of(Verdict.warning(harm >= FEWEST_FOR_ERROR ? HIGH : LOW));
+        }
+        boolean isBrief = end.seconds().orElse(0) < SHORTEST_WATCH_SECONDS;
+        return isBlind(end) || (isBrief && harm(end::total) >= BAD_TOTAL)
+                ? Optional.of(Verdict.warning(LOW))
+                : Optional.empty();
+    }
+
+    private Optional<Verdict> byTotals(PortEvidence end) {
+        double harm = harm(end::total);
+        double mostBer = isBlind(end) ? 1 : harm / Math.max(1, end.leastBits());
+        if ((harm >= BAD_TOTAL || end.isStuck(SYMBOL_ERRORS)) && mostBer >= BAD_BER) {
+            return Optional.of(Verdict.error(errors(end.reading().increase()) > 0 ? HIGH : MEDIUM));
+        }
+        return harm >= POOR_TOTAL && mostBer >= POOR_BER ? Optional.of(Verdict.warning(LOW)) : Optional.empty();
+    }
+
+    private static Optional<Verdict> byMeasuredRate(PortEvidence end) {
+        Signal signal = end.reading().signal();
+        double ber = remainingBer(signal);
+        if (ber >= BAD_BER) {
+            return Optional.of(Verdict.error(HIGH));
+        }
+        return ber >= POOR_BER || signal.rawBer().orElse(0) >= POOR_RAW_BER
+                ? Optional.of(Verdict.warning(MEDIUM))
+                : Optional.empty();
+    }
+
+    /** Returns the rate that is left once FEC and the link's own retransmission have done their work. */
+    private static double remainingBer(Signal signal) {
+        return signal.symbolBer().orElse(signal.effectiveBer().orElse(0));
+    }
+
+    /**
+     * Weighs counters as so many symbol errors. A damaged packet or a retraining is rarer and does more harm, and an
+     * integrity error stands for a run of damaged packets.
+     */
+    private double harm(ToLongFunction<PortCounter> count) {
+        double trainings = count.applyAsLong(LINK_DOWNED);
+        double symbols = Math.max(0, count.applyAsLong(SYMBOL_ERRORS) - ERRORS_PER_TRAINING * trainings);
+        double packets = Math.max(0, count.applyAsLong(RCV_ERRORS) - trainings);
+        double recoveries = Math.max(0, count.applyAsLong(LINK_ERROR_RECOVERIES) - trainings);
+        double runs = count.applyAsLong(LOCAL_LINK_INTEGRITY_ERRORS) + count.applyAsLong(EXCESSIVE_BUFFER_OVERRUNS);
+        return Math.max(symbols, 5 * packets) + 5 * recoveries + 70 * runs;
+    }
+
+    private static boolean isBlind(PortEvidence end) {
+        return COUNTERS.stream().anyMatch(end::isStuck);
+    }
+
+    private static boolean hasCeased(PortEvidence end) {
+        Rise rise = end.rise().orElseThrow();
+        List<Interval> bad = rise.when(Rise::errors);
+        return !isBlind(end)
+                && !bad.isEmpty()
+                && bad.getLast().until().plus(LONG_QUIET).isBefore(rise.until());
+    }
+
+    private Suspect accuse(List<Port> cable, Verdict verdict) {
+        Suspect suspect = Suspect.at(cable, Kind.BAD_CABLE, verdict);
+        for (PortEvidence end : ends) {
+            end.describe(COUNTERS).ifPresent(counted -> suspect.because(counted + countedRate(end)));
+            describe(end.reading().signal()).ifPresent(rates -> suspect.because(end.port() + " measures " + rates));
+            evidence.when(end, Rise::errors).ifPresent(time -> suspect.because("those errors came " + time));
+            suspect.weight += harm(end::count) + remainingBer(end.reading().signal()) / BAD_BER;
+        }
+        if (ends.stream().anyMatch(BadCables::isBlind)) {
+            suspect.steps.add("A saturated counter shows nothing more; clear it to see whether the errors go on.");
+        } else if (suspect.evidence.isEmpty()) {
+            ends.stream()
+                    .filter(end -> errors(end.reading().counters()) > 0)
+                    .forEach(end -> suspect.because(end.port() + " holds "
+                            + Listing.count(errors(end.reading().counters()), "error")
+                            + ", which did not rise, but may have been watched too briefly"));
+        }
+        return suspect;
+    }
+
+    private static String countedRate(PortEvidence end) {
+        long errors = Math.max(end.count(SYMBOL_ERRORS), end.count(RCV_ERRORS));
+        if (end.bits().isEmpty() || errors == 0) {
+            return "";
+        }
+        return " in " + Words.duration(end.seconds().orElseThrow()) + ", a bit error rate of "
+                + (isBlind(end) ? "at least " : "")
+                + Quantities.formatErrorRate(errors / end.bits().getAsDouble());
+    }
+
+    private static Optional<String> describe(Signal signal) {
+        List<String> rates = new ArrayList<>();
+        signal.rawBer().ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " raw"));
+        signal.effectiveBer().ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " after FEC"));
+        signal.symbolBer().ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " in the end"));
+        return rates.isEmpty() ? Optional.empty() : Optional.of("a bit error rate of " + String.join(", ", rates));
+    }
+}

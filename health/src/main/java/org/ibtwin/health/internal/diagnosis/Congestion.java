@@ -1,0 +1,179 @@
+package org.ibtwin.health.internal.diagnosis;
+
+import static org.ibtwin.fabric.PortCounter.LINK_DOWNED;
+import static org.ibtwin.fabric.PortCounter.XMIT_DATA_WORDS;
+import static org.ibtwin.fabric.PortCounter.XMIT_DISCARDS;
+import static org.ibtwin.fabric.PortCounter.XMIT_WAIT_TICKS;
+import static org.ibtwin.health.internal.diagnosis.Confidence.HIGH;
+import static org.ibtwin.health.internal.diagnosis.Confidence.LOW;
+import static org.ibtwin.health.internal.diagnosis.Confidence.MEDIUM;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.Port;
+
+/**
+ * Follows waiting ports downstream to where the waiting ends. A port waits when the next node has no room, so the ports
+ * that count PortXmitWait are the victims, and the root counts little or none.
+ */
+final class Congestion {
+    /** Of the time, or of the time spent sending. Ticks are taken to last a byte on one lane; devices differ. */
+    private static final double LEAST_WAIT = 0.1;
+
+    /** Less is a few milliseconds, which any burst leaves. */
+    private static final long FEWEST_TICKS = 100_000;
+
+    private static final int FEWEST_OLD_DISCARDS = 1000;
+
+    /** A switch passes waiting on if an exit waits at least this share of what an entry does. */
+    private static final double PASSED_ON = 0.2;
+
+    private final Evidence evidence;
+    private final Suspects suspects;
+
+    private Congestion(Evidence evidence, Suspects suspects) {
+        this.evidence = evidence;
+        this.suspects = suspects;
+    }
+
+    static void fold(Evidence evidence, Suspects suspects) {
+        Congestion congestion = new Congestion(evidence, suspects);
+        Map<Port, List<Port>> victimsByRoot = new LinkedHashMap<>();
+        evidence.ports().stream()
+                .map(PortEvidence::port)
+                .filter(congestion::isHeldUp)
+                .forEach(port -> victimsByRoot
+                        .computeIfAbsent(congestion.rootOf(port), _ -> new ArrayList<>())
+                        .add(port));
+        victimsByRoot.forEach(congestion::report);
+    }
+
+    private boolean isHeldUp(Port port) {
+        return port.number() != 0 && (waitShare(evidence.of(port)) >= LEAST_WAIT || timesOut(port));
+    }
+
+    private static double waitShare(PortEvidence seen) {
+        long ticks = seen.count(XMIT_WAIT_TICKS);
+        if (ticks < FEWEST_TICKS) {
+            return 0;
+        }
+        int width = seen.rate().map(LinkRate::width).orElse(4);
+        double waitedBits = 8.0 * width * ticks;
+        if (seen.bits().isPresent()) {
+            return Math.min(1, waitedBits / seen.bits().getAsDouble());
+        }
+        return seen.knows(XMIT_DATA_WORDS) && !seen.isStuck(XMIT_DATA_WORDS)
+                ? waitedBits / (waitedBits + 32.0 * seen.count(XMIT_DATA_WORDS))
+                : 0;
+    }
+
+    /** A port whose link never went down discards only what has waited too long. */
+    private boolean timesOut(Port port) {
+        PortEvidence seen = evidence.of(port);
+        return seen.count(XMIT_DISCARDS) >= (seen.isWatched() ? 1 : FEWEST_OLD_DISCARDS)
+                && !seen.isStuck(LINK_DOWNED)
+                && evidence.ends(port).stream().allMatch(end -> evidence.of(end).count(LINK_DOWNED) == 0)
+                && (port.isLinked() || evidence.fabric().isEmpty());
+    }
+
+    /** Returns the port that sends into the bottleneck, or port 0 of its switch if the counters do not tell which. */
+    private Port rootOf(Port victim) {
+        Set<Port> passed = new HashSet<>();
+        Port at = victim;
+        while (passed.add(at)) {
+            Optional<Port> in = evidence.peer(at).filter(peer -> peer.node().isSwitch());
+            if (in.isEmpty()) {
+                return at;
+            }
+            List<Port> exits = evidence.ways().exitsAfter(in.get());
+            Optional<Port> next = nextVictim(at, exits);
+            if (next.isEmpty()) {
+                return busiest(exits).orElse(in.get().node().port(0));
+            }
+            at = next.get();
+        }
+        return at;
+    }
+
+    private Optional<Port> nextVictim(Port from, List<Port> exits) {
+        return exits.stream()
+                .filter(exit -> isHeldUp(exit) && (timesOut(exit) || ticks(exit) >= PASSED_ON * ticks(from)))
+                .max(Comparator.comparing(this::timesOut).thenComparingLong(this::ticks));
+    }
+
+    private Optional<Port> busiest(List<Port> exits) {
+        return exits.stream()
+                .filter(exit -> evidence.of(exit).count(XMIT_DATA_WORDS) > 0
+                        && !evidence.of(exit).isStuck(XMIT_DATA_WORDS))
+                .max(Comparator.comparingDouble(exit -> evidence.of(exit).count(XMIT_DATA_WORDS)
+                        / exit.link().rate().dataGbps()));
+    }
+
+    private long ticks(Port port) {
+        return evidence.of(port).count(XMIT_WAIT_TICKS);
+    }
+
+    private void report(Port root, List<Port> held) {
+        List<Port> victims = held.stream()
+                .filter(port -> !port.equals(root))
+                .sorted(Comparator.comparingLong(port -> -ticks(port)))
+                .toList();
+        Suspect source = knownSource(root).orElseGet(() -> accuse(root, held));
+        if (!victims.isEmpty()) {
+            source.symptoms.add("waiting upstream, at " + Words.some(victims));
+        }
+    }
+
+    private Optional<Suspect> knownSource(Port root) {
+        return suspects.faultAt(root)
+                .or(() -> evidence.peer(root)
+                        .flatMap(peer -> suspects.worstFirst().stream()
+                                .filter(suspect -> suspect.kind == Kind.SLOW_PCIE && suspect.ports.contains(peer))
+                                .findFirst()));
+    }
+
+    private Suspect accuse(Port root, List<Port> held) {
+        PortEvidence worst = evidence.of(
+                Collections.max(held, Comparator.comparing(this::timesOut).thenComparingLong(this::ticks)));
+        boolean isHost = held.contains(root)
+                && evidence.peer(root).filter(peer -> !peer.node().isSwitch()).isPresent();
+        Suspect suspect = Suspect.at(evidence.ends(root), Kind.CONGESTION, verdict(worst, isHost))
+                .weighing(held.stream().mapToDouble(this::ticks).sum())
+                .because(worst.describe(List.of(XMIT_WAIT_TICKS, XMIT_DISCARDS)).orElseThrow() + waited(worst));
+        if (isHost) {
+            suspect.saying("a host takes in data more slowly than its link brings it")
+                    .advising("Look at the host: its PCIe link with lspci -vv, its memory, and whether it hangs.");
+        } else if (root.number() != 0 && !held.contains(root)) {
+            suspect.because(root + " is the busiest way on from there, and hardly waits itself");
+        }
+        suspects.add(suspect);
+        return suspect;
+    }
+
+    /** Waiting is how a lossless network shares a link, so it takes more than that to be a fault. */
+    private Verdict verdict(PortEvidence worst, boolean isHost) {
+        if (timesOut(worst.port())) {
+            return Verdict.warning(worst.isWatched() ? HIGH : LOW);
+        }
+        if (isHost) {
+            return Verdict.warning(worst.isWatched() ? MEDIUM : LOW);
+        }
+        return worst.seconds().isPresent() ? Verdict.warning(LOW) : Verdict.info(LOW);
+    }
+
+    private static String waited(PortEvidence seen) {
+        double share = waitShare(seen);
+        return share == 0
+                ? ""
+                : ", and so waited for about " + Words.percent(share) + " of the time"
+                        + (seen.bits().isPresent() ? "" : " in which it had data to send");
+    }
+}

@@ -1,0 +1,129 @@
+package org.ibtwin.health.internal.diagnosis;
+
+import static org.ibtwin.health.internal.diagnosis.Confidence.HIGH;
+import static org.ibtwin.health.internal.diagnosis.Confidence.LOW;
+import static org.ibtwin.health.internal.diagnosis.Confidence.MEDIUM;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.NodeKind;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.PortStatus;
+
+/** Finds the links, hosts and switches that are gone since the baseline, and the ports that say they are down. */
+final class LostLinks {
+    private final Evidence evidence;
+    private final Suspects suspects;
+    private final Map<String, List<List<Port>>> byAbsentMachine = new LinkedHashMap<>();
+
+    private LostLinks(Evidence evidence, Suspects suspects) {
+        this.evidence = evidence;
+        this.suspects = suspects;
+    }
+
+    static void find(Evidence evidence, Suspects suspects) {
+        LostLinks lost = new LostLinks(evidence, suspects);
+        evidence.lostCables().forEach(lost::sort);
+        lost.byAbsentMachine.values().forEach(lost::reportMachine);
+        evidence.cables().forEach(lost::judgeStatus);
+    }
+
+    private void sort(List<Port> cable) {
+        List<Port> absent =
+                cable.stream().filter(end -> evidence.isGone(end.node())).toList();
+        if (absent.isEmpty()) {
+            suspects.add(gone(cable, HIGH));
+        }
+        // A host behind a lost switch is not to blame.
+        absent.stream()
+                .filter(end -> end.node().isSwitch() || absent.size() == 1)
+                .forEach(end -> byAbsentMachine
+                        .computeIfAbsent(evidence.machineName(end.node()), _ -> new ArrayList<>())
+                        .add(cable.getFirst().equals(end) ? cable : cable.reversed()));
+    }
+
+    /** Each cable starts at the absent node. */
+    private void reportMachine(List<List<Port>> cables) {
+        Node node = cables.getFirst().getFirst().node();
+        if (node.isSwitch()) {
+            reportSwitch(node, cables);
+        } else if (evidence.machinePorts(node).size() > cables.size()) {
+            cables.forEach(
+                    cable -> suspects.add(gone(cable.reversed(), HIGH).because("the host is up, on its other links")));
+        } else if (cables.size() == 1) {
+            suspects.add(gone(cables.getFirst().reversed(), MEDIUM)
+                    .because("it was the host's only link, so the host may just be off"));
+        } else {
+            List<Port> ports = cables.stream().map(List::getLast).toList();
+            Suspect host = new Suspect(Kind.MISSING_NODE, Verdict.error(MEDIUM), evidence.machineName(node), ports)
+                    .saying("a host is gone")
+                    .because("all its links are down, at " + Words.some(ports));
+            answerFor(host, cables);
+        }
+    }
+
+    private void reportSwitch(Node node, List<List<Port>> cables) {
+        List<Port> peers = cables.stream().map(List::getLast).toList();
+        List<Port> present =
+                peers.stream().filter(port -> !evidence.isGone(port.node())).toList();
+        Confidence confidence = present.isEmpty() ? LOW : HIGH;
+        List<Port> ports =
+                Stream.concat(Stream.of(node.port(0)), present.stream()).toList();
+        Suspect suspect = new Suspect(Kind.MISSING_NODE, Verdict.error(confidence), node.name(), ports)
+                .weighing(peers.size())
+                .because(
+                        present.isEmpty()
+                                ? "all its neighbours are gone too, so it may only be cut off"
+                                : "at the baseline it was cabled to " + Words.some(present) + ", which are down"
+                                        + evidence.lostSince(present.getFirst()));
+        List<Node> behind = peers.stream()
+                .map(Port::node)
+                .filter(peer -> peer.kind() == NodeKind.ADAPTER)
+                .distinct()
+                .toList();
+        if (!behind.isEmpty()) {
+            suspect.symptoms.add("the loss of " + Words.some(behind));
+        }
+        answerFor(suspect, cables);
+    }
+
+    private void answerFor(Suspect suspect, List<List<Port>> cables) {
+        suspects.add(suspect);
+        cables.forEach(cable -> cable.forEach(end -> suspects.blame(suspect, end)));
+    }
+
+    private Suspect gone(List<Port> cable, Confidence confidence) {
+        return Suspect.at(cable, Kind.MISSING_LINK, Verdict.error(confidence))
+                .because(cable.getFirst() + " is down" + evidence.lostSince(cable.getFirst())
+                        + ", and at the baseline led to " + cable.getLast());
+    }
+
+    private void judgeStatus(List<Port> cable) {
+        for (Port end : cable) {
+            PortReading reading = evidence.of(end).reading();
+            PortStatus status = reading.status().orElse(PortStatus.ACTIVE);
+            if (status == PortStatus.ACTIVE || reading.isEthernet()) {
+                continue;
+            }
+            String seen = end + " is " + status.name().toLowerCase(Locale.ROOT);
+            if (!status.isLinkUp() && cable.size() == 2) {
+                Verdict verdict = status == PortStatus.DISABLED ? Verdict.warning(HIGH) : Verdict.error(HIGH);
+                suspects.add(Suspect.at(cable, Kind.MISSING_LINK, verdict).because(seen));
+            } else if (status.isLinkUp()) {
+                suspects.add(
+                        Suspect.at(cable, Kind.PORT_DOWN, Verdict.warning(HIGH)).because(seen));
+                return;
+            } else if (!end.node().isSwitch()) {
+                // Many adapters have a port that was never cabled.
+                suspects.add(
+                        Suspect.at(cable, Kind.PORT_DOWN, Verdict.info(LOW)).because(seen));
+            }
+        }
+    }
+}
