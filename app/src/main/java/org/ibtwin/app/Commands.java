@@ -27,6 +27,7 @@ enum Commands {
     SM("Manage a subnet through libibumad."),
     SERVE("Show it in a browser, and break things there."),
     REPORT("Write a web page about it, to send to a colleague."),
+    HISTORY("List snapshots, mark a baseline, acknowledge a finding."),
     EXPORT("Give the fabric to another tool.");
 
     private final String question;
@@ -56,6 +57,7 @@ enum Commands {
             case SM -> new SmCommand();
             case SERVE -> new ServeCommand();
             case REPORT -> new ReportCommand();
+            case HISTORY -> new HistoryCommand();
             case EXPORT -> new ExportCommand();
         };
     }

@@ -5,12 +5,12 @@ import java.util.Optional;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.bridge.internal.umad.PortChoice;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Node;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.twin.internal.sm.SmRun;
 import org.ibtwin.twin.internal.sm.SmSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -65,17 +65,8 @@ final class SmCommand extends ReportingCommand {
     @Nullable
     Integer priority;
 
-    @Option(
-            names = {"-C", "--device"},
-            paramLabel = "NAME",
-            description = "The device, such as mlx5_0. The default is the first with a link.")
-    String device = "";
-
-    @Option(
-            names = {"-P", "--port"},
-            paramLabel = "N",
-            description = "The number of its port.")
-    int port;
+    @Mixin
+    LocalPortOptions local = new LocalPortOptions();
 
     @Option(
             names = "--state",
@@ -92,7 +83,7 @@ final class SmCommand extends ReportingCommand {
                     "--json prints one object at the end; use it with --once or --dry-run," + " and without --explain");
         }
         SmSettings settings = settings();
-        PortChoice choice = portChoice(settings);
+        PortChoice choice = local.choice(settings.portGuid());
         console.notices(settings.notices());
         SmReport report = new SmReport(console, log());
         try (Termination termination = new Termination();
@@ -125,12 +116,5 @@ final class SmCommand extends ReportingCommand {
         settings.change(options ->
                 options.withDryRun(dryRun).withSingleRun(once && !dryRun).withReroute(reroute));
         return settings;
-    }
-
-    private PortChoice portChoice(SmSettings settings) {
-        if (port < 0 || port > Node.MAX_PORTS) {
-            throw new InputException("--port is 1 to " + Node.MAX_PORTS + ", not " + port);
-        }
-        return new PortChoice(device, port, device.isEmpty() && port == 0 ? settings.portGuid() : 0);
     }
 }

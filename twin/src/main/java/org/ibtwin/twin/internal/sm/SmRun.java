@@ -43,7 +43,8 @@ public final class SmRun implements AutoCloseable {
         this.listener = listener;
         this.port = UmadPort.open(
                 choice, options.dryRun() ? UmadPort.Role.READER : UmadPort.Role.MANAGER, options.timeout());
-        this.lidFile = new LidFile(stateFolder.orElseGet(() -> defaultStateFolder(port.port())));
+        this.lidFile = new LidFile(stateFolder.orElseGet(() ->
+                StateFolder.ofUser().resolve("sm-" + Guids.format(port.port().guid()))));
     }
 
     public LocalPort port() {
@@ -128,16 +129,5 @@ public final class SmRun implements AutoCloseable {
 
     private void note(String code, String message) {
         listener.accept(new ManagerEvent.Problem(new Notice(code, message)));
-    }
-
-    private static Path defaultStateFolder(LocalPort port) {
-        Path states = variable("XDG_STATE_HOME")
-                .map(Path::of)
-                .orElseGet(() -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".local", "state"));
-        return states.resolve("ibtwin", "sm-" + Guids.format(port.guid()));
-    }
-
-    private static Optional<String> variable(String name) {
-        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
     }
 }

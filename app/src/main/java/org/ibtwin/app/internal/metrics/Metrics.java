@@ -1,0 +1,99 @@
+package org.ibtwin.app.internal.metrics;
+
+import io.javalin.config.JavalinConfig;
+import io.prometheus.metrics.config.EscapingScheme;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.Labels;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Finding;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Severity;
+import org.ibtwin.fabric.internal.observed.Places;
+import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.manager.internal.Collector;
+
+/**
+ * What Prometheus is told of a fabric.
+ *
+ * @param snapshots oldest first. Counters come from the newest that was collected, or else from each port's newest.
+ * @param findings those that nobody has acknowledged
+ */
+public record Metrics(Fabric fabric, List<Snapshot> snapshots, List<Finding> findings, List<Finding> acknowledged) {
+    public static final String PATH = "/metrics";
+
+    /** Serves {@link #PATH} on a server that is being set up. Each request asks for the metrics anew. */
+    public static void mount(JavalinConfig server, Supplier<Metrics> current) {
+        server.routes.get(PATH, request -> {
+            Metrics metrics = current.get();
+            metrics.writeTo(
+                    request.contentType(PrometheusTextFormatWriter.CONTENT_TYPE).outputStream());
+        });
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+        Families families = new Families();
+        List<Snapshot> sources = sources();
+        Optional<Instant> time =
+                sources.stream().flatMap(source -> source.time().stream()).max(Comparator.naturalOrder());
+        new ExporterMetrics(families, readings(sources)).add(fabric, time);
+        for (Severity severity : Severity.values()) {
+            long count = findings.stream()
+                    .filter(finding -> finding.severity() == severity)
+                    .count();
+            families.add(
+                    "ibtwin_findings",
+                    "How many findings nobody has acknowledged.",
+                    Labels.of("severity", severity.toString()),
+                    count);
+        }
+        findings.forEach(finding -> add(finding, false, families));
+        acknowledged.forEach(finding -> add(finding, true, families));
+        PrometheusTextFormatWriter.create().write(out, families.snapshots(), EscapingScheme.UNDERSCORE_ESCAPING);
+    }
+
+    /** A counter that came now from one tool and now from another would seem to be reset. */
+    private List<Snapshot> sources() {
+        return snapshots.reversed().stream()
+                .filter(snapshot -> snapshot.tool().equals(Collector.TOOL))
+                .findFirst()
+                .map(List::of)
+                .orElse(snapshots);
+    }
+
+    private Map<Port, PortReading> readings(List<Snapshot> sources) {
+        Places places = new Places(fabric);
+        Map<Port, PortReading> readings = new HashMap<>();
+        sources.stream()
+                .flatMap(source -> source.ports().stream())
+                .forEach(reading -> places.find(reading.port())
+                        .ifPresent(port -> readings.merge(
+                                port,
+                                reading,
+                                (older, newer) -> newer.counters().isEmpty() ? older : newer)));
+        return readings;
+    }
+
+    /** The labels hold no evidence, whose figures would make a new series of each scrape. */
+    private static void add(Finding finding, boolean isAcknowledged, Families families) {
+        Labels what = Labels.of(
+                "code", finding.code(),
+                "severity", finding.severity().toString(),
+                "where", Text.harmless(finding.where()),
+                "acknowledged", Boolean.toString(isAcknowledged));
+        Labels place = finding.ports().isEmpty()
+                ? Labels.EMPTY
+                : ExporterMetrics.labels(finding.ports().getFirst());
+        families.add("ibtwin_finding", "A cause that 'ibtwin diagnose' names.", what.merge(place), 1);
+    }
+}
