@@ -8,7 +8,7 @@ scenario:
     - workload: permutation
 
 vary:
-  workloads.size: [256KiB, 1MiB, 4MiB]
+  workloads.size: [64KiB, 256KiB, 1MiB]
   settings.adaptive: [off, on]
 
 # Each seed draws another permutation.

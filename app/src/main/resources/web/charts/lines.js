@@ -9,7 +9,10 @@ import { Readout } from "./readout.js";
 /** @import { Axis, Ruler } from "./axis.js" */
 /** @import { Level, Mark } from "./marks.js" */
 
-/** @typedef {{x: number, y: number | null, toX?: number}} Point With `toX`, it holds until then. Null is unknown. */
+/**
+ * With `toX`, it holds until then. Null is unknown. A range is drawn as a whisker.
+ * @typedef {{x: number, y: number | null, toX?: number, range?: number[]}} Point
+ */
 
 /**
  * @typedef {object} Series
@@ -68,7 +71,7 @@ function draw(chart, canvas, widthPx) {
   const { series, marks = [], levels = [], alsoX = [], heightPx = 170 } = chart;
   const points = series.flatMap((each) => each.points);
   const xs = [...points.flatMap(({ x, toX = x }) => [x, toX]), ...marks.map((mark) => mark.x), ...alsoX];
-  const ys = [...points, ...levels].flatMap(({ y }) => y ?? []);
+  const ys = [...points.flatMap(({ range = [] }) => range), ...[...points, ...levels].flatMap(({ y }) => y ?? [])];
   const longest = d3.max(rulerOf(chart.y, ys, [heightPx, 0]).ticks, (tick) => tick.label.length) ?? 0;
   const [left, right] = [Math.max(LEAST_LEFT_PX, longest * CHARACTER_PX + 10), widthPx - 24];
   const x = rulerOf(chart.x, xs, [left, right]);
@@ -127,9 +130,18 @@ function drawSeries(series, index, { x, y }) {
     "g",
     { class: "series" },
     shape !== "dots" && svg("path", { d: line(points.flatMap(corners)) ?? "" }),
+    points.map(({ x: at, range }) => range && whisker(x.at(at), range.map(y.at))),
     dots.map((point) => point.y !== null && svg("circle", { cx: x.at(point.x), cy: y.at(point.y), r: 3 })),
   );
   return styled(group, pen(series, index));
+}
+
+/**
+ * @param {number} px
+ * @param {number[]} ends
+ */
+function whisker(px, [low, high]) {
+  return svg("path", { class: "whisker", d: `M${px - 4} ${low}h8m-4 0V${high}m-4 0h8` });
 }
 
 /**

@@ -8,6 +8,7 @@ import { faultsReport } from "./faults.js";
 import { findingsReport } from "./findings.js";
 import { simulationReport } from "./simulation.js";
 import { sizesReport } from "./sizes.js";
+import { studyReport } from "./study.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Notice, Verdict } from "../parts.js" */
@@ -29,6 +30,7 @@ const KINDS = {
     draw: (data) => (data.result.rows ? sizesReport(data.result) : simulationReport(data)),
   },
   compare: { subject: "Comparison", draw: compareReport },
+  sweep: { subject: "Study", draw: studyReport },
   whatif: {
     subject: "What if",
     draw: (data) => (data.result.faults ? faultsReport(data.result) : failuresReport(data)),

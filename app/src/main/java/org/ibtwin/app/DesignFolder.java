@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ibtwin.app.internal.Console;
-import org.ibtwin.app.internal.Digests;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.twin.internal.Digests;
 import org.ibtwin.twin.internal.design.DesignFile;
 
 /**

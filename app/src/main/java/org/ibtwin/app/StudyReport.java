@@ -75,7 +75,9 @@ final class StudyReport implements Report {
                 .objects(
                         "metrics",
                         summary.figures(),
-                        (item, figure) -> item.put("key", figure.key()).put("name", figure.toString()))
+                        (item, figure) -> item.put("key", figure.key())
+                                .put("name", figure.toString())
+                                .put("worse", figure.isLessWorse() ? "less" : "more"))
                 .strings(
                         "shown",
                         summary.shown().stream()

@@ -7,12 +7,14 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.app.internal.page.HtmlReport;
 import org.ibtwin.app.internal.sweep.JobArrays;
 import org.ibtwin.app.internal.sweep.Program;
 import org.ibtwin.app.internal.sweep.ResultFolder;
@@ -154,11 +156,17 @@ final class SweepCommand extends ReportingCommand {
         }
     }
 
-    /** After Ctrl-C no file can be written, so that is the end. */
+    /** After Ctrl-C no file can be written, so that is the end, and a failure to write is no news. */
     private void untilSignal(Console console, Runnable work) {
         try (Termination termination = new Termination()) {
             termination.onSignal(stopped::countDown, false);
-            work.run();
+            try {
+                work.run();
+            } catch (InputException | IllegalStateException e) {
+                if (stopped.getCount() > 0) {
+                    throw e;
+                }
+            }
             if (stopped.getCount() == 0) {
                 console.remark("Stopped. The runs that ended are kept, and the same command does the rest.");
                 throw new CancellationException();
@@ -166,16 +174,22 @@ final class SweepCommand extends ReportingCommand {
         }
     }
 
-    private static Report gathered(Study study, Program program, ResultFolder results, Console console) {
+    private Report gathered(Study study, Program program, ResultFolder results, Console console) {
         Summary summary = Summary.of(study, results::read);
         console.notices(summary.notices());
         StudyReport report = new StudyReport(summary, program.build(), results.path());
         StudyTables tables = new StudyTables(summary);
+        Consumer<Json> record = json -> report.writeRecord(json, summary.notices());
+        String title = summary.file().title().isEmpty()
+                ? String.valueOf(file.getFileName())
+                : summary.file().title();
+        HtmlReport page = new HtmlReport("sweep", title, record, _ -> {}, report::writeText);
         results.create();
         try (OutputFiles files = new OutputFiles()) {
             files.writeText(results.path().resolve("runs.csv"), tables::writeRuns);
             files.writeText(results.path().resolve("summary.csv"), tables::writeSummary);
-            files.writeText(results.path().resolve("results.json"), out -> Json.write(out, report::writeJson));
+            files.writeText(results.path().resolve("results.json"), out -> Json.write(out, record));
+            files.writeText(results.path().resolve("report.html"), out -> out.write(page.html()));
             files.commit();
         }
         return report;

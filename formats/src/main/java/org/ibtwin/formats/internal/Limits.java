@@ -41,5 +41,8 @@ public final class Limits {
     /** A notice counts all its cases, but spells out only the first few. */
     public static final int MAX_CASES_PER_NOTICE = 5;
 
+    /** Their figures are all in memory when they are gathered. */
+    public static final int MAX_STUDY_RUNS = 1_000_000;
+
     private Limits() {}
 }

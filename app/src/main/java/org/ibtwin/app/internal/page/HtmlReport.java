@@ -8,10 +8,10 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.function.Consumer;
 import org.ibtwin.app.internal.Device;
-import org.ibtwin.app.internal.Digests;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.twin.internal.Digests;
 
 /**
  * One HTML file that needs nothing else, and may fetch nothing. The page's own scripts draw it.
@@ -34,7 +34,7 @@ public record HtmlReport(
         }
     }
 
-    private String html() {
+    public String html() {
         String styles = Bundle.styles(STYLES);
         String importMap = Json.compact(
                 json -> json.object("imports", urls -> Bundle.modules(SCRIPT).forEach(urls::put)));

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.twin.internal.Digests;
 import org.ibtwin.twin.internal.scenario.Value;
-import org.ibtwin.twin.internal.sweep.Digests;
 import org.ibtwin.twin.internal.sweep.Run;
 import org.ibtwin.twin.internal.sweep.Study;
 
@@ -78,7 +78,7 @@ public final class JobArrays {
         return folder.resolve(task.jobId() + "_" + task.index() + ".log");
     }
 
-    /** Returns the job id. The logs' names are relative, since Slurm would read a % or a \ in the folder's. */
+    /** Returns the job id. */
     String submit(List<List<Run>> tasks, List<String> command, List<String> options) {
         List<String> lines = tasks.stream()
                 .map(runs -> runs.stream().map(Run::id).collect(Collectors.joining(" ")))
@@ -87,10 +87,19 @@ public final class JobArrays {
         Path script = folder.resolve(name + ".sh");
         ResultFolder.write(folder.resolve(name + ".runs"), String.join("\n", lines) + "\n");
         ResultFolder.write(script, JobScript.of(command));
-        List<String> arguments = new ArrayList<>(List.of("--chdir=" + folder, "--output=%A_%a.log"));
+        List<String> arguments = new ArrayList<>(List.of("--chdir=" + folder, "--output=" + logPattern()));
         arguments.addAll(options);
         arguments.addAll(List.of("--job-name=" + name, "--array=0-" + (tasks.size() - 1), script.toString()));
         return Slurm.submit(arguments);
+    }
+
+    /** Slurm reads the whole path as a pattern, in which a backslash turns off the rest. */
+    private String logPattern() {
+        if (folder.toString().contains("\\")) {
+            throw new InputException(
+                    folder + ": Slurm cannot write logs to a path with a backslash; name another with -o");
+        }
+        return folder.toString().replace("%", "%%") + "/%A_%a.log";
     }
 
     private List<String> idsOf(String array, int index) {

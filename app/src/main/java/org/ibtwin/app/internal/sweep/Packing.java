@@ -24,17 +24,28 @@ final class Packing {
 
     /** Times the first and the last run, since an axis mostly goes from light to heavy or back. */
     static int runsPerJob(Study study, List<Run> runs, Optional<Duration> limit) {
-        Duration longest = Duration.ofMillis(1);
-        for (Run run : runs.size() > 1 ? List.of(runs.getFirst(), runs.getLast()) : List.<Run>of()) {
+        return time(study, runs)
+                .flatMap(first -> time(study, runs.reversed()).map(last -> Collections.max(List.of(first, last))))
+                .map(longer -> fitting(longer, limit))
+                .orElse(1);
+    }
+
+    /** Returns how long the first run takes that has a result, if it is short. */
+    private static Optional<Duration> time(Study study, List<Run> runs) {
+        long endNanos = System.nanoTime() + TRIAL.toNanos();
+        Runner runner = new Runner(study, () -> System.nanoTime() - endNanos > 0);
+        for (Run run : runs) {
             long startNanos = System.nanoTime();
-            Optional<RunResult> result =
-                    new Runner(study, () -> System.nanoTime() - startNanos > TRIAL.toNanos()).run(run, 1);
-            if (result.filter(done -> done.status().hasResult()).isEmpty()) {
-                return 1;
+            Optional<RunResult> result = runner.run(run, 1);
+            if (result.isEmpty()) {
+                break;
             }
-            longest = Collections.max(List.of(longest, Duration.ofNanos(System.nanoTime() - startNanos)));
+            if (result.get().status().hasResult()) {
+                return Optional.of(
+                        Duration.ofNanos(System.nanoTime() - startNanos).plusMillis(1));
+            }
         }
-        return fitting(longest, limit);
+        return Optional.empty();
     }
 
     static int fitting(Duration run, Optional<Duration> limit) {

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.twin.internal.sweep.Digests;
+import org.ibtwin.twin.internal.Digests;
 
 /** This very ibtwin: which build it is, and how another machine starts it. */
 public final class Program {

@@ -164,6 +164,7 @@ public final class SlurmSweep {
             if (undone.removeAll(Set.copyOf(arrays.idsOf(task))) && states.add(task.state())) {
                 String advice = switch (task.state()) {
                     case "TIMEOUT" -> "give more --time, or fewer --runs-per-job";
+                    case "COMPLETED" -> "the study's files changed while it waited, so run this again";
                     case "OUT_OF_MEMORY" -> "give more --mem";
                     default ->
                         Files.exists(arrays.logOf(task))

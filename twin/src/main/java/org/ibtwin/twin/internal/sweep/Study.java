@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.formats.internal.Limits;
+import org.ibtwin.twin.internal.Digests;
 import org.ibtwin.twin.internal.scenario.yaml.Failures;
 import org.ibtwin.twin.internal.scenario.yaml.StudyFile;
 import org.ibtwin.twin.internal.scenario.yaml.StudyReader;
@@ -34,7 +36,7 @@ public final class Study {
         for (Variant variant : study.file.variants()) {
             List<Failures> failures = failuresByFabric.computeIfAbsent(
                     variant.fabricInputs(study::content), _ -> study.failuresOf(variant));
-            if (study.runs.size() + (long) failures.size() * study.file.seeds().size() > StudyFile.MOST_RUNS) {
+            if (study.runs.size() + (long) failures.size() * study.file.seeds().size() > Limits.MAX_STUDY_RUNS) {
                 throw new InputException(path + ": " + StudyFile.TOO_MANY);
             }
             study.addRuns(variant, failures, product);
@@ -67,12 +69,11 @@ public final class Study {
 
     /** A result must not be kept under the id of other inputs than it came from. */
     void requireUnchanged(Variant variant) {
-        variant.inputs(path -> {
+        for (Path path : variant.files()) {
             if (!Digests.ofContent(path).equals(contents.get(path))) {
                 throw new InputException(path + ": it changed while the study ran; run the study again");
             }
-            return "";
-        });
+        }
     }
 
     private String content(Path path) {

@@ -7,8 +7,6 @@ import java.util.stream.Collectors;
 
 /** One entry under a study's {@code vary:}, which is the values of one key, or named cases that each set several. */
 record Axis(String name, List<Choice> choices) {
-    /** No value of a scenario is deeper, and an alias could make one endless. */
-    private static final int MOST_DEPTH = 6;
 
     record Choice(String label, List<Overrides> overrides) {
         Yaml applyTo(Yaml scenario) {
@@ -24,7 +22,7 @@ record Axis(String name, List<Choice> choices) {
         List<Choice> choices = entry.isMapping()
                 ? entry.entries().values().stream().map(Axis::namedCase).toList()
                 : entry.items().stream()
-                        .map(value -> new Choice(label(value, 0), List.of(new Overrides(entry, value))))
+                        .map(value -> new Choice(label(value), List.of(new Overrides(entry, value))))
                         .toList();
         StudyReader.requireDistinct(entry, choices.stream().map(Choice::label).toList());
         return new Axis(entry.key(), choices);
@@ -54,19 +52,14 @@ record Axis(String name, List<Choice> choices) {
                         .toList());
     }
 
-    private static String label(Yaml value, int depth) {
-        if (depth > MOST_DEPTH) {
-            throw value.error("this is nested more deeply than any value of a scenario; check its brackets");
-        }
+    private static String label(Yaml value) {
         if (value.isList()) {
-            return value.items().stream()
-                    .map(item -> label(item, depth + 1))
-                    .collect(Collectors.joining(", ", "[", "]"));
+            return value.items().stream().map(Axis::label).collect(Collectors.joining(", ", "[", "]"));
         }
         return value.isText()
                 ? value.text()
                 : value.entries().values().stream()
-                        .map(entry -> entry.key() + ": " + label(entry, depth + 1))
+                        .map(entry -> entry.key() + ": " + label(entry))
                         .collect(Collectors.joining(", ", "{", "}"));
     }
 }

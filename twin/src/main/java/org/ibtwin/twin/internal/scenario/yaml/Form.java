@@ -8,13 +8,8 @@ public sealed interface Form {
      * A single value.
      *
      * @param pattern what an editor can check of it, or empty. The reader has its own parser, with better messages.
-     * @param mayNameFile whether a result may depend on the content of a file of this name
      */
-    record Scalar(String pattern, boolean mayNameFile) implements Form {
-        Scalar(String pattern) {
-            this(pattern, false);
-        }
-    }
+    record Scalar(String pattern) implements Form {}
 
     record Constant(int value) implements Form {}
 

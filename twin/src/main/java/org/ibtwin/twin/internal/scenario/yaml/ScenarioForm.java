@@ -16,7 +16,6 @@ public final class ScenarioForm {
     static final int VERSION = 1;
 
     private static final Form TEXT = new Form.Scalar("");
-    private static final Form FILE = new Form.Scalar("", true);
     private static final Form NAME = new Form.Scalar("^" + ScenarioReader.NAME + "$");
     private static final Form TIME = new Form.Scalar("^(0|[0-9.]+ *[pnuµμmPNUM]?[sS])$");
     private static final Form NAMES = either(TEXT, new Form.ListOf(TEXT));
@@ -28,9 +27,9 @@ public final class ScenarioForm {
         return fields(
                 required("version", new Form.Constant(VERSION), "The version of this format."),
                 key("title", TEXT, "What the scenario shows."),
-                required("fabric", either(FILE, fabric()), "A file, as seen from this one, or nodes and links."),
+                required("fabric", either(TEXT, fabric()), "A file, as seen from this one, or nodes and links."),
                 key("routing", routing(), "Where the routes come from."),
-                key("partitions", either(FILE, new Form.ListOf(partition())), "A partitions.conf, or a list."),
+                key("partitions", either(TEXT, new Form.ListOf(partition())), "A partitions.conf, or a list."),
                 key("managers", either(TEXT, new Form.ListOf(TEXT), managers()), "Where subnet managers run, or none."),
                 key("seed", TEXT, "Fixes all that is random. The default is 1."),
                 key("settings", settings(), "The figures of cables, devices and the transport."),
@@ -58,8 +57,8 @@ public final class ScenarioForm {
                 key("cables", TEXT, "How many cables join each pair. The default is 1."),
                 key("rate", TEXT, "Such as 4xEDR."));
         return fields(
-                key("file", FILE, "What ibnetdiscover or iblinkinfo printed, or an ibsim net file."),
-                key("node-name-map", FILE, "A file of GUIDs and names."),
+                key("file", TEXT, "What ibnetdiscover or iblinkinfo printed, or an ibsim net file."),
+                key("node-name-map", TEXT, "A file of GUIDs and names."),
                 key("switches", NAMES, "Their names, as a host list."),
                 key("hosts", NAMES, "Their names, as a host list. Each has one adapter, with a port for each cable."),
                 key("rate", TEXT, "That of links which give none, such as 4xEDR."),
@@ -69,13 +68,10 @@ public final class ScenarioForm {
     private static Form routing() {
         return fields(
                 key("engine", startingWith(List.of(Engine.values())), "The routing engine. The default is auto."),
-                key(
-                        "roots",
-                        either(FILE, new Form.ListOf(TEXT)),
-                        "The top switches for updn and ftree, or OpenSM's root GUID file."),
+                key("roots", NAMES, "The top switches for updn and ftree, or OpenSM's root GUID file."),
                 key("vls", TEXT, "How many virtual lanes auto may use."),
                 key("lmc", TEXT, "Gives each adapter port 2^N LIDs."),
-                key("tables", FILE, "A file or folder of forwarding tables, to use in place of an engine."));
+                key("tables", TEXT, "A file or folder of forwarding tables, to use in place of an engine."));
     }
 
     private static Form partition() {
@@ -108,7 +104,7 @@ public final class ScenarioForm {
 
     private static Form workload() {
         List<Form.Key> keys = new ArrayList<>(List.of(
-                key("workload", FILE, "As for --workload: a name such as allreduce, or a file."),
+                key("workload", TEXT, "As for --workload: a name such as allreduce, or a file."),
                 key(
                         "streams",
                         new Form.ListOf(stream()),
@@ -141,11 +137,7 @@ public final class ScenarioForm {
     }
 
     private static Form formOf(String label) {
-        return switch (label) {
-            case "TIME" -> TIME;
-            case "FILE" -> FILE;
-            default -> label.contains("LIST") ? NAMES : TEXT;
-        };
+        return label.equals("TIME") ? TIME : label.contains("LIST") ? NAMES : TEXT;
     }
 
     private static Form startingWith(List<?> words) {

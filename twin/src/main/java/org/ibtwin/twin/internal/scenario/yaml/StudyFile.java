@@ -1,6 +1,8 @@
 package org.ibtwin.twin.internal.scenario.yaml;
 
 import java.util.List;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.twin.internal.scenario.Figure;
 
 /**
@@ -17,6 +19,6 @@ public record StudyFile(
         List<Long> seeds,
         List<Failures> failures,
         List<Figure> figures) {
-    public static final int MOST_RUNS = 1_000_000;
-    public static final String TOO_MANY = "a study may have a million runs, and this has more; split it, or vary less";
+    public static final String TOO_MANY = "a study may have " + Listing.count(Limits.MAX_STUDY_RUNS, "run")
+            + ", and this has more; split it, or vary less";
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.scenario.Figure;
 
@@ -33,7 +34,7 @@ public final class StudyReader {
         double runs = axes.stream()
                 .mapToDouble(axis -> axis.choices().size())
                 .reduce((double) seeds.size() * failures.size(), (a, b) -> a * b);
-        if (runs > StudyFile.MOST_RUNS) {
+        if (runs > Limits.MAX_STUDY_RUNS) {
             throw root.error(StudyFile.TOO_MANY);
         }
         List<Variant> variants = new ArrayList<>();
@@ -110,7 +111,7 @@ public final class StudyReader {
         }
         List<Long> seeds = section.items().stream()
                 .flatMapToLong(item -> item.read(StudyReader::range))
-                .limit(StudyFile.MOST_RUNS + 1)
+                .limit(Limits.MAX_STUDY_RUNS + 1)
                 .boxed()
                 .toList();
         requireDistinct(section, seeds);
@@ -124,7 +125,7 @@ public final class StudyReader {
         if (last < first) {
             throw new InputException("the range " + text + " runs backwards; write " + last + ".." + first);
         }
-        return LongStream.rangeClosed(first, last).limit(StudyFile.MOST_RUNS + 1);
+        return LongStream.rangeClosed(first, last).limit(Limits.MAX_STUDY_RUNS + 1);
     }
 
     private static void addVariants(Yaml scenario, List<Axis> axes, List<String> labels, List<Variant> variants) {

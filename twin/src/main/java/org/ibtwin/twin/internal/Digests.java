@@ -1,4 +1,4 @@
-package org.ibtwin.twin.internal.sweep;
+package org.ibtwin.twin.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,9 +14,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 
-/** SHA-256, in hex. */
+/** SHA-256. Texts are in hex. */
 public final class Digests {
     private Digests() {}
+
+    public static byte[] sha256(byte[] content) {
+        return sha256().digest(content);
+    }
 
     /** No two lists have one digest because of where their texts are cut. */
     public static String of(List<String> texts) {
@@ -26,7 +30,7 @@ public final class Digests {
     }
 
     /** Of a folder, takes the files that are directly in it, as the readers do. */
-    static String ofContent(Path path) {
+    public static String ofContent(Path path) {
         try {
             return Files.isDirectory(path) ? ofFolder(path) : ofFile(path);
         } catch (IOException e) {
@@ -45,7 +49,7 @@ public final class Digests {
     }
 
     private static String ofFile(Path file) throws IOException {
-        if (!Files.isRegularFile(file)) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new InputException(file + ": a study reads its files many times, so save this one as a plain file");
         }
         MessageDigest digest = sha256();
