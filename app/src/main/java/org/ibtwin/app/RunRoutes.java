@@ -61,15 +61,13 @@ final class RunRoutes implements AutoCloseable {
             forget(run);
             throw refusal;
         });
+        forgetOldest();
         show(request.status(HttpStatus.ACCEPTED).header(Header.LOCATION, "/api/runs/" + run.id), run);
     }
 
     private synchronized Run admit(String request, ScenarioDraft draft) {
         if (runs.stream().filter(run -> run.task.isBusy()).count() >= MOST_AT_ONCE) {
             throw new TooManyRequestsResponse(MOST_AT_ONCE + " runs are under way; wait for one, or cancel it");
-        }
-        if (runs.size() >= MOST_KEPT) {
-            runs.stream().filter(run -> !run.task.isBusy()).findFirst().ifPresent(runs::remove);
         }
         Run run =
                 new Run(++lastId, request, draft, new Task<>(routing -> prepare(draft, routing), console::stackTrace));
@@ -126,6 +124,12 @@ final class RunRoutes implements AutoCloseable {
 
     private synchronized List<Run> all() {
         return List.copyOf(runs);
+    }
+
+    private synchronized void forgetOldest() {
+        if (runs.size() > MOST_KEPT) {
+            runs.stream().filter(run -> !run.task.isBusy()).findFirst().ifPresent(runs::remove);
+        }
     }
 
     private synchronized void forget(Run run) {

@@ -5,7 +5,11 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.HostList;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.IbnetdiscoverWriter;
@@ -31,5 +35,17 @@ final class Dumps {
                         .map(name -> lookup.port(name).link())
                         .toList()),
                 folder);
+    }
+
+    /** The example, with the cable at a port running on one lane. */
+    static Path exampleWithSlow(String port, Path folder) throws IOException {
+        Fabric fabric = FabricReader.read(Run.EXAMPLE).fabric();
+        Link link = NodeLookup.of(fabric).port(port).link();
+        FabricBuilder copy = fabric.toBuilder();
+        NodeBuilder a = copy.node(link.a().node().index());
+        NodeBuilder b = copy.node(link.b().node().index());
+        copy.disconnect(a, link.a().number())
+                .connect(a, link.a().number(), b, link.b().number(), LinkRate.parse("1xHDR"));
+        return of(copy.build(), folder);
     }
 }

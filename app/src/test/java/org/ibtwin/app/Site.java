@@ -4,42 +4,60 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
-import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Device;
-import org.ibtwin.app.internal.web.Endpoint;
-import org.ibtwin.app.internal.web.WebServer;
 
-/** What {@code ibtwin serve} serves, inside the test's process and on a free port of loopback. */
+/** {@code ibtwin serve}, inside the test's process and on a free port of loopback. */
 final class Site implements AutoCloseable {
-    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    private final Api api;
-    private final WebServer server;
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private final Thread thread;
+    private final URI url;
 
     /** Takes the command's arguments, such as the fabric's file. */
     Site(Object... args) {
-        Console console = new Console(InputStream.nullInputStream(), printed, Device.FILE, printed, Device.FILE);
-        ServeCommand command = new ServeCommand();
-        command.parser("serve")
-                .parseArgs(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
-        api = new Api(command.files.open(console), console);
-        server = WebServer.start(Endpoint.loopback(0), console, api::addTo);
+        String[] words = Stream.concat(
+                        Stream.of("serve", "--port", "0"), Stream.of(args).map(String::valueOf))
+                .toArray(String[]::new);
+        CompletableFuture<String> printed = new CompletableFuture<>();
+        OutputStream out = new ByteArrayOutputStream() {
+            @Override
+            public void flush() {
+                printed.complete(toString(UTF_8).strip());
+            }
+        };
+        thread = Thread.ofPlatform().start(() -> {
+            Main.run(new Console(InputStream.nullInputStream(), out, Device.FILE, err, Device.FILE), words);
+            printed.completeExceptionally(new AssertionError(printed()));
+        });
+        url = URI.create(printed.join());
+    }
+
+    /** Returns the one that it printed. */
+    URI url() {
+        return url;
     }
 
     /** Takes a path such as {@code /api/fabric} or {@code /#/design?hosts=64}. */
     URI at(String path) {
-        return URI.create(server.url(path));
+        return url.resolve(path);
     }
 
     /** Returns what the server has told its terminal, such as the trace of a bug. */
     String printed() {
-        return printed.toString(UTF_8);
+        return err.toString(UTF_8);
     }
 
     @Override
     public void close() {
-        server.close();
-        api.close();
+        thread.interrupt();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
     }
 }
