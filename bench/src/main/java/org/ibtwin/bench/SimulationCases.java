@@ -108,10 +108,23 @@ final class SimulationCases {
                 - 100;
         String name = String.format(Locale.ROOT, "Flow engine, 1 GiB AllReduce on 128 hosts, off by %+.2f%%", error);
         Row.print(name, flows.timing(), "packet engine", packets.timing());
+        Row.print(
+                "The same, less start-up",
+                lessStartUp(flows, fabric, "flow"),
+                "packet engine",
+                lessStartUp(packets, fabric, "packet"));
     }
 
     void flowErrors() throws IOException {
         new FlowErrors(inputs).print();
+    }
+
+    /** Takes off the time of a job of one byte, which is all starting, reading, routing and printing. */
+    private Timing lessStartUp(Runner.Outcome whole, Path fabric, String engine)
+            throws IOException, InterruptedException {
+        Timing startUp = runner.ibtwin("", "simulate", fabric, "--workload=permutation", "--size=1", "--engine", engine)
+                .timing();
+        return new Timing(whole.timing().seconds() - startUp.seconds(), 0);
     }
 
     private static Runner.Outcome allReduce(Runner runner, Path fabric, String engine)
