@@ -11,7 +11,8 @@ import { capitalised, count, number } from "./format.js";
 
 /** @param {Verdict} verdict */
 export function headline({ tone, sentence }) {
-  return el("p", { class: `verdict ${tone}` }, sentence);
+  const unbroken = sentence.replace(/(?<=\d) (?=([nuµm]?s|[kMG]b\/s|[KMG]iB)\b)/g, "\u00a0");
+  return el("p", { class: `verdict ${tone}` }, unbroken);
 }
 
 /**

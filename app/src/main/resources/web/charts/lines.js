@@ -3,7 +3,7 @@
 import { el, fill, styled, svg } from "../dom.js";
 import { CHARACTER_PX, rulerOf } from "./axis.js";
 import { d3 } from "./d3.js";
-import { ROW_PX, drawGap, drawLevel, drawMark, placeMarks } from "./marks.js";
+import { COLOURS, ROW_PX, colourOf, drawGap, drawLevel, drawMark, placeMarks } from "./marks.js";
 import { Readout } from "./readout.js";
 
 /** @import { Axis, Ruler } from "./axis.js" */
@@ -19,7 +19,8 @@ import { Readout } from "./readout.js";
  * @property {string} name
  * @property {Point[]} points in order of x
  * @property {"line" | "line-and-dots" | "dots"} [shape]
- * @property {string} [colour] a name in theme.css
+ * @property {number} [pen] which colour and dash it has; by default that of its place
+ * @property {boolean} [isBackdrop] drawn wide and pale, for another with its pen to be compared with
  */
 
 /**
@@ -36,7 +37,6 @@ import { Readout } from "./readout.js";
 
 /** @typedef {{x: Ruler, y: Ruler, left: number, right: number, top: number, bottom: number}} Plot */
 
-const COLOURS = 8;
 /** So that series differ in grey too. */
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 const FIRST_WIDTH_PX = 640;
@@ -133,7 +133,7 @@ function drawSeries(series, index, { x, y }) {
     points.map(({ x: at, range }) => range && whisker(x.at(at), range.map(y.at))),
     dots.map((point) => point.y !== null && svg("circle", { cx: x.at(point.x), cy: y.at(point.y), r: 3 })),
   );
-  return styled(group, pen(series, index));
+  return styled(group, styleOf(series, index));
 }
 
 /**
@@ -166,7 +166,7 @@ function legend(series) {
     return el(
       "li",
       {},
-      styled(svg("svg", { class: "series", viewBox: "0 0 22 10" }, sample), pen(each, index)),
+      styled(svg("svg", { class: "series", viewBox: "0 0 22 10" }, sample), styleOf(each, index)),
       each.name,
     );
   });
@@ -177,9 +177,12 @@ function legend(series) {
  * @param {Series} series
  * @param {number} index
  */
-function pen(series, index) {
+function styleOf(series, index) {
+  const { pen = index, isBackdrop } = series;
   return {
-    color: `var(--${series.colour ?? `series-${(index % COLOURS) + 1}`})`,
-    "stroke-dasharray": DASHES[(index + Math.floor(index / COLOURS)) % DASHES.length],
+    color: colourOf(pen),
+    opacity: isBackdrop ? "0.3" : "1",
+    "stroke-width": isBackdrop ? "5" : "2",
+    "stroke-dasharray": isBackdrop ? "none" : DASHES[(pen + Math.floor(pen / COLOURS)) % DASHES.length],
   };
 }

@@ -7,13 +7,19 @@ import { CHARACTER_PX } from "./axis.js";
 /** @import { Plot } from "./lines.js" */
 
 /** @typedef {{x: number, label: string, tone?: "error" | "ok" | "muted"}} Mark a moment, such as a fault */
-/** @typedef {{y: number, label: string, colour?: string}} Level a value to hold the data against, such as a baseline */
+/** @typedef {{y: number, label: string, pen?: number}} Level a value to hold the data against, such as a baseline */
 /** @typedef {Mark & {row: number, leftPx: number, words: string}} PlacedMark */
 
+export const COLOURS = 8;
 export const ROW_PX = 16;
 
 const MOST_ROWS = 4;
 const MOST_CHARACTERS = 44;
+
+/** @param {number} pen */
+export function colourOf(pen) {
+  return `var(--series-${(pen % COLOURS) + 1})`;
+}
 
 /**
  * Stacks the labels so that none covers another. Those that find no room have a row of -1.
@@ -61,7 +67,7 @@ export function drawMark({ x, label, tone = "muted", row, leftPx, words }, plot)
  * @param {Level[]} earlier those drawn before, whose labels this one must not cover
  * @param {Plot} plot
  */
-export function drawLevel({ y, label, colour = "muted" }, earlier, plot) {
+export function drawLevel({ y, label, pen }, earlier, plot) {
   const atPx = plot.y.at(y);
   const isCrowded = earlier.some((other) => Math.abs(plot.y.at(other.y) - atPx) < ROW_PX);
   const level = svg(
@@ -70,7 +76,7 @@ export function drawLevel({ y, label, colour = "muted" }, earlier, plot) {
     svg("line", { x1: plot.left, x2: plot.right, y1: atPx, y2: atPx }),
     !isCrowded && svg("text", { x: plot.left + 4, y: atPx - 5 }, label),
   );
-  return styled(level, { color: `var(--${colour})` });
+  return styled(level, pen === undefined ? {} : { color: colourOf(pen) });
 }
 
 /**

@@ -7,13 +7,12 @@ import { count, number } from "../format.js";
 import { plainColouring } from "../map/colouring.js";
 import { stillMap } from "../map/still-map.js";
 import { assumptions, listed, remark, section, tableSection } from "../parts.js";
+import { withFaults } from "../runs/faults.js";
 import { jobFigures } from "../runs/figures.js";
-import { withFaults } from "../runs/replay.js";
 import { isComplete, jobClause } from "../runs/verdict.js";
 import { change, gbps, percent } from "../units.js";
 
 /** @import { Column } from "../dom.js" */
-/** @import { Fabric } from "../fabric.js" */
 /** @import { Verdict } from "../parts.js" */
 /** @import { Job } from "../runs/records.js" */
 /** @import { Content, Data } from "./main.js" */
@@ -51,7 +50,7 @@ const KINDS = [
 export function failuresReport({ result, answers }) {
   const { failures, simulation } = result;
   const fabric = fabricOf(answers["/api/fabric"]);
-  const colouring = withFaults(plainColouring(fabric.links.length), [struckBy(fabric, answers.failed_links)]);
+  const colouring = withFaults(plainColouring(fabric.links.length), fabric, answers.failed_links);
   return {
     verdict: failures.length === 1 ? verdictOfOne(result) : verdictOfAll(failures),
     body: [
@@ -64,18 +63,6 @@ export function failuresReport({ result, answers }) {
       simulation && simulationOf(simulation),
     ],
   };
-}
-
-/**
- * A switch has failed if all its links have.
- * @param {Fabric} fabric
- * @param {number[]} links
- */
-function struckBy(fabric, links) {
-  const failed = new Set(links);
-  const switches = fabric.nodes.filter((node) => node.kind === "switch" && node.links.length > 1);
-  const dead = switches.filter((node) => node.links.every((link) => failed.has(link.index)));
-  return { nodes: dead.map((node) => node.index), links };
 }
 
 /**

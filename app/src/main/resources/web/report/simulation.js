@@ -3,11 +3,11 @@
 import { el, fill } from "../dom.js";
 import { fabricOf } from "../fabric.js";
 import { stillMap } from "../map/still-map.js";
+import { withNames } from "../runs/faults.js";
 import { Replay } from "../runs/replay.js";
 import { runResult } from "../runs/result.js";
 import { verdictOf } from "../runs/verdict.js";
 
-/** @import { Result } from "../runs/records.js" */
 /** @import { Content, Data } from "./main.js" */
 
 /**
@@ -15,8 +15,8 @@ import { verdictOf } from "../runs/verdict.js";
  * @returns {Content}
  */
 export function simulationReport({ answers }) {
-  const run = /** @type {Result} */ (answers["/api/runs/1"]);
   const fabric = fabricOf(answers["/api/fabric"]);
+  const run = withNames(answers["/api/runs/1"], fabric);
   const element = el("div");
   const replay = new Replay(fabric, {
     after: { element, colour: (colouring) => fill(element, stillMap(fabric, { colouring, height: 380 })) },

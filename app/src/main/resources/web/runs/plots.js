@@ -26,7 +26,7 @@ const MARKED = {
 
 /** @param {Result} result */
 export function throughputChart(result) {
-  const series = runsOf(result).map(({ name, outcome }) => ({ name, points: steps(outcome) }));
+  const series = runsOf(result).map(({ outcome, ...look }) => ({ ...look, pen: 0, points: steps(outcome) }));
   const marks = result.after.timeline
     .filter((event) => event.kind in MARKED)
     .map((event) => ({ x: event.time_ns, label: event.text, ...MARKED[event.kind] }));
@@ -45,9 +45,11 @@ export function throughputChart(result) {
  */
 export function latencyCharts(result) {
   const isNamed = result.after.workloads.length > 1;
-  const all = runsOf(result).flatMap(({ name, outcome }) =>
+  const all = runsOf(result).flatMap(({ name, outcome, isBackdrop }) =>
     outcome.latency_distributions.map(({ workload, of, percentile, latency_ns }) => ({
       of,
+      isBackdrop,
+      pen: outcome.workloads.findIndex((job) => job.name === workload),
       name: !isNamed ? name : result.before ? `${workload}, ${name.toLowerCase()}` : workload,
       points: percentile.map((share, index) => ({ x: share, y: latency_ns[index] })),
     })),
@@ -74,15 +76,15 @@ function latencyChart(title, byPercentile) {
     title,
     x: { scale: "log", format, ticks: [1, 2, ...decades, end], title: "Percentile" },
     y: { scale: most > WIDE_SPREAD * least ? "log" : "linear", format: duration },
-    series: byPercentile.map(({ name, points }) => ({ name, points: points.map(place) })),
+    series: byPercentile.map((series) => ({ ...series, points: series.points.map(place) })),
     alsoX: [1, end],
   });
 }
 
 /** @param {Result} result */
 function runsOf({ before, after }) {
-  const last = { name: "After", outcome: after };
-  return before ? [{ name: "Before", outcome: before }, last] : [last];
+  const last = { name: "After", outcome: after, isBackdrop: false };
+  return before ? [{ name: "Before", outcome: before, isBackdrop: true }, last] : [last];
 }
 
 /**

@@ -3,7 +3,8 @@
 import { d3 } from "../charts/d3.js";
 import { el, fill } from "../dom.js";
 import { duration } from "../format.js";
-import { MEASURE_TITLES, SEVERITY_INKS, scaleColouring } from "../map/colouring.js";
+import { MEASURE_TITLES, scaleColouring } from "../map/colouring.js";
+import { struckAt, withFaults } from "./faults.js";
 
 /** @import { Fabric } from "../fabric.js" */
 /** @import { Colouring } from "../map/colouring.js" */
@@ -111,53 +112,22 @@ export class Replay {
       const frames = this.#frames[name] ?? [];
       const frame = frames.find((each) => nowNs < each.to_ns);
       const title = !this.#frames.before ? "Load" : name === "before" ? "Before" : "After";
-      fill(
-        heading,
-        title,
-        el("span", {}, ` ${frame ? period(frame) : `has ended, at ${duration(frames.at(-1)?.to_ns ?? 0)}`}`),
-      );
-      const values = frame?.[measure] ?? this.#fabric.links.map(() => 0);
+      fill(heading, title, el("span", {}, ` ${frame ? period(frame) : "has ended; this is its mean"}`));
+      const values = frame?.[measure] ?? this.#fabric.links.map(({ index }) => meanOf(frames, measure, index));
       const load = scaleColouring(MEASURE_TITLES[measure], values, { most: 100, unit: "%" });
-      surface.colour(name === "after" ? withFaults(load, inForce(this.#faults, nowNs)) : load);
+      surface.colour(name === "after" ? withFaults(load, this.#fabric, struckAt(this.#faults, nowNs)) : load);
     }
   }
 }
 
 /**
- * Draws what the faults strike over any other colouring.
- * @param {Colouring} colouring
- * @param {{nodes: number[], links: number[]}[]} faults
- * @returns {Colouring}
+ * @param {Frame[]} frames
+ * @param {"utilisation" | "blocking"} measure
+ * @param {number} link
  */
-export function withFaults(colouring, faults) {
-  const ink = colouring.inks.length;
-  const links = [...colouring.links];
-  // A dead node has a mark, and its many links only a colour.
-  faults.forEach((fault) => fault.links.forEach((link) => (links[link] = fault.nodes.length ? ink : ink + 1)));
-  const inks = [
-    ...colouring.inks,
-    { label: "Link of a faulty node", colour: "error", width: 1, dash: [2, 4] },
-    { ...SEVERITY_INKS.error, label: "Fault", dash: [5, 4] },
-  ];
-  const nodes = new Map(faults.flatMap((fault) => fault.nodes.map((node) => [node, ink + 1])));
-  return { ...colouring, inks, links, nodes };
-}
-
-/**
- * Returns what is struck at a moment, less what has been repaired.
- * @param {Fault[]} faults in order of time
- * @param {number} nowNs
- */
-function inForce(faults, nowNs) {
-  const begun = faults.filter((fault) => fault.at_ns <= nowNs && nowNs < fault.at_ns + (fault.for_ns ?? Infinity));
-  const isRepair = (/** @type {Fault} */ fault) => /^\S+-up\b/.test(fault.text);
-  return begun.flatMap((fault, index) => {
-    const repairs = begun.slice(index).filter(isRepair);
-    const left = (/** @type {"nodes" | "links"} */ key) => [
-      ...d3.difference(fault[key], ...repairs.map((each) => each[key])),
-    ];
-    return { nodes: left("nodes"), links: left("links") };
-  });
+function meanOf(frames, measure, link) {
+  const weighted = d3.sum(frames, (frame) => frame[measure][link] * (frame.to_ns - frame.from_ns));
+  return weighted && weighted / d3.sum(frames, (frame) => frame.to_ns - frame.from_ns);
 }
 
 /** @param {Frame} frame */

@@ -7,7 +7,8 @@ import { plainColouring } from "../map/colouring.js";
 import { FabricMap } from "../map/fabric-map.js";
 import { headline, notices, remark } from "../parts.js";
 import { currentRoute, go, href } from "../router.js";
-import { Replay, withFaults } from "../runs/replay.js";
+import { withFaults, withNames } from "../runs/faults.js";
+import { Replay } from "../runs/replay.js";
 import { runResult } from "../runs/result.js";
 import { verdictOf } from "../runs/verdict.js";
 import { Slot } from "../slot.js";
@@ -129,15 +130,17 @@ class WhatIf {
     this.#answered = run.request;
     this.#refresh();
     this.#replay.show(frames, run.faults);
-    const files = [
-      el(
-        "a",
-        { class: "button", download: "scenario.yaml", href: `/api/runs/${run.id}/scenario.yaml` },
-        "Download the scenario",
-      ),
+    const result = withNames(run, this.#fabric);
+    this.#body.show(runResult(result), notices(run.after.notices));
+    const file = el(
+      "a",
+      { download: "scenario.yaml", href: `/api/runs/${run.id}/scenario.yaml` },
+      "Download the scenario",
+    );
+    return [
+      headline(verdictOf(result)),
+      remark(file, " to run it again with ", el("code", {}, "ibtwin simulate"), "."),
     ];
-    this.#body.show(runResult(run), notices(run.after.notices), el("section", { class: "row" }, files));
-    return headline(verdictOf(run));
   }
 
   #clear() {
@@ -150,8 +153,8 @@ class WhatIf {
   #refresh() {
     this.#staleNote.hidden = !this.#answered || this.#answered === JSON.stringify(this.#form.request);
     if (!this.#answered) {
-      const planned = this.#form.faults.targets.map(witnessOf);
-      this.#maps.after.colour(withFaults(plainColouring(this.#fabric.links.length), planned));
+      const planned = this.#form.faults.targets.flatMap((pick) => witnessOf(pick).links);
+      this.#maps.after.colour(withFaults(plainColouring(this.#fabric.links.length), this.#fabric, planned));
     }
   }
 }

@@ -21,7 +21,7 @@ import { figure } from "../../units.js";
  * @property {(number | null)[]} value
  */
 
-/** @typedef {Counted & {end: string, colour: string}} Track one counter of one end */
+/** @typedef {Counted & {end: string, pen: number}} Track one counter of one end */
 
 const KINDS = ["error", "wait", "traffic"];
 
@@ -31,7 +31,7 @@ const KINDS = ["error", "wait", "traffic"];
  */
 export function linkPast(link, { ends }) {
   const tracks = ends
-    .flatMap(({ name, series }, index) => series.map((each) => ({ ...each, end: name, colour: `series-${index + 1}` })))
+    .flatMap(({ name, series }, index) => series.map((each) => ({ ...each, end: name, pen: index })))
     .filter((track) => track.value.some((value) => value !== null))
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   const title = `${linkName(link)}, ${link.rate}`;
@@ -85,9 +85,9 @@ function errorsSentence(tracks) {
  */
 function chartOf(both, span) {
   const [{ counter, unit }] = both;
-  const series = both.map(({ end, colour, from, to, value }) => ({
+  const series = both.map(({ end, pen, from, to, value }) => ({
     name: end,
-    colour,
+    pen,
     points: value.map((y, index) => ({ x: Date.parse(from[index]), toX: Date.parse(to[index]), y })),
   }));
   return lineChart({
@@ -95,8 +95,8 @@ function chartOf(both, span) {
     x: { scale: "time", format: moment },
     y: { format: figure },
     series,
-    levels: both.flatMap(({ baseline, colour }) =>
-      baseline === undefined ? [] : { y: baseline, label: "baseline", colour },
+    levels: both.flatMap(({ baseline, pen }) =>
+      baseline === undefined ? [] : { y: baseline, label: "baseline", pen },
     ),
     alsoX: span,
     heightPx: 120,
