@@ -27,6 +27,8 @@ enum Commands {
     SM("Manage a subnet through libibumad."),
     SERVE("Show it in a browser, and break things there."),
     REPORT("Write a web page about it, to send to a colleague."),
+    COLLECT("Read a live fabric into the history, and serve its metrics."),
+    IMPORT("Add what other tools printed to the history."),
     HISTORY("List snapshots, mark a baseline, acknowledge a finding."),
     EXPORT("Give the fabric to another tool.");
 
@@ -57,6 +59,8 @@ enum Commands {
             case SM -> new SmCommand();
             case SERVE -> new ServeCommand();
             case REPORT -> new ReportCommand();
+            case COLLECT -> new CollectCommand();
+            case IMPORT -> new ImportCommand();
             case HISTORY -> new HistoryCommand();
             case EXPORT -> new ExportCommand();
         };

@@ -91,7 +91,13 @@ public final class History implements AutoCloseable {
      * @param assumedTime for a snapshot that has none
      */
     public Added add(Snapshot snapshot, Instant assumedTime) {
-        return writing(() -> recorder.add(snapshot, snapshot.time().orElse(assumedTime)));
+        Instant time = snapshot.time().orElse(assumedTime);
+        return writing(() -> {
+            Optional<Fabric> swept = snapshot.zeroElsewhere().isEmpty()
+                    ? Optional.empty()
+                    : snapshot.fabric().or(() -> readFabricAt(time));
+            return recorder.add(snapshot, swept.map(snapshot::within).orElse(snapshot), time);
+        });
     }
 
     /** Thins a tool's old snapshots by the rule of {@link Thinning}, and returns how many. */
@@ -236,7 +242,8 @@ public final class History implements AutoCloseable {
     private Snapshot read(Row row) {
         Snapshot.Builder snapshot = Snapshot.of(row.text("source"), row.text("tool"))
                 .time(row.time("time_ms"))
-                .zeroElsewhere(row.counters("zero_elsewhere"));
+                .zeroElsewhere(row.counters("zero_elsewhere"))
+                .sweptNodes(row.integer("swept_nodes"));
         if (row.flag("has_tables")) {
             snapshot.tables(fabricRows(row).tables());
         } else if (row.flag("has_fabric")) {

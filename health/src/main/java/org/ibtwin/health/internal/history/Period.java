@@ -40,7 +40,8 @@ public final class Period {
     /** Takes snapshots in any order. Those without a time are left out, and so are ports that the fabric lacks. */
     public static Period of(Fabric fabric, Collection<Snapshot> snapshots) {
         PeriodDraft draft = new PeriodDraft(fabric);
-        for (Snapshot snapshot : snapshots) {
+        for (Snapshot given : snapshots) {
+            Snapshot snapshot = given.within(fabric);
             snapshot.time().ifPresent(time -> {
                 draft.addSnapshot(snapshot.tool(), time, snapshot.zeroElsewhere());
                 for (PortReading reading : snapshot.ports()) {

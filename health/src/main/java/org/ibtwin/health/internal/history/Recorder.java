@@ -22,8 +22,8 @@ final class Recorder {
 
     private static final String INSERT = """
             INSERT INTO snapshot (id, time_ms, tool, source, series, scope, digest, has_fabric, has_tables, ports,
-                                  silent_ports, zero_elsewhere)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+                                  silent_ports, zero_elsewhere, swept_nodes)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private final Database database;
     private final PlaceBook places;
@@ -36,10 +36,11 @@ final class Recorder {
         this.places = places;
     }
 
-    History.Added add(Snapshot snapshot, Instant time) {
+    /** @param snapshot the one that was given, or the same as it is to be stored */
+    History.Added add(Snapshot given, Snapshot snapshot, Instant time) {
         Content content = new Content(snapshot, places);
+        String digest = (given.equals(snapshot) ? content : new Content(given, places)).digest();
         places.save();
-        String digest = content.digest();
         long same = database.number("SELECT id FROM snapshot WHERE digest = ?", digest);
         if (same != 0) {
             return new History.Added(entry(same), false);
@@ -61,7 +62,8 @@ final class Recorder {
                 snapshot.tables().isPresent(),
                 snapshot.ports().size(),
                 snapshot.ports().stream().filter(PortReading::isSilent).count(),
-                content.zeroElsewhere());
+                content.zeroElsewhere(),
+                snapshot.sweptNodes());
         series.append(id, content);
         end = series;
         return new History.Added(entry(id), true);

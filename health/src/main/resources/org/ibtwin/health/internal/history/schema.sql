@@ -13,6 +13,7 @@ CREATE TABLE snapshot (
     ports INTEGER NOT NULL,
     silent_ports INTEGER NOT NULL,
     zero_elsewhere TEXT NOT NULL, -- the counters that were zero on the cabled ports that it does not list
+    swept_nodes INTEGER NOT NULL, -- how many nodes the tool said that it asked, or 0
     is_baseline INTEGER NOT NULL DEFAULT 0,
     is_thinned INTEGER NOT NULL DEFAULT 0
 );

@@ -127,6 +127,7 @@ final class Samples {
                         List.of(near, far), "ib_write_lat", 2, OptionalDouble.of(1.25), OptionalDouble.of(0.1), ""))
                 .add(PathReading.failed(List.of(far), "nccl", "retries exceeded"))
                 .zeroElsewhere(List.of(SYMBOL_ERRORS, PortCounter.LINK_DOWNED))
+                .sweptNodes(6)
                 .build();
     }
 
@@ -166,8 +167,8 @@ final class Samples {
 
     /** Fabrics compare by identity, so this spells them out. */
     static List<Object> contentOf(Snapshot snapshot) {
-        List<Object> content =
-                new ArrayList<>(List.of(snapshot.source(), snapshot.tool(), snapshot.time(), snapshot.zeroElsewhere()));
+        List<Object> content = new ArrayList<>(List.of(
+                snapshot.source(), snapshot.tool(), snapshot.time(), snapshot.zeroElsewhere(), snapshot.sweptNodes()));
         content.addAll(List.of(Set.copyOf(snapshot.ports()), snapshot.nodes(), snapshot.managers(), snapshot.paths()));
         content.add(snapshot.fabric()
                 .map(fabric ->

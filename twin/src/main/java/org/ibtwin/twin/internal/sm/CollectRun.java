@@ -7,18 +7,26 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.ibtwin.bridge.internal.umad.LocalPort;
 import org.ibtwin.bridge.internal.umad.PortChoice;
 import org.ibtwin.bridge.internal.umad.UmadPort;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.FabricBuilder;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Guids;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.formats.NodeNameMap;
 import org.ibtwin.manager.internal.Collector;
 import org.ibtwin.manager.internal.CollectorOptions;
 
 /** Reads the subnet at a port of this machine, which a subnet manager may be using too. */
 public final class CollectRun implements AutoCloseable {
     private final CollectorOptions options;
+    private final NodeNameMap names;
     private final UmadPort port;
     private final CountDownLatch stopping = new CountDownLatch(1);
 
@@ -30,8 +38,9 @@ public final class CollectRun implements AutoCloseable {
      */
     public record Sweep(Optional<Snapshot> snapshot, List<Notice> notices, long mads, Duration duration) {}
 
-    public CollectRun(PortChoice choice, CollectorOptions options) {
+    public CollectRun(PortChoice choice, CollectorOptions options, NodeNameMap names) {
         this.options = options;
+        this.names = names;
         this.port = UmadPort.open(choice, UmadPort.Role.READER, options.timeout());
     }
 
@@ -49,7 +58,7 @@ public final class CollectRun implements AutoCloseable {
         }
         long mads = collector.counts().gets() + collector.counts().retries();
         Duration duration = Duration.ofNanos(System.nanoTime() - startNanos);
-        return Optional.of(new Sweep(collector.snapshot(), collector.notices(), mads, duration));
+        return Optional.of(new Sweep(collector.snapshot().map(this::named), collector.notices(), mads, duration));
     }
 
     /** Sweeps until it is stopped. A turn that comes while the one before is at work is left out. */
@@ -73,5 +82,28 @@ public final class CollectRun implements AutoCloseable {
     @Override
     public void close() {
         port.close();
+    }
+
+    private Snapshot named(Snapshot snapshot) {
+        Fabric found = snapshot.fabric().orElseThrow();
+        FabricBuilder copy = found.toBuilder();
+        found.nodes().forEach(node -> copy.node(node.index()).alias(alias(node)));
+        Fabric fabric = copy.build();
+        Snapshot.Builder named = snapshot.toBuilder().fabric(fabric);
+        snapshot.tables().ifPresent(read -> {
+            ForwardingTables.Builder tables = ForwardingTables.builder(fabric);
+            fabric.switches().forEach(node -> tables.setTable(node.switchIndex(), read.table(node.switchIndex())));
+            named.tables(tables.build());
+        });
+        return named.build();
+    }
+
+    private String alias(Node node) {
+        return LongStream.concat(
+                        LongStream.of(node.guid()), node.ports().stream().mapToLong(Port::guid))
+                .mapToObj(names::nameOf)
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 }
