@@ -17,8 +17,8 @@ import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Activity;
 import org.ibtwin.twin.internal.scenario.Load;
-import org.ibtwin.twin.internal.scenario.Management;
 import org.ibtwin.twin.internal.scenario.Outcome;
+import org.ibtwin.twin.internal.scenario.RecordedJob;
 import org.ibtwin.twin.internal.scenario.Recorder;
 import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Transport;
@@ -89,29 +89,24 @@ final class SimulateCommand extends IllustratedCommand {
             return answer("", scenarioOf(job, console).withSettings(settings), console);
         }
         RoutedFabric routed = routes.route(readFabric(console), job, console);
-        boolean isRange = !job.sizeRangeBytes().isEmpty();
-        if (capture.areGiven() || (reportFile != null && !isRange)) {
-            Scenario watched = scenarioOf(routed, job)
-                    .withSettings(settings)
-                    .withManagement(Management.defaults().withoutManagers());
-            return run(
-                    "",
-                    watched,
-                    console,
-                    outcome -> new SimulateReport(
-                            routed, outcome.activities().getFirst().job(), settings, counters));
+        Scenario alone = scenarioOf(routed, job).withSettings(settings);
+        Function<Outcome, Report> view = outcome ->
+                new SimulateReport(routed, outcome.activities().getFirst().job(), settings, counters);
+        if (capture.areGiven()) {
+            return illustrated("", alone, recorder -> run(alone, recorder, console), view, console);
         }
-        Report report = isRange ? SweepReport.of(job, routed, settings, console) : run(job, routed, settings, console);
-        return Illustrated.withoutMap(report, fabric.title(""));
-    }
-
-    private Report run(Job job, RoutedFabric routed, SimulationSettings settings, Console console) {
+        if (!job.sizeRangeBytes().isEmpty()) {
+            return Illustrated.withoutMap(SweepReport.of(job, routed, settings, console), fabric.title(""));
+        }
+        if (reportFile != null) {
+            return illustrated("", alone, recorder -> record(alone, job, recorder, console), view, console);
+        }
         JobResult result;
         try (Progress progress = console.progress("simulating")) {
             result = job.run(routed.routes(), routed.hostPorts(), settings, progress);
         }
         console.notices(result.notices());
-        return new SimulateReport(routed, result, settings, counters);
+        return Illustrated.withoutMap(new SimulateReport(routed, result, settings, counters), fabric.title(""));
     }
 
     private FabricFile readFabric(Console console) {
@@ -137,14 +132,34 @@ final class SimulateCommand extends IllustratedCommand {
 
     private Illustrated answer(String title, Scenario base, Console console) {
         Scenario scenario = trouble.over(base);
-        return run(title, scenario, console, outcome -> new ScenarioReport(title, scenario, outcome, counters));
+        return illustrated(
+                title,
+                scenario,
+                recorder -> run(scenario, recorder, console),
+                outcome -> new ScenarioReport(title, scenario, outcome, counters),
+                console);
     }
 
     /** Only a report needs the run recorded, which takes time. */
-    private Illustrated run(String title, Scenario scenario, Console console, Function<Outcome, Report> view) {
+    private Outcome run(Scenario scenario, Recorder recorder, Console console) {
+        return capture.run(scenario, reportFile == null ? List.of() : List.of(recorder), console);
+    }
+
+    private static Outcome record(Scenario scenario, Job job, Recorder recorder, Console console) {
+        try (Progress progress = console.progress("simulating")) {
+            return RecordedJob.run(scenario, job, recorder, progress);
+        }
+    }
+
+    private Illustrated illustrated(
+            String title,
+            Scenario scenario,
+            Function<Recorder, Outcome> runner,
+            Function<Outcome, Report> view,
+            Console console) {
         Recorder recorder = new Recorder(scenario);
         List<Notice> earlier = console.notices();
-        Outcome outcome = capture.run(scenario, reportFile == null ? List.of() : List.of(recorder), console);
+        Outcome outcome = runner.apply(recorder);
         console.notices(outcome.notices());
         Recording recording = new Recording(scenario, outcome, recorder.replay());
         RunAnswer run =

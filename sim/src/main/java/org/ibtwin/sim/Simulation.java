@@ -2,15 +2,9 @@ package org.ibtwin.sim;
 
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Lids;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.sim.internal.Subnet;
-import org.ibtwin.sim.internal.TrafficEngines;
-import org.ibtwin.sim.internal.engine.JobSetup;
-import org.ibtwin.sim.internal.engine.LiveJob;
-import org.ibtwin.sim.internal.engine.TrafficEngine;
+import org.ibtwin.sim.internal.LoneJob;
 import org.ibtwin.workload.Workload;
 
 /** Runs a workload over a routed fabric, on the engine that the settings name. The same input gives the same result on any machine. */
@@ -39,21 +33,10 @@ public final class Simulation {
     /** As {@link #run(Routes, List, Workload, SimulationSettings)}, with word of its progress. */
     public static SimulationResult run(
             Routes routes, List<Port> rankPorts, Workload workload, SimulationSettings settings, Listener listener) {
-        for (Port port : rankPorts) {
-            if (!Lids.isValid(port.lid(), port.lmc())) {
-                throw new InputException(port + " has the invalid LID " + port.lid() + ", so nothing can reach it");
-            }
-        }
-        TrafficEngines.requireMemory(routes, settings);
-        try (TrafficEngine network = TrafficEngines.open(Subnet.configured(routes), routes.virtualLanes(), settings)) {
-            LiveJob job = network.start(JobSetup.of(rankPorts, workload).withServiceLevels(routes.serviceLevels()));
-            while (!network.runToEnd(EVENTS_BETWEEN_REPORTS)) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException("the simulation was interrupted");
-                }
-                listener.onProgress(network.nowPs(), job.deliveredBytes());
-            }
-            return job.result();
-        }
+        return new LoneJob(routes, rankPorts, workload, settings)
+                .run(
+                        EVENTS_BETWEEN_REPORTS,
+                        (engine, job) -> listener.onProgress(engine.nowPs(), job.deliveredBytes()),
+                        (_, job) -> job.result());
     }
 }

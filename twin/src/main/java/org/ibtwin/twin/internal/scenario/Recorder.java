@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.SimulationEngine;
+import org.ibtwin.sim.internal.engine.TrafficEngine;
 import org.ibtwin.twin.internal.scenario.ActivityResult.Throughput;
 import org.ibtwin.twin.internal.scenario.Samples.Sample;
 
@@ -41,29 +42,33 @@ public final class Recorder implements Watcher {
 
     @Override
     public void onSlice(Testbed testbed) {
-        long nowPs = testbed.nowPs();
-        long bytes = testbed.deliveredBytes();
-        boolean isAtFault = faultTimesPs.contains(nowPs);
-        deliveries.offer(nowPs, bytes, isAtFault, () -> true);
-        loads.offer(nowPs, bytes, isAtFault, () -> portTimes(testbed));
-        if (movesPackets) {
-            // Nothing arrives until the next event, so a stall shows as no throughput, and not as a little.
-            deliveries.offer(testbed.nextEventPs(), bytes, false, () -> true);
-        }
+        read(testbed.engine(), testbed.nowPs(), testbed.deliveredBytes(), testbed.nextEventPs());
     }
 
     @Override
     public void onEnd(Testbed testbed) {
-        long nowPs = testbed.nowPs();
-        long bytes = testbed.deliveredBytes();
-        replay = new Replay(
-                deliveries.steps(new Sample<>(nowPs, bytes, false, true), Recorder::throughput),
-                loads.steps(new Sample<>(nowPs, bytes, false, portTimes(testbed)), Recorder::frame));
+        end(testbed.engine(), testbed.nowPs(), testbed.deliveredBytes());
     }
 
-    private PortTimes portTimes(Testbed testbed) {
+    void read(TrafficEngine engine, long nowPs, long bytes, long nextEventPs) {
+        boolean isAtFault = faultTimesPs.contains(nowPs);
+        deliveries.offer(nowPs, bytes, isAtFault, () -> true);
+        loads.offer(nowPs, bytes, isAtFault, () -> portTimes(engine));
+        if (movesPackets && nextEventPs != Testbed.NEVER) {
+            // Nothing arrives until the next event, so a stall shows as no throughput, and not as a little.
+            deliveries.offer(nextEventPs, bytes, false, () -> true);
+        }
+    }
+
+    void end(TrafficEngine engine, long nowPs, long bytes) {
+        replay = new Replay(
+                deliveries.steps(new Sample<>(nowPs, bytes, false, true), Recorder::throughput),
+                loads.steps(new Sample<>(nowPs, bytes, false, portTimes(engine)), Recorder::frame));
+    }
+
+    private PortTimes portTimes(TrafficEngine engine) {
         PortTimes times = new PortTimes(ports);
-        for (PortTraffic traffic : testbed.engine().portTraffic()) {
+        for (PortTraffic traffic : engine.portTraffic()) {
             times.busyPs[traffic.port().index()] = traffic.busyPs();
             times.blockedPs[traffic.port().index()] = traffic.blockedPs();
         }
