@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds a tarball and a .deb for this machine's architecture into target/packages. Arguments go to Maven.
+# Builds a tarball and a .deb for this machine's architecture into target/packages.
+# Arguments replace Maven's goal, as in "-Dquick package".
 # Both hold the same tree, laid out like /usr. Where there is no dpkg-deb, there is no .deb.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -16,7 +17,7 @@ jar=app/target/ibtwin.jar
 [[ " $* " == *' -Dquick '* ]] && jar=app/target/quick/ibtwin.jar
 
 build_jar() {
-    ./build --quiet -Dmaven.test.skip --projects app --also-make --activate-profiles licences "$@" package
+    ./build --quiet -Dmaven.test.skip --projects app --also-make --activate-profiles licences "$@"
     version=$("$JAVA_HOME/bin/java" -jar "$jar" --version)
     version=${version#ibtwin }
 }
@@ -68,7 +69,7 @@ pack_deb() {
 
 rm -rf "$out"
 mkdir -p "$lib"
-build_jar "$@"
+build_jar "${@:-package}"
 add_program
 add_documents
 chmod -R u+w,go=rX "$tree"

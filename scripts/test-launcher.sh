@@ -2,6 +2,7 @@
 # Tries the launcher as users meet it, on a copy of the sources. It builds once, which is too slow for the unit tests.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source scripts/expect.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 copy="$scratch/with space"
@@ -10,15 +11,6 @@ git ls-files -z | xargs -0 cp --parents --target-directory "$copy"
 cd "$scratch"
 ln -s "with space/ibtwin" link
 cp "$copy/examples/two-level.txt" fabric.txt
-
-# expect WHAT ACTUAL EXPECTED
-expect() {
-    if [[ $2 != "$3" ]]; then
-        printf 'launcher: failed: %s\nexpected: %s\n but was: %s\n' "$1" "$3" "$2" >&2
-        exit 1
-    fi
-    echo "launcher: $1"
-}
 
 ./link info fabric.txt >first.out 2>first.err &
 ./link info - <fabric.txt >second.out 2>second.err || cat second.err >&2

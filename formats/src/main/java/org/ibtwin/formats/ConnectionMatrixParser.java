@@ -56,7 +56,7 @@ final class ConnectionMatrixParser {
             String line = input.line();
             int comment = line.indexOf('#');
             String content = comment < 0 ? line : line.substring(0, comment);
-            words = new StringTokenizer(content.replace("->", " -> "), " \t\u00a0");
+            words = new StringTokenizer(content.replace("->", " -> "), " \t");
             if (words.hasMoreTokens()) {
                 parseLine(content.contains("->"));
             }

@@ -20,6 +20,7 @@ public final class PartitionsReader {
     private static final int OPENSM_LINE_CHARS = 4094;
     private static final Pattern BARE_MGID_AT_END = Pattern.compile("\\bmgid\\s*=[^,;]*;");
     private static final Pattern RETURN_OUTSIDE_COMMENT = Pattern.compile("(?md)^[^#\\n]*\\r");
+    private static final Pattern NO_BREAK_SPACE_OUTSIDE_COMMENT = Pattern.compile("(?md)^[^#\\n]*\\xC2\\xA0");
 
     private final TextInput input;
     private final PartitionDrafts drafts = new PartitionDrafts();
@@ -33,26 +34,29 @@ public final class PartitionsReader {
     public static PartitionsFile read(Path path) {
         try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             List<Partition> partitions = new PartitionsReader(input).readAll();
-            if (hasWindowsLineEnds(path)) {
-                input.notices()
-                        .add(
-                                "windows-line-ends",
-                                input.name(),
-                                "has Windows line ends; convert it with dos2unix. As it is, "
-                                        + PartitionRule.IF_REJECTED);
-            }
+            noteRawFaults(rawText(path), input);
             return new PartitionsFile(input.name(), partitions, input.notices().toList());
         }
     }
 
-    /** {@link TextInput} forgives them, but OpenSM does not. Only a plain file can be the one that OpenSM reads. */
-    private static boolean hasWindowsLineEnds(Path path) {
+    /** {@link TextInput} forgives these, but OpenSM does not. */
+    private static void noteRawFaults(String rawText, TextInput input) {
+        String asItIs = ". As it is, " + PartitionRule.IF_REJECTED;
+        if (RETURN_OUTSIDE_COMMENT.matcher(rawText).find()) {
+            input.notices()
+                    .add("windows-line-ends", input.name(), "has Windows line ends; convert it with dos2unix" + asItIs);
+        }
+        if (NO_BREAK_SPACE_OUTSIDE_COMMENT.matcher(rawText).find()) {
+            input.notices().add("no-break-spaces", input.name(), "has no-break spaces; type plain ones" + asItIs);
+        }
+    }
+
+    /** Returns a character for each byte. Only a plain file can be the one that OpenSM reads. */
+    private static String rawText(Path path) {
         try {
-            return Files.isRegularFile(path)
-                    && !path.toString().endsWith(".gz")
-                    && RETURN_OUTSIDE_COMMENT
-                            .matcher(Files.readString(path, StandardCharsets.ISO_8859_1))
-                            .find();
+            return Files.isRegularFile(path) && !path.toString().endsWith(".gz")
+                    ? Files.readString(path, StandardCharsets.ISO_8859_1)
+                    : "";
         } catch (IOException e) {
             throw new InputException(path + ": cannot be read: " + e.getMessage(), e);
         }

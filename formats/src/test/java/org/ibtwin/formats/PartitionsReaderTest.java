@@ -109,6 +109,7 @@ class PartitionsReaderTest {
                 "a=0x10001:ALL;|long-pkey",
                 "a=1:ALL;b=0x8001:ALL;|merged-partitions",
                 "a=1:ALL,mgid=ff12::1;|mgid-ends-rule",
+                "a=1:\u00a0ALL;|no-break-spaces",
                 "'a=1:ALL;\r\n'|windows-line-ends"
             })
     void tellsWhatOpenSmTakesOtherwiseThanItLooks(String text, String code) throws IOException {

@@ -8,7 +8,8 @@ enum Family {
     FABRICS,
     CONFIGURATION,
     SCENARIOS,
-    PACKETS;
+    PACKETS,
+    OBSERVATIONS;
 
     List<Target> targets(Seeds seeds, Scratch scratch) throws IOException {
         return switch (this) {
@@ -16,6 +17,7 @@ enum Family {
             case CONFIGURATION -> ConfigurationTargets.all(seeds, scratch);
             case SCENARIOS -> ScenarioTargets.all(seeds, scratch);
             case PACKETS -> PacketTargets.all(seeds);
+            case OBSERVATIONS -> ObservationTargets.all(seeds, scratch);
         };
     }
 }

@@ -7,8 +7,9 @@ import java.util.function.DoubleConsumer;
 import org.ibtwin.app.StoredDesigns;
 import org.ibtwin.formats.WorkloadReader;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
+import org.ibtwin.twin.internal.sweep.Study;
 
-/** Scenarios, stored designs and workloads. */
+/** Scenarios, studies, stored designs and workloads. */
 final class ScenarioTargets {
     private static final String WITH_FILES = """
             version: 1
@@ -19,6 +20,19 @@ final class ScenarioTargets {
             workloads:
               - {workload: allreduce, size: 4KiB, hosts: *rack}
             faults: [link-down leaf1:3 at 1us for 5us]
+            """;
+
+    private static final String STUDY = """
+            version: 1
+            scenario:
+              fabric: fabric.txt
+              workloads: [{workload: permutation}]
+            vary:
+              workloads.size: [1KiB, 4KiB]
+              settings.adaptive: [off, on]
+            seeds: 1..3
+            failures: [none, rate leaf1:3 1xHDR]
+            metrics: [completion-time]
             """;
 
     private static final String DESIGN = """
@@ -41,6 +55,11 @@ final class ScenarioTargets {
                         "scenario",
                         input -> start(scratch.writeConfined("scenario.yaml", input)),
                         seeds.files("**.yaml", WITH_FILES)),
+                new Target(
+                        "study",
+                        input -> Study.read(scratch.writeConfined("study.yaml", input), "fuzz")
+                                .requireAnyScenario(),
+                        Seeds.texts(STUDY)),
                 new Target(
                         "design",
                         input -> StoredDesigns.readRequirements(scratch.writeConfined("design.json", input)),

@@ -21,8 +21,13 @@ final class Scratch {
         folder = Files.createDirectories(root.resolve("files"));
     }
 
+    Path path(String name) {
+        return folder.resolve(name);
+    }
+
     Path write(String name, byte[] content) throws IOException {
-        return Files.write(folder.resolve(name), content);
+        Files.createDirectories(path(name).getParent());
+        return Files.write(path(name), content);
     }
 
     Path write(String name, String content) throws IOException {

@@ -1,9 +1,9 @@
 package org.ibtwin.app.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,9 +24,7 @@ record Seeds(Path checkout, Optional<Path> corpus) {
         corpus.ifPresent(folders::add);
         for (Path folder : folders) {
             for (Path file : matching(folder, glob)) {
-                try (InputStream in = Files.newInputStream(file)) {
-                    seeds.add(in.readNBytes(MAX_BYTES));
-                }
+                seeds.addAll(pieces(Files.readString(file, ISO_8859_1)));
             }
         }
         return seeds;
@@ -34,6 +32,14 @@ record Seeds(Path checkout, Optional<Path> corpus) {
 
     static List<byte[]> texts(String... texts) {
         return Stream.of(texts).map(text -> text.getBytes(UTF_8)).toList();
+    }
+
+    /** Cuts ibdiagnet's database into its sections, whose parsers would otherwise never be reached. */
+    private static List<byte[]> pieces(String text) {
+        return Stream.of(text.split("(?m)^(?=START_)"))
+                .map(piece ->
+                        piece.substring(0, Math.min(piece.length(), MAX_BYTES)).getBytes(ISO_8859_1))
+                .toList();
     }
 
     private static List<Path> matching(Path folder, String glob) throws IOException {

@@ -1,6 +1,7 @@
 package org.ibtwin.formats.internal;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +27,9 @@ record Amount(String digits, String currency) {
 
     private static final Map<String, String> SIGNS = Map.of("EUR", "€", "EURO", "€", "EUROS", "€", "GBP", "£");
 
-    static Optional<Amount> parse(String text) {
+    static Optional<Amount> parse(String typed) {
+        // Chinese and Japanese keyboards give digits and signs of full width.
+        String text = Normalizer.normalize(typed, Normalizer.Form.NFKC);
         Matcher parts = TEXT.matcher(SCIENTIFIC.matcher(text).matches() ? withoutExponent(text) : text);
         if (!parts.matches()) {
             return Optional.empty();

@@ -9,8 +9,6 @@ import java.nio.charset.StandardCharsets;
 public final class LineCursor {
     private static final int MAX_DECIMAL_DIGITS = 9;
     private static final int MAX_HEX_DIGITS = 16;
-    private static final byte NO_BREAK_LEAD = (byte) 0xC2;
-    private static final byte NO_BREAK_TAIL = (byte) 0xA0;
 
     private final byte[] bytes;
     private final int end;
@@ -35,8 +33,8 @@ public final class LineCursor {
 
     /** Returns the first byte of the next token, or -1 at the end of the line. */
     public int peek() {
-        for (int width = blankWidth(); width > 0; width = blankWidth()) {
-            position += width;
+        while (atBlank()) {
+            position++;
         }
         return position < end ? bytes[position] & 0xFF : -1;
     }
@@ -117,7 +115,7 @@ public final class LineCursor {
     /** Reads up to the next blank. Gives "" at the end of the line. */
     public String word() {
         int start = atEnd() ? end : position;
-        while (position < end && blankWidth() == 0) {
+        while (position < end && !atBlank()) {
             position++;
         }
         return text(start, position);
@@ -184,13 +182,8 @@ public final class LineCursor {
         return new String(bytes, from, to - from, StandardCharsets.UTF_8);
     }
 
-    /** Returns how many bytes the blank at hand has, or 0. Mail and web pages turn spaces into no-break ones. */
-    private int blankWidth() {
-        byte next = position < end ? bytes[position] : 0;
-        if (next == ' ' || next == '\t') {
-            return 1;
-        }
-        return next == NO_BREAK_LEAD && position + 1 < end && bytes[position + 1] == NO_BREAK_TAIL ? 2 : 0;
+    private boolean atBlank() {
+        return position < end && (bytes[position] == ' ' || bytes[position] == '\t');
     }
 
     private static int hexDigit(byte b) {

@@ -153,8 +153,7 @@ public final class PriceListReader {
             return Optional.empty();
         }
         Amount amount = Amount.parse(entry.price())
-                .orElseThrow(() -> new InputException(
-                        "'" + entry.price() + "' is no price; write one such as 1250.00, or leave the cell empty"));
+                .orElseThrow(() -> new InputException("'" + entry.price() + "' is no price; " + advice(entry.price())));
         if (currency.isEmpty()) {
             currency = amount.currency();
         } else if (!amount.currency().isEmpty() && !Amount.isSameCurrency(currency, amount.currency())) {
@@ -189,5 +188,12 @@ public final class PriceListReader {
 
     private static String cell(List<String> cells, int column) {
         return column < cells.size() ? cells.get(column) : "";
+    }
+
+    /** Excel's plain CSV has the euro and pound signs in a code page of Windows. */
+    private static String advice(String price) {
+        return price.contains("\uFFFD")
+                ? "the file is not in UTF-8, so save it as \"CSV UTF-8\""
+                : "write one such as 1250.00, or leave the cell empty";
     }
 }

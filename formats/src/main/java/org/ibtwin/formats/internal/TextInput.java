@@ -15,7 +15,8 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.internal.Quantities;
 
 /**
- * The numbered lines of a text in UTF-8 or UTF-16, gzipped or not, without byte-order mark, line ends and terminal escapes.
+ * The numbered lines of a text in UTF-8 or UTF-16, gzipped or not, without byte-order mark, line ends and terminal escapes. A no-break space,
+ * which mail and web pages put for a plain one, is a plain one again.
  *
  * {@snippet :
  * try (TextInput input = TextInput.open(path)) {
@@ -34,6 +35,7 @@ public final class TextInput implements AutoCloseable {
     private static final String TEXT_CONTROLS = "\007\b\t\n\f\r\033";
     private static final int EXCERPT_CHARS = 60;
     private static final byte ESCAPE = 0x1B;
+    private static final byte NO_BREAK_SPACE_TAIL = (byte) 0xA0;
     private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
     private static final byte[] UTF_16_LITTLE_ENDIAN = {(byte) 0xFF, (byte) 0xFE};
     private static final byte[] UTF_16_BIG_ENDIAN = {(byte) 0xFE, (byte) 0xFF};
@@ -55,7 +57,7 @@ public final class TextInput implements AutoCloseable {
     private boolean lineIsWhole;
     private int lineNumber;
 
-    /** Loaded only when a line holds an escape. */
+    /** Loaded only when a line needs tidying. */
     private static final class Escapes {
         /** Colours and cursor moves, window titles, and the short forms. */
         static final Pattern ANY = Pattern.compile("\\e(?:\\[[0-?]*[ -/]*[@-~]|\\][^\\a\\e]*\\a?|[ -/]*[0-~])?");
@@ -222,19 +224,19 @@ public final class TextInput implements AutoCloseable {
     private boolean looksBinary() {
         int probed = Math.min(filled, BINARY_PROBE_BYTES);
         int strange = 0;
-        for (int at = nextControl(0); at < probed; at = nextControl(at + 1)) {
-            strange += TEXT_CONTROLS.indexOf(buffer[at]) < 0 ? 1 : 0;
+        for (int at = 0; at < probed; at++) {
+            strange += buffer[at] >= 0 && buffer[at] < ' ' && TEXT_CONTROLS.indexOf(buffer[at]) < 0 ? 1 : 0;
         }
         return strange * BYTES_PER_STRANGE_CONTROL > probed;
     }
 
     /** Marks the line at {@code nextStart}, unless more bytes are needed to tell where it ends. */
     private boolean findLine() {
-        boolean escaped = false;
-        int end = nextControl(nextStart);
+        boolean untidy = false;
+        int end = nextUnusual(nextStart);
         while (end < filled && buffer[end] != '\n' && buffer[end] != '\r') {
-            escaped |= buffer[end] == ESCAPE;
-            end = nextControl(end + 1);
+            untidy |= buffer[end] == ESCAPE || buffer[end] == NO_BREAK_SPACE_TAIL;
+            end = nextUnusual(end + 1);
         }
         int feed = end;
         while (feed < filled && buffer[feed] == '\r') {
@@ -249,22 +251,27 @@ public final class TextInput implements AutoCloseable {
         lineIsWhole = end < filled;
         // Terminal logs put any number of CRs before the LF. A CR with no LF ends a line too.
         nextStart = feed < filled && buffer[feed] == '\n' ? feed + 1 : Math.min(end + 1, filled);
-        if (escaped) {
-            dropEscapes();
+        if (untidy) {
+            tidy();
         }
         return true;
     }
 
-    private int nextControl(int from) {
+    /** Passes over printable ASCII. Bytes from 0x80 up are negative. */
+    private int nextUnusual(int from) {
         int at = from;
-        while (at < filled && (buffer[at] & 0xE0) != 0) {
+        while (at < filled && buffer[at] >= ' ') {
             at++;
         }
         return at;
     }
 
-    private void dropEscapes() {
-        lineBytes = Escapes.ANY.matcher(line()).replaceAll("").getBytes(StandardCharsets.UTF_8);
+    private void tidy() {
+        lineBytes = Escapes.ANY
+                .matcher(line())
+                .replaceAll("")
+                .replace('\u00a0', ' ')
+                .getBytes(StandardCharsets.UTF_8);
         lineStart = 0;
         lineEnd = lineBytes.length;
     }

@@ -27,6 +27,7 @@ class PriceListReaderTest {
                 "\uFEFFItem;Unit price\r\nSwitch;21.500,00 €\r\nCable 1,5m;99,50 €\r\n",
                 "Price list 2026,,\n\nPart,Description,Cost (USD)\nX1,switch,\"$21,500\"\nX2,cable 1.5 m,$99.50\n",
                 "Artikel\tPreis\nswitch\tCHF 21'500.-\ncable 1.5 m\tCHF 99.50\n",
+                "item,price\nswitch,￥２１５００\ncable 1.5 m,９９．５\n",
                 "prix;article\n21\u202f500;switch\n99,5;cable 1.5 m\n",
                 "item;price\nswitch;21.500\ncable 1.5 m;99,50\nsupport;on request\n",
                 "item,quantity,unit_price,total_price,relative_cost\nswitch,2,2.15E+04,43000,1\ncable 1.5 m,1,99.5,,1\n"

@@ -44,6 +44,11 @@ class TextInputTest {
     }
 
     @Test
+    void noBreakSpacesBecomePlainOnesAndLettersWithTheSameLastByteStay() {
+        assertThat(linesOf(input("a\u00a0b\nvoilà\n".getBytes(UTF_8)))).containsExactly("a b", "voilà");
+    }
+
+    @Test
     void aCutOffGzipGivesWhatItHoldsWithANotice() throws IOException {
         List<String> lines =
                 IntStream.range(0, 5000).mapToObj(Integer::toString).toList();

@@ -52,8 +52,7 @@ final class YamlFile {
 
     private static String text(Path file) {
         try (TextInput input = TextInput.open(file, Limits.MAX_YAML_BYTES)) {
-            // Web pages indent with no-break spaces.
-            return input.rest().replace('\u00a0', ' ');
+            return input.rest();
         }
     }
 
