@@ -53,10 +53,7 @@ record CheckReport(CheckResult result, Optional<PartitionsReport> partitions, bo
                         () -> covered.row("Routes", "not checked; give today's forwarding tables with --tables"));
         result.plan().ifPresent(plan -> covered.row("Plan", describe(plan)));
         text.gap().table(covered).gap();
-        text.line(
-                isBadNews() ? Style.BAD : Style.GOOD,
-                count(result.count(Severity.ERROR), "error") + ", " + count(result.count(Severity.WARNING), "warning")
-                        + ", " + count(result.count(Severity.INFO), "info", "info"));
+        text.line(isBadNews() ? Style.BAD : Style.GOOD, FindingsReport.verdict(result::count));
     }
 
     private static void addRoutes(Table table, RouteFigures routes) {

@@ -14,6 +14,7 @@ import org.ibtwin.fabric.InputException;
 enum Commands {
     INFO("What is in the fabric?"),
     CHECK("What is wrong with it?"),
+    DIAGNOSE("Which cable is bad, and since when?"),
     ROUTE("What are the best forwarding tables?"),
     TRACE("Which way does a packet go?"),
     WHATIF("What does each failure cost?"),
@@ -46,6 +47,7 @@ enum Commands {
         return switch (this) {
             case INFO -> new InfoCommand();
             case CHECK -> new CheckCommand();
+            case DIAGNOSE -> new DiagnoseCommand();
             case ROUTE -> new RouteCommand();
             case TRACE -> new TraceCommand();
             case WHATIF -> new WhatIfCommand();

@@ -1,9 +1,13 @@
 package org.ibtwin.app;
 
+import static org.ibtwin.fabric.Severity.ERROR;
+import static org.ibtwin.fabric.Severity.INFO;
+import static org.ibtwin.fabric.Severity.WARNING;
 import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Style;
@@ -11,6 +15,7 @@ import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Severity;
 
 /**
  * Findings, for people in groups of like ones, and for programs one by one.
@@ -31,13 +36,10 @@ record FindingsReport(List<Finding> findings, boolean all) implements Report {
 
     private void writeGroup(Text text, List<Finding> group) {
         Finding first = group.getFirst();
-        Style style = switch (first.severity()) {
-            case ERROR -> Style.BAD;
-            case WARNING -> Style.WARNING;
-            case INFO -> Style.HEADING;
-        };
+
         String times = group.size() == 1 ? "" : " (" + count(group.size(), "time") + ")";
-        text.gap().line(style, first.severity() + " " + first.code() + ": " + first.summary() + times);
+        text.gap()
+                .line(style(first.severity()), first.severity() + " " + first.code() + ": " + first.summary() + times);
 
         boolean oneAdvice = group.stream().allMatch(finding -> finding.advice().equals(first.advice()));
         int shown = all || group.size() <= SHOWN_PER_GROUP + 1 ? group.size() : SHOWN_PER_GROUP;
@@ -56,6 +58,21 @@ record FindingsReport(List<Finding> findings, boolean all) implements Report {
         }
     }
 
+    static Style style(Severity severity) {
+        return switch (severity) {
+            case ERROR -> Style.BAD;
+            case WARNING -> Style.WARNING;
+            case INFO -> Style.HEADING;
+        };
+    }
+
+    /** Returns such as {@code 1 error, 2 warnings, 0 info}. */
+    static String verdict(ToLongFunction<Severity> found) {
+        return count(found.applyAsLong(Severity.ERROR), "error") + ", "
+                + count(found.applyAsLong(Severity.WARNING), "warning") + ", "
+                + count(found.applyAsLong(Severity.INFO), "info", "info");
+    }
+
     private static void writeAdvice(Text text, String indent, Finding finding) {
         String label = "To do: ";
         for (String clause : clauses(finding.advice())) {
@@ -72,16 +89,17 @@ record FindingsReport(List<Finding> findings, boolean all) implements Report {
 
     @Override
     public void writeJson(Json json) {
-        json.objects(
-                "findings",
-                findings,
-                (item, finding) -> item.put("code", finding.code())
-                        .put("severity", finding.severity().toString())
-                        .put("summary", finding.summary())
-                        .put("where", finding.where())
-                        .put("evidence", finding.evidence())
-                        .put("advice", finding.advice())
-                        .objects("ports", finding.ports(), FindingsReport::writePort));
+        json.objects("findings", findings, FindingsReport::writeFinding);
+    }
+
+    static void writeFinding(Json json, Finding finding) {
+        json.put("code", finding.code())
+                .put("severity", finding.severity().toString())
+                .put("summary", finding.summary())
+                .put("where", finding.where())
+                .put("evidence", finding.evidence())
+                .put("advice", finding.advice())
+                .objects("ports", finding.ports(), FindingsReport::writePort);
     }
 
     private static void writePort(Json json, Port port) {

@@ -48,12 +48,19 @@ final class JobArguments {
     /** Returns the job, or null if no workload is named. */
     @Nullable
     Job job() {
-        for (JobParameter parameter : given().keySet()) {
-            if (workload == null && parameter != JobParameter.SEED) {
+        if (workload == null) {
+            refuseWithoutWorkload(options);
+            return null;
+        }
+        return requiredJob(Path.of(""));
+    }
+
+    static void refuseWithoutWorkload(CommandSpec options) {
+        for (JobParameter parameter : given(options).keySet()) {
+            if (parameter != JobParameter.SEED) {
                 throw new InputException("--" + parameter + " describes a job; add --workload, or leave it out");
             }
         }
-        return workload == null ? null : requiredJob(Path.of(""));
     }
 
     /** Returns the job, as it was asked for in this folder. */

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.ibtwin.bench.trial.BlindTrial;
 import org.ibtwin.fabric.InputException;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
@@ -52,6 +53,16 @@ final class Bench implements Callable<Integer> {
     @Nullable
     Path measurements;
 
+    @Option(
+            names = "--blind-trial",
+            paramLabel = "FABRIC",
+            arity = "1..*",
+            description = "Time nothing, but hide faults in these fabrics for diagnose to find; see docs/diagnose.md.")
+    List<Path> trialFabrics = List.of();
+
+    @Option(names = "--seed", paramLabel = "N", description = "The first of the trial's 300 seeds. The default is 1.")
+    long seed = 1;
+
     @Option(names = "--runs", paramLabel = "N", description = "Take the median of N runs of ibtwin. The default is 3.")
     int runs = 3;
 
@@ -83,6 +94,9 @@ final class Bench implements Callable<Integer> {
         }
         Path scratch = Files.createTempDirectory("ibtwin-bench");
         try {
+            if (!trialFabrics.isEmpty()) {
+                return runTrial(scratch);
+            }
             Path launcher = Path.of(System.getProperty("ibtwin.launcher"));
             Runner runner = new Runner(launcher, scratch, runs);
             Inputs inputs = new Inputs(scratch);
@@ -97,6 +111,15 @@ final class Bench implements Callable<Integer> {
             delete(scratch);
         }
         return 0;
+    }
+
+    private int runTrial(Path scratch) throws IOException {
+        try {
+            return BlindTrial.run(trialFabrics, seed, scratch) ? 0 : 1;
+        } catch (InputException e) {
+            System.err.println("bench/run: " + e.getMessage());
+            return 2;
+        }
     }
 
     private static void run(

@@ -69,7 +69,7 @@ public record Failure(Kind kind, String name, List<Link> links) {
         return new Failure(Kind.SWITCH, node.name(), links);
     }
 
-    private static Failure of(Link link) {
+    static Failure of(Link link) {
         return new Failure(link.joinsSwitches() ? Kind.SWITCH_LINK : Kind.HOST_LINK, link.toString(), List.of(link));
     }
 }

@@ -127,6 +127,11 @@ public final class WhatIf {
         return run(job, repairedAfter(failure), routed.hostPorts(), settings, _ -> {});
     }
 
+    /** Runs a job on the same tables, over a copy of the fabric whose links have other rates. */
+    JobResult runOn(Fabric changed, Job job, SimulationSettings settings) {
+        return run(job, Routes.onOneLane(tablesOn(changed)), routed.hostPorts(), settings, _ -> {});
+    }
+
     private static JobResult run(
             Job job, Routes routes, List<Port> ports, SimulationSettings settings, DoubleConsumer progress) {
         List<Port> own = ports.stream()
@@ -139,7 +144,7 @@ public final class WhatIf {
         return Routes.onOneLane(study.tables());
     }
 
-    private Outcome outcomeOf(Failure failure) {
+    Outcome outcomeOf(Failure failure) {
         FailureCost cost = study.costOf(failure.links());
         Set<Port> cutOff = new HashSet<>(cost.cutOff());
         List<Host> hosts = cost.cutOff().stream()
@@ -152,11 +157,15 @@ public final class WhatIf {
     }
 
     private Routes repairedAfter(Failure failure) {
-        Fabric damaged = routed.fabric().without(failure.links());
-        ForwardingTables.Builder stale = ForwardingTables.builder(damaged);
-        for (int s = 0; s < damaged.switches().size(); s++) {
-            stale.setTable(s, study.tables().table(s));
+        return Routes.onOneLane(
+                Repair.of(tablesOn(routed.fabric().without(failure.links()))).tables());
+    }
+
+    private ForwardingTables tablesOn(Fabric changed) {
+        ForwardingTables.Builder same = ForwardingTables.builder(changed);
+        for (int s = 0; s < changed.switches().size(); s++) {
+            same.setTable(s, study.tables().table(s));
         }
-        return Routes.onOneLane(Repair.of(stale.build()).tables());
+        return same.build();
     }
 }

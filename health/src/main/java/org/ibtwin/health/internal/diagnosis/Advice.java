@@ -1,5 +1,7 @@
 package org.ibtwin.health.internal.diagnosis;
 
+import static org.ibtwin.health.internal.diagnosis.Confidence.LOW;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +53,9 @@ final class Advice {
         switch (suspect.kind) {
             case BAD_CABLE, WORSENING_LINK, FLAPPING_LINK, DEGRADED_LINK, DIM_MODULE -> {
                 nameCable();
-                takeOutOfUse();
+                if (suspect.confidence != LOW) {
+                    takeOutOfUse();
+                }
                 clearStuckCounters();
             }
             case MISSING_LINK -> {

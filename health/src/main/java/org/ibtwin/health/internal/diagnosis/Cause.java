@@ -1,16 +1,11 @@
 package org.ibtwin.health.internal.diagnosis;
 
-import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Finding;
-import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Severity;
-import org.ibtwin.health.internal.history.Acknowledgement;
 
 /**
  * One thing that is wrong, with all that follows from it. The texts may hold node descriptions, which any host can set.
@@ -40,39 +35,24 @@ public record Cause(
     }
 
     public Finding finding() {
+        return findingAt(ports);
+    }
+
+    Finding findingAt(List<Port> places) {
         String seen = Stream.concat(evidence.stream(), symptoms.stream().map(symptom -> "it explains " + symptom))
                 .collect(Collectors.joining("; "));
         String advice = Stream.concat(steps.stream(), commands.stream().map(Command::toString))
                 .collect(Collectors.joining(" "));
-        return new Finding(code, severity, summary, where, seen, advice, ports);
-    }
-
-    /** Returns the word that this cause is known, wherever its first port is concerned. */
-    public Acknowledgement acknowledgedUntil(Instant until, String note) {
-        Optional<Port> port = ports.stream().findFirst();
-        return new Acknowledgement(
-                code,
-                port.map(first -> first.node().guid()).orElse(0L),
-                port.map(first -> OptionalInt.of(first.number())).orElse(OptionalInt.empty()),
-                until,
-                note);
-    }
-
-    /** Tells whether a user means this cause by a name: its code, its place, or one of its ports or nodes. */
-    public boolean answersTo(String name) {
-        return Stream.concat(
-                        Stream.of(code, where),
-                        ports.stream()
-                                .flatMap(port -> Stream.of(
-                                        port.toString(),
-                                        port.node().name(),
-                                        Guids.format(port.node().guid()))))
-                .anyMatch(name::equalsIgnoreCase);
+        return new Finding(code, severity, summary, where, seen, advice, places);
     }
 
     /** Tells whether the link is up only some of the time. */
     public boolean isFlapping() {
         return code.equals(Kind.FLAPPING_LINK.code);
+    }
+
+    public boolean isDegraded() {
+        return code.equals(Kind.DEGRADED_LINK.code);
     }
 
     /** Tells whether it lies in one cable, whose two ends are its ports. */

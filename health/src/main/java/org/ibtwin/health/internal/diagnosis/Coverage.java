@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.observed.NodeReading;
 
 /** Says what a diagnosis rests on, and what more would sharpen it. */
 final class Coverage {
@@ -29,8 +30,13 @@ final class Coverage {
         if (counted > watched) {
             parts.add("one reading of the counters of " + Listing.count(counted - watched, "port"));
         }
-        add(parts, count(evidence, seen -> !hasCounters(seen)), "the state of ", "port");
-        add(parts, evidence.nodes().size(), "the state of ", "device");
+        add(parts, counted > 0 ? 0 : evidence.ports().size(), "the state of ", "port");
+        add(parts, count(evidence, seen -> seen.reading().cable().isPresent()), "", "module");
+        add(
+                parts,
+                evidence.nodes().values().stream().filter(Coverage::tellsState).count(),
+                "the state of ",
+                "device");
         add(parts, evidence.paths().size(), "", "measured path");
         add(parts, evidence.managers().size(), "", "subnet manager");
         return parts.isEmpty() ? "a report with no errors in it" : String.join(", ", parts);
@@ -71,6 +77,12 @@ final class Coverage {
         if (count > 0) {
             parts.add(before + Listing.count(count, noun));
         }
+    }
+
+    private static boolean tellsState(NodeReading node) {
+        return !node.firmware().isEmpty()
+                || node.celsius().isPresent()
+                || node.pcie().isPresent();
     }
 
     private static boolean hasCounters(PortEvidence seen) {

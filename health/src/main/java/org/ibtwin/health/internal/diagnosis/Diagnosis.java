@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.Severity;
+import org.ibtwin.fabric.internal.observed.Places;
+import org.ibtwin.fabric.internal.observed.PortRef;
 import org.ibtwin.health.internal.history.Acknowledgement;
 
 /**
@@ -87,8 +91,21 @@ public record Diagnosis(List<Cause> causes, List<Known> acknowledged, int offPat
         return new Diagnosis(open, known, offPath, basis, hints);
     }
 
+    /** Their ports may be of the fabric, of its baseline or of neither, so that their indexes mean nothing. */
     public List<Finding> findings() {
         return causes.stream().map(Cause::finding).toList();
+    }
+
+    /** Returns the findings with the ports of one fabric, and without those that it lacks. */
+    public List<Finding> findingsIn(Fabric fabric) {
+        Places places = new Places(fabric);
+        return causes.stream()
+                .map(cause -> cause.findingAt(cause.ports().stream()
+                        .flatMap(port -> Evidence.has(fabric, port.node())
+                                ? Stream.of(port)
+                                : places.find(PortRef.of(port)).stream())
+                        .toList()))
+                .toList();
     }
 
     public long count(Severity severity) {

@@ -74,6 +74,11 @@ public final class Evidence {
         return fabric;
     }
 
+    /** Returns the cabling, or else the nodes that the readings name. */
+    public Fabric knownNodes() {
+        return fabric.orElseGet(atlas::strangers);
+    }
+
     /** Returns the cabling when the fabric was held to be well. */
     Optional<Fabric> baseline() {
         return baseline;

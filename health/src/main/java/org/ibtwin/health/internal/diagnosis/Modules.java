@@ -31,6 +31,8 @@ final class Modules {
     /** Near the sensitivity of short-reach receivers. */
     private static final double DIM_DBM = -8;
 
+    private static final double DARK_DBM = -30;
+
     /** A lane with half the light of the brightest has dirt on its fibre. */
     private static final double LANE_SPREAD_DB = 3;
 
@@ -87,7 +89,7 @@ final class Modules {
                 ? "its maker's limit is " + Math.round(alarm)
                 : "most are made for up to " + Math.round(HOT_MODULE_CELSIUS);
         return Optional.of(
-                Suspect.at(cable, Kind.OVERHEATING, celsius >= alarm ? Verdict.error(HIGH) : Verdict.warning(MEDIUM))
+                Suspect.at(cable, Kind.OVERHEATING, celsius >= alarm ? Verdict.error(MEDIUM) : Verdict.warning(MEDIUM))
                         .saying("a module is too hot")
                         .weighing(celsius)
                         .because("the module in " + end + " is at " + Math.round(celsius) + " C, and " + limit + " C"));
@@ -100,7 +102,8 @@ final class Modules {
                 .sorted(Comparator.reverseOrder())
                 .limit(width)
                 .toList();
-        if (lanes.isEmpty()) {
+        // No link is up in the dark, so such a reading is from a time when the peer was off.
+        if (lanes.isEmpty() || (lanes.getFirst() <= DARK_DBM && end.rate().isPresent())) {
             return Optional.empty();
         }
         double dimmest = lanes.getLast();
@@ -110,7 +113,7 @@ final class Modules {
         if (dimmest < gauge.low().orElse(DIM_DBM)) {
             return Optional.of(
                     gauge.low().isPresent()
-                            ? dim.apply(Verdict.error(HIGH))
+                            ? dim.apply(Verdict.warning(HIGH))
                                     .because(seen + "its maker's limit is "
                                             + Words.tenths(gauge.low().getAsDouble()))
                             : dim.apply(Verdict.warning(MEDIUM)).because(seen + "most need " + Words.tenths(DIM_DBM)));

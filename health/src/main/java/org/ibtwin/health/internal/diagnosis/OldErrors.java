@@ -7,6 +7,7 @@ import static org.ibtwin.fabric.PortCounter.RCV_SWITCH_RELAY_ERRORS;
 import static org.ibtwin.fabric.PortCounter.SYMBOL_ERRORS;
 import static org.ibtwin.fabric.PortCounter.VL15_DROPPED;
 import static org.ibtwin.fabric.PortCounter.XMIT_DISCARDS;
+import static org.ibtwin.fabric.PortCounter.XMIT_WAIT_TICKS;
 import static org.ibtwin.health.internal.diagnosis.Confidence.LOW;
 
 import java.util.Collections;
@@ -44,6 +45,13 @@ final class OldErrors {
                 suspect.because(counter.standardName() + " is highest at " + most.port() + ", with "
                         + Words.number(most.total(counter)) + (most.isStuck(counter) ? " (saturated)" : ""));
             }
+        }
+        long blind = evidence.ports().stream()
+                .filter(seen -> seen.isStuck(XMIT_WAIT_TICKS))
+                .count();
+        if (blind > 0) {
+            suspect.because("PortXmitWait is saturated at " + Listing.count(blind, "port")
+                    + ", and so hides any congestion there");
         }
         suspects.add(suspect);
     }

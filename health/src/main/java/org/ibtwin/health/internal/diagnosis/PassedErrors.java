@@ -107,8 +107,12 @@ final class PassedErrors {
         }
     }
 
+    /** Old discards are mostly from restarts, unless the link is known to go down by itself. */
     private void addDiscards(Suspect fault) {
-        if (fault.kind.isOfLink()) {
+        if (fault.kind.isOfLink()
+                && fault.ports.stream()
+                        .map(evidence::of)
+                        .allMatch(end -> end.isWatched() || end.count(LINK_DOWNED) > 0)) {
             fault.ports.stream()
                     .map(evidence::of)
                     .filter(end -> end.count(XMIT_DISCARDS) > 0)

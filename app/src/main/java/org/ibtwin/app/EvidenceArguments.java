@@ -1,0 +1,135 @@
+package org.ibtwin.app;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.Moments;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.formats.internal.observed.Observations;
+import org.ibtwin.formats.internal.observed.SnapshotReader;
+import org.ibtwin.health.internal.diagnosis.Chronology;
+import org.ibtwin.health.internal.diagnosis.Readings;
+import org.ibtwin.health.internal.history.Acknowledgement;
+import org.ibtwin.health.internal.history.History;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What a diagnosis goes by: files, or else the history, and for what time. */
+final class EvidenceArguments extends FabricOptions {
+    private static final Path STANDARD_INPUT = Path.of("-");
+
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Dumps of the fabric and its tables, the output of ibqueryerrors, perfquery, mlxlink, ibstat,"
+                    + " lspci -vv, perftest or NCCL, or an ibdiagnet folder. - is standard input.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE",
+            order = 1,
+            description = "A file from when the fabric was well. The default is the earliest of each kind.")
+    List<Path> baseline = new ArrayList<>();
+
+    @Option(
+            names = "--since",
+            paramLabel = "TIME",
+            order = 2,
+            description = "Read the history from a time such as 02:00, 2026-01-05T02:00 or 2h. The default is a day"
+                    + " before the end.")
+    @Nullable
+    String since;
+
+    @Option(names = "--until", paramLabel = "TIME", order = 3, description = "And up to this time.")
+    @Nullable
+    String until;
+
+    @Mixin
+    HistoryOption history = new HistoryOption();
+
+    Readings read(Moments moments, Console console) {
+        Readings readings = files.isEmpty() ? fromHistory(moments) : fromFiles(console);
+        console.notices(readings.notices());
+        return readings;
+    }
+
+    String title() {
+        return Listing.of(
+                (files.isEmpty() ? List.of(history.file()) : files)
+                        .stream().map(Path::getFileName).toList(),
+                2);
+    }
+
+    /** Files may be of any fabric, so the usual history's word does not hold for them. */
+    List<Acknowledgement> acknowledgements(Moments moments) {
+        if (history.named == null && !files.isEmpty()) {
+            return List.of();
+        }
+        try (History opened = History.open(history.file())) {
+            return opened.acknowledgements(moments.clock().instant());
+        }
+    }
+
+    private Readings fromHistory(Moments moments) {
+        if (!baseline.isEmpty()) {
+            throw new InputException(
+                    "--baseline goes with files; a history has its own, which 'ibtwin history --baseline' sets");
+        }
+        if (history.named == null && !Files.exists(history.file())) {
+            throw new InputException("name the files to read, as in 'ibtwin diagnose fabric.txt errors.txt', or start a"
+                    + " history with 'ibtwin collect'");
+        }
+        Optional<Instant> start = Optional.ofNullable(since).map(moments::past);
+        Optional<Instant> end = Optional.ofNullable(until).map(text -> end(text, start, moments));
+        if (start.isPresent() && end.filter(start.get()::isAfter).isPresent()) {
+            throw new InputException("--since " + since + " is after --until " + until + "; swap them");
+        }
+        try (History opened = History.open(history.file())) {
+            return Readings.of(opened, start, end);
+        }
+    }
+
+    /** At 02:15, the last 02:30 was yesterday's, but from 02:00 until 02:30 means today. */
+    private static Instant end(String text, Optional<Instant> start, Moments moments) {
+        Instant last = moments.past(text);
+        boolean isYetToCome = text.contains(":") && start.filter(last::isBefore).isPresent();
+        return isYetToCome ? moments.future(text) : last;
+    }
+
+    private Readings fromFiles(Console console) {
+        if (since != null || until != null) {
+            throw new InputException(
+                    "--since and --until choose from the history; leave out the files, after 'ibtwin import' if need be");
+        }
+        return Readings.of(read(files, console), read(baseline, console));
+    }
+
+    private List<Snapshot> read(List<Path> paths, Console console) {
+        List<Path> named = paths.stream()
+                .filter(path -> !path.equals(STANDARD_INPUT))
+                .distinct()
+                .toList();
+        List<Observations> parts = new ArrayList<>(List.of(SnapshotReader.read(named, names())));
+        if (paths.contains(STANDARD_INPUT)) {
+            parts.add(SnapshotReader.read(console.in(), "standard input", names()));
+        }
+        parts.forEach(part -> console.notices(part.notices()));
+        return Chronology.order(
+                parts.stream().flatMap(part -> part.snapshots().stream()).toList(), EvidenceArguments::fileTime);
+    }
+
+    /** What came through a pipe is as fresh as can be. */
+    private static Instant fileTime(Snapshot snapshot) {
+        long millis = new File(snapshot.source()).lastModified();
+        return millis == 0 ? Instant.now() : Instant.ofEpochMilli(millis);
+    }
+}

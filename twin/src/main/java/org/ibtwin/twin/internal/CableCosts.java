@@ -1,0 +1,202 @@
+package org.ibtwin.twin.internal;
+
+import static org.ibtwin.fabric.Severity.INFO;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.FabricBuilder;
+import org.ibtwin.fabric.Fec;
+import org.ibtwin.fabric.Guids;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.LinkSpec;
+import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.health.internal.diagnosis.Cause;
+import org.ibtwin.health.internal.diagnosis.Diagnosis;
+import org.ibtwin.health.internal.diagnosis.Evidence;
+import org.ibtwin.sim.SimulationEngine;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.phy.LinkPhys;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.RoutedFabric;
+
+/** What the worst cables of a diagnosis cost a job, each by itself, and what disabling them would cost instead. */
+public final class CableCosts {
+    private static final int MOST_CABLES = 5;
+    private static final int BISECTIONS = 40;
+
+    /**
+     * Slowdowns are the job's time over its time with all these cables sound, or {@link JobCosts#STOPS}.
+     *
+     * @param asItIs absent if the evidence does not give the size of the fault
+     * @param disabled absent if the link is down already
+     * @param remark what the figures do not show, or ""
+     */
+    public record Cost(long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark) {}
+
+    private final Evidence evidence;
+    private final Job job;
+    private final SimulationSettings settings;
+    private final WhatIf study;
+    private final Map<SimulationEngine, JobResult> soundRuns = new EnumMap<>(SimulationEngine.class);
+
+    private CableCosts(Evidence evidence, RoutedFabric sound, Job job, SimulationSettings settings) {
+        this.evidence = evidence;
+        this.job = job;
+        this.settings = settings;
+        this.study = new WhatIf(sound);
+    }
+
+    /**
+     * Runs the job for each of the first causes that lie in one cable.
+     *
+     * @param router routes the fabric with those cables mended
+     * @throws InputException if the cabling is unknown
+     */
+    public static Map<Cause, Cost> of(
+            Diagnosis diagnosis,
+            Evidence evidence,
+            Function<Fabric, RoutedFabric> router,
+            Job job,
+            SimulationSettings settings) {
+        Fabric fabric = evidence.fabric()
+                .orElseThrow(() -> new InputException("a job needs the cabling; add what ibnetdiscover prints"));
+        List<Cause> causes = diagnosis.causes().stream()
+                .filter(cause -> cause.severity() != INFO && cause.isOfCable())
+                .filter(cause -> cause.ports().stream().allMatch(end -> Evidence.has(fabric, end.node())))
+                .filter(cause -> soundRate(cause, evidence).isPresent())
+                .limit(MOST_CABLES)
+                .toList();
+        CableCosts costs = new CableCosts(evidence, router.apply(mended(fabric, causes, evidence)), job, settings);
+        Map<Cause, Cost> found = new LinkedHashMap<>();
+        causes.forEach(cause -> found.put(cause, costs.costOf(cause)));
+        return found;
+    }
+
+    private static Fabric mended(Fabric fabric, List<Cause> causes, Evidence evidence) {
+        FabricBuilder copy = fabric.toBuilder();
+        for (Cause cause : causes) {
+            recable(
+                    copy,
+                    cause.ports().getFirst(),
+                    cause.ports().getLast(),
+                    soundRate(cause, evidence).orElseThrow());
+        }
+        return copy.build();
+    }
+
+    /** With no baseline, a degraded link is taken to be as fast as the fastest link that both its nodes have. */
+    private static Optional<LinkRate> soundRate(Cause cause, Evidence evidence) {
+        Port end = cause.ports().getFirst();
+        if (!cause.isDegraded()) {
+            return evidence.betterRate(end).or(() -> evidence.rate(end));
+        }
+        return evidence.betterRate(end)
+                .or(() -> end.node().linkedPorts().stream()
+                        .filter(like ->
+                                like.link().joinsSwitches() == end.link().joinsSwitches())
+                        .map(like -> like.link().rate())
+                        .max(Comparator.naturalOrder()));
+    }
+
+    private static FabricBuilder recable(FabricBuilder fabric, Port a, Port b, LinkRate rate) {
+        NodeBuilder near = fabric.node(a.node().index());
+        return fabric.disconnect(near, a.number())
+                .connect(near, a.number(), fabric.node(b.node().index()), b.number(), rate);
+    }
+
+    private Cost costOf(Cause cause) {
+        Port end = cause.ports().getFirst();
+        Link link = study.fabric().ports().get(end.index()).link();
+        JobResult sound = sound(SimulationEngine.FLOW);
+        OptionalDouble disabled = OptionalDouble.of(without(link));
+        if (!end.isLinked()) {
+            return new Cost(sound.completionPs(), disabled, OptionalDouble.empty(), "");
+        }
+        if (sound.simulation().ports().stream()
+                .noneMatch(port -> port.port().link().equals(link) && port.sentBytes() > 0)) {
+            return new Cost(sound.completionPs(), OptionalDouble.of(1), disabled, "the job's routes avoid this link");
+        }
+        LinkRate rate = evidence.rate(end).orElseThrow();
+        double ber = cause.ports().stream()
+                .mapToDouble(port -> evidence.bitErrorRate(port).orElse(0))
+                .max()
+                .orElse(0);
+        if (cause.isFlapping()) {
+            String stall = "each drop stalls it for at least " + Quantities.formatPicoseconds(settings.ackTimeoutPs());
+            return new Cost(sound.completionPs(), OptionalDouble.empty(), disabled, stall);
+        }
+        if (ber == 0 && rate.equals(link.rate())) {
+            String unknown = "its error rate is unknown; two readings with their times, or mlxlink, would give it";
+            return new Cost(sound.completionPs(), OptionalDouble.empty(), disabled, unknown);
+        }
+        return withFault(link, rate, ber, disabled);
+    }
+
+    private double without(Link link) {
+        Failure failure = Failure.of(link);
+        JobResult sound = sound(SimulationEngine.FLOW);
+        boolean losesRank = study.outcomeOf(failure).cost().cutOff().stream().anyMatch(sound.rankPorts()::contains);
+        return losesRank
+                ? JobCosts.STOPS
+                : slowdown(study.runAfter(failure, job, settings.withEngine(SimulationEngine.FLOW)), sound);
+    }
+
+    /** Only the packet engine has bit errors. */
+    private Cost withFault(Link link, LinkRate rate, double ber, OptionalDouble disabled) {
+        SimulationEngine engine = ber > 0 ? SimulationEngine.PACKET : SimulationEngine.FLOW;
+        Fabric faulty =
+                recable(study.fabric().toBuilder(), link.a(), link.b(), rate).build();
+        SimulationSettings asked = settings.withEngine(engine);
+        if (ber > 0) {
+            Fec fec = new LinkPhys(faulty, asked.cabling())
+                    .of(faulty.ports().get(link.a().index()).link())
+                    .fec();
+            String name = Guids.format(link.a().node().guid()) + ":" + link.a().number();
+            asked = asked.withCabling(
+                    asked.cabling().withLink(name, LinkSpec.defaults().withRawBer(rawBer(fec, ber))));
+        }
+        JobResult run = study.runOn(faulty, job, asked);
+        String remark = ber == 0
+                ? ""
+                : "at a bit error rate of " + Quantities.formatErrorRate(ber) + ", this run sent "
+                        + Listing.count(run.simulation().retransmittedPackets(), "packet") + " again";
+        return new Cost(
+                sound(engine).completionPs(), OptionalDouble.of(slowdown(run, sound(engine))), disabled, remark);
+    }
+
+    /** Returns the raw rate of bit errors at which a code leaves so many errors for each bit. */
+    public static double rawBer(Fec fec, double remainingBer) {
+        double low = Math.log(remainingBer);
+        double high = Math.log(0.5);
+        for (int step = 0; step < BISECTIONS; step++) {
+            double middle = (low + high) / 2;
+            if (fec.codewordLoss(Math.exp(middle), 1) / fec.messageBits() < remainingBer) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return Math.exp(low);
+    }
+
+    private JobResult sound(SimulationEngine engine) {
+        return soundRuns.computeIfAbsent(engine, _ -> study.runIntact(job, settings.withEngine(engine)));
+    }
+
+    private static double slowdown(JobResult run, JobResult sound) {
+        return run.isComplete() ? (double) run.completionPs() / sound.completionPs() : JobCosts.STOPS;
+    }
+}
