@@ -10,6 +10,7 @@
  * @property {boolean} has_history
  * @property {{name: string[], description: string[], guid: string[], lid: number[], host: string[], kind: NodeKind[]}} nodes
  * @property {{a_node: number[], a_port: number[], b_node: number[], b_port: number[], rate: string[], data_gbps: number[]}} links
+ * @property {{node: number[], guid: string[], lid: number[], lid_count: number[]}} ports those that have an address
  * @property {Layout} layout
  * @property {{code: string, message: string}[]} notices
  */

@@ -34,3 +34,13 @@ export function duration(ns, digits = 4) {
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/**
+ * Returns runs of consecutive numbers, as `1-4` and `9`.
+ * @param {number[]} numbers in order
+ */
+export function runs(numbers) {
+  const firsts = numbers.filter((each, i) => numbers[i - 1] !== each - 1);
+  const lasts = numbers.filter((each, i) => numbers[i + 1] !== each + 1);
+  return firsts.map((first, i) => (first === lasts[i] ? `${first}` : `${first}-${lasts[i]}`));
+}

@@ -2,6 +2,8 @@
 
 import { number } from "../format.js";
 
+/** @import { Witnessed } from "../findings.js" */
+
 /**
  * @typedef {object} Ink
  * @property {string} label
@@ -18,6 +20,7 @@ import { number } from "../format.js";
  * @property {Ink[]} inks the least notable first; a link that is more notable than its bundle is drawn on top of it
  * @property {number[]} links for each link, an index into `inks`
  * @property {Map<number, number>} [nodes] likewise for those nodes that are to have a mark
+ * @property {{nodes: number[], ink: number}[]} [gaps] pairs of nodes between which a cable is missing
  */
 
 /** @typedef {{values: (number | null)[], categories?: string[], unit?: string, about?: string}} Measure of /api/links */
@@ -40,6 +43,7 @@ export const SEVERITY_INKS = {
   error: { label: "Error", colour: "error", width: 2.5, mark: "octagon" },
 };
 
+const MISSING = { label: "Missing cable", colour: "warning", width: 2, dash: [7, 5] };
 const UNKNOWN = { label: "No value", colour: "map-unknown", width: 1 };
 const STEPS = 5;
 const HUES = 8;
@@ -63,6 +67,31 @@ export function measureColouring(name, { values, categories, unit = "", about })
   }
   const inks = categories.map((label, i) => (name === "health" ? SEVERITY_INKS[label] : categoryInk(label, i)));
   return { title, about, inks: [UNKNOWN, ...inks], links: values.map((value) => (value ?? -1) + 1) };
+}
+
+/**
+ * Adds to the links' health the findings that have no link to colour, such as a cable that is missing.
+ * @param {Measure} health
+ * @param {Witnessed[]} findings worst first
+ * @returns {Colouring}
+ */
+export function healthColouring(health, findings) {
+  const colouring = measureColouring("health", health);
+  const inks = [...colouring.inks, MISSING];
+  const marks = findings
+    .filter((finding) => finding.witness.links.length === 0 && finding.severity !== "info" && !isGap(finding))
+    .flatMap(({ severity, witness }) => witness.nodes.map((node) => [node, inks.indexOf(SEVERITY_INKS[severity])]));
+  const nodes = new Map(marks.reverse().map(([node, ink]) => [node, ink]));
+  const gaps = findings.filter(isGap).map(({ witness }) => ({ nodes: witness.nodes, ink: inks.indexOf(MISSING) }));
+  return { ...colouring, inks, nodes, gaps };
+}
+
+/**
+ * Tells whether a finding is of a cable that should be there.
+ * @param {Witnessed} finding
+ */
+export function isGap({ code, witness }) {
+  return code.startsWith("missing-") && witness.links.length === 0 && witness.nodes.length === 2;
 }
 
 /**
@@ -108,7 +137,7 @@ function speedColouring(values, rates) {
   const byUse = rates.map((_, rate) => rate).sort((a, b) => uses[b] - uses[a] || b - a);
   /** @type {Ink[]} */
   const inks = byUse.map((rate, place) => {
-    const ink = place === 0 ? { ...SEVERITY_INKS.ok, label: rates[rate] } : categoryInk(rates[rate], place - 1);
+    const ink = place === 0 ? { ...SEVERITY_INKS.ok, label: rates[rate] } : categoryInk(rates[rate], place);
     return place > 0 && uses[rate] < RARE * values.length ? { ...ink, width: 2, mark: "diamond" } : ink;
   });
   const links = values.map((value) => byUse.indexOf(value ?? -1) + 1);

@@ -1,7 +1,8 @@
 // Links are drawn one by one where they can be told apart, and elsewhere as bundles in the ink of their typical link.
 // A link that is more notable than its bundle is drawn on top of it, so that no bundle hides the bad one.
 
-import { groupBy, median, middleOf } from "./scene.js";
+import { drawBundles } from "./draw-bundles.js";
+import { groupBy, median } from "./scene.js";
 
 /** @import { FabricLink } from "../fabric.js" */
 /** @import { Colouring, Ink } from "./colouring.js" */
@@ -13,15 +14,17 @@ import { groupBy, median, middleOf } from "./scene.js";
 
 /** More lines than this between two tiers are a blur. */
 const MOST_LINES = 700;
-/** How much line a frame spends on notable links, by length times width, the most notable first. */
-const NOTABLE_PX = 160_000;
+/** How much line a frame spends on notable links, the most notable first. Each ink with a mark has as much again. */
+const NOTABLE_PX = 120_000;
+/** More links than this in one ink are drawn thin, which is clearer and much quicker. */
+const MOST_WIDE_LINES = 100;
 const LEAST_SWITCH_ROOM_PX = 9;
 
 export class LinkLayer {
   #colouring;
   /** @type {Map<Bundle, number>} */
   #typicalInk = new Map();
-  /** @type {{link: FabricLink, bundle: Bundle}[]} */
+  /** @type {{link: FabricLink, bundle: Bundle, among: number}[]} */
   #notable = [];
 
   /**
@@ -34,10 +37,14 @@ export class LinkLayer {
     for (const bundle of scene.bundles) {
       const typical = median(bundle.links.map((link) => inkOf[link.index]));
       this.#typicalInk.set(bundle, typical);
-      const notable = bundle.links.filter(({ index }) => inkOf[index] > typical || inks[inkOf[index]].mark);
-      notable.forEach((link) => this.#notable.push({ link, bundle }));
+      const notable = bundle.links.filter(({ index }) => inkOf[index] > typical);
+      // One link carries the mark for a bundle that is notable as a whole.
+      const bearer = inks[typical].mark && bundle.links.find(({ index }) => inkOf[index] === typical);
+      [...notable, ...(bearer ? [bearer] : [])].forEach((link) =>
+        this.#notable.push({ link, bundle, among: notable.length }),
+      );
     }
-    this.#notable.sort((one, other) => inkOf[other.link.index] - inkOf[one.link.index]);
+    this.#notable.sort((one, other) => inkOf[other.link.index] - inkOf[one.link.index] || one.among - other.among);
   }
 
   /**
@@ -52,17 +59,19 @@ export class LinkLayer {
     open.forEach((bundle) => closed.delete(bundle));
     const { inks, links: inkOf } = this.#colouring;
     const typical = (/** @type {Bundle} */ bundle) => this.#typicalInk.get(bundle) ?? 0;
-    for (const bundle of [...closed].sort((one, other) => typical(one) - typical(other))) {
-      drawBundle(pen, frame, bundle, inks[typical(bundle)]);
+    for (const alike of groupBy([...closed], typical).sort((one, other) => typical(one[0]) - typical(other[0]))) {
+      const ink = inks[typical(alike[0])];
+      drawBundles(pen, frame, alike, { colour: ink.colour, alpha: isCalm(ink) ? 0.32 : 0.6 });
     }
 
     const courses = open.flatMap((bundle) => bundle.links).map((link) => ({ link, points: frame.courseOf(link) }));
-    const faint = courses.length > MOST_LINES / 3;
     courses.push(...this.#notableIn(closed, frame));
     courses.sort((one, other) => inkOf[one.link.index] - inkOf[other.link.index]);
-    for (const { link, points } of courses) {
-      const ink = inks[inkOf[link.index]];
-      pen.line(points, faint && isCalm(ink) ? { ...ink, alpha: 0.55 } : ink);
+    for (const [index, alike] of Map.groupBy(courses, ({ link }) => inkOf[link.index])) {
+      const ink = inks[index];
+      const alpha = isCalm(ink) && alike.length > MOST_LINES / 3 ? 0.55 : 1;
+      const stroke = { ...ink, alpha, width: alike.length > MOST_WIDE_LINES ? 1 : ink.width };
+      alike.forEach(({ points }) => pen.line(points, stroke));
     }
     return courses;
   }
@@ -74,12 +83,15 @@ export class LinkLayer {
   #notableIn(bundles, frame) {
     const { inks, links: inkOf } = this.#colouring;
     const courses = [];
-    let leftPx = NOTABLE_PX;
+    /** @type {Record<string, number>} */
+    const spentPx = {};
     for (const { link, bundle } of this.#notable) {
-      if (leftPx > 0 && bundles.has(bundle)) {
+      const { mark, label } = inks[inkOf[link.index]];
+      const purse = mark ? label : "";
+      if ((spentPx[purse] ??= 0) < NOTABLE_PX && bundles.has(bundle)) {
         const points = frame.courseOf(link);
         const [x1, y1, x2, y2] = [...points.slice(0, 2), ...points.slice(-2)];
-        leftPx -= Math.min(Math.hypot(x2 - x1, y2 - y1), frame.width) * inks[inkOf[link.index]].width ** 2;
+        spentPx[purse] += Math.min(Math.hypot(x2 - x1, y2 - y1), frame.width);
         courses.push({ link, points });
       }
     }
@@ -111,48 +123,4 @@ function opened(family, frame) {
   const isShort = family[0].family === "hosts" || family[0].family === "within";
   const open = new Set(isShort || lines <= MOST_LINES ? roomy : []);
   return family.filter((bundle) => open.has(bundle) || (bundle.links.length === 1 && bundle.family !== "hosts"));
-}
-
-/**
- * @param {Pen} pen
- * @param {Frame} frame
- * @param {Bundle} bundle
- * @param {Ink} ink
- */
-function drawBundle(pen, frame, bundle, ink) {
-  const [upper, lower] = bundle.ends.map((end) => end.cluster);
-  const paint = { colour: ink.colour, alpha: isCalm(ink) ? 0.32 : 0.6 };
-  const [from, to] = [middleOf(upper.extent), middleOf(lower.extent)];
-  const [x1, y1, x2, y2] = [frame.x(from.x), frame.y(from.y), frame.x(to.x), frame.y(to.y)];
-  const width = Math.min(Math.max(1, Math.sqrt(bundle.links.length) / 2), 8);
-  const { isTiers } = frame.scene;
-  if (isTiers && y1 !== y2) {
-    pen.polygon(ribbon(frame, bundle), paint);
-  } else if (isTiers) {
-    const ends = upper === lower ? [frame.x(upper.extent.left), frame.x(upper.extent.right)] : [x1, x2];
-    pen.line(frame.arch(ends[0], ends[1], y1 - frame.boxOf(upper.nodes[0]).height / 2), { ...paint, width });
-  } else if (bundle.family === "between") {
-    const points = upper.nodes.length === 1 ? frame.courseOf(bundle.links[0]) : [x1, y1, x2, y2];
-    pen.line(points, { ...paint, alpha: paint.alpha + 0.2, width });
-  } else {
-    const { extent } = lower.isHosts ? lower : upper;
-    const { x, y } = middleOf(extent);
-    const side = 0.8 * (extent.right - extent.left) * frame.scale;
-    pen.box({ x: frame.x(x), y: frame.y(y), width: side, height: side }, side / 2, paint);
-  }
-}
-
-/**
- * @param {Frame} frame
- * @param {Bundle} bundle
- */
-function ribbon(frame, { ends }) {
-  const [top, bottom] = ends.map(({ cluster, left, right }, side) => {
-    const box = frame.boxOf(cluster.nodes[0]);
-    const y = box.y + (side === 0 ? box.height : -box.height) / 2;
-    const within = (/** @type {number} */ x) =>
-      cluster.nodes.length > 1 ? frame.x(x) : box.x + ((frame.x(x) - box.x) * box.width) / (cluster.room * frame.scale);
-    return { left: within(left), right: within(right), y };
-  });
-  return [top.left, top.y, top.right, top.y, bottom.right, bottom.y, bottom.left, bottom.y];
 }

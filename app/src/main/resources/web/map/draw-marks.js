@@ -1,7 +1,8 @@
 // What lies on top of the map: marks on notable links and nodes, and a highlight.
 
+import { farEnd } from "../fabric.js";
 import { isCalm } from "./draw-links.js";
-import { drawNode, grown, shortened } from "./draw-nodes.js";
+import { drawNode, grown, isNamedInFull, shortened } from "./draw-nodes.js";
 import { clamp, LETTER_PX } from "./frame.js";
 
 /** @import { FabricNode } from "../fabric.js" */
@@ -15,7 +16,8 @@ import { clamp, LETTER_PX } from "./frame.js";
  * @property {number[]} nodes
  * @property {number[]} links
  * @property {string} [colour] a name in theme.css; without one, links keep their ink
- * @property {boolean} [directed] each link has an arrow, away from the node at the same place in `nodes`
+ * @property {boolean} [directed] the links are a walk from the first node, and have arrows
+ * @property {boolean} [isGap] a cable is missing between the two nodes
  */
 
 const MARK_PX = 7;
@@ -39,9 +41,28 @@ export function drawMarks(pen, frame, { inks, links, nodes = new Map() }, course
     marks.push({ ink, x: box.x, y: box.y - box.height / 2 - MARK_PX / 2, angle: 0 });
   }
   // Of marks that would hide each other, the most notable is kept.
-  const cell = (/** @type {number} */ px) => Math.round(px / (2.5 * MARK_PX));
-  const byCell = new Map(marks.sort((a, b) => a.ink - b.ink).map((mark) => [`${cell(mark.x)} ${cell(mark.y)}`, mark]));
-  byCell.forEach(({ ink, x, y }) => drawMark(pen, inks[ink], x, y));
+  /** @type {typeof marks} */
+  const kept = [];
+  for (const mark of marks.filter(({ x }) => x > frame.gutter && x < frame.width).sort((a, b) => b.ink - a.ink)) {
+    if (kept.every(({ x, y }) => Math.abs(x - mark.x) > 2 * MARK_PX || Math.abs(y - mark.y) > 2 * MARK_PX)) {
+      kept.push(mark);
+      drawMark(pen, inks[mark.ink], mark.x, mark.y);
+    }
+  }
+}
+
+/**
+ * Draws the line that a missing cable would take.
+ * @param {Pen} pen
+ * @param {Frame} frame
+ * @param {number[]} nodes its ends
+ * @param {import("./pen.js").Stroke} stroke
+ */
+export function drawGap(pen, frame, nodes, stroke) {
+  const [a, b] = nodes.map((index) => frame.scene.fabric.nodes[index]);
+  if ([a, b].some((end) => frame.showsNode(end))) {
+    pen.line(frame.courseOf({ index: -1, a, b }), stroke);
+  }
 }
 
 /**
@@ -67,26 +88,31 @@ export function drawMark(pen, { mark, colour }, x, y) {
  * @param {Highlight} highlight
  * @returns {Course[]}
  */
-export function drawHighlight(pen, frame, colouring, { nodes, links, colour, directed }) {
+export function drawHighlight(pen, frame, colouring, { nodes, links, colour, directed, isGap }) {
   const { width, height, scene } = frame;
   pen.box({ x: width / 2, y: height / 2, width, height }, 0, { colour: "page", alpha: 0.62 });
   const courses = links
     .map((index) => scene.fabric.links[index])
     .map((link) => ({ link, points: frame.courseOf(link) }));
-  courses.forEach(({ link, points }, i) => {
+  const named = [...new Set(nodes)].map((index) => scene.fabric.nodes[index]);
+  const lineWidth = links.length <= MOST_BOLD_LINKS && named.length > 1 ? 3 : 1;
+  let walker = directed ? named[0] : undefined;
+  for (const { link, points } of courses) {
     const ink = colouring.inks[colouring.links[link.index]];
     const paint = { colour: colour ?? (isCalm(ink) ? "accent" : ink.colour) };
-    pen.line(points, { ...paint, width: links.length <= MOST_BOLD_LINKS && (colour || links.length === 1) ? 3 : 1 });
-    if (directed) {
-      const { x, y, angle } = midwayInView(points, frame);
-      pen.polygon(regularPolygon(x, y, 8, 3, link.a.index === nodes[i] ? angle : angle + Math.PI), paint);
+    pen.line(points, { ...paint, width: lineWidth });
+    if (walker === link.a || walker === link.b) {
+      drawArrow(pen, frame, points, walker === link.a, paint);
+      walker = farEnd(link, walker);
     }
-  });
+  }
+  if (isGap) {
+    drawGap(pen, frame, nodes, { colour: colour ?? "accent", width: 3, dash: [7, 5] });
+  }
   const ends = new Set(courses.flatMap(({ link }) => [link.a, link.b]));
-  const named = [...new Set(nodes)].map((index) => scene.fabric.nodes[index]);
-  ends.forEach((node) => drawNode(pen, frame, node, node.kind === "switch" ? "map-switch" : "map-host"));
+  ends.forEach((node) => drawNode(pen, frame, node));
   for (const node of named) {
-    pen.box(grown(frame.boxOf(node), 2), 4, { colour: colour ?? "accent" });
+    pen.box(grown(frame.boxOf(node), 2), node.kind === "switch" ? 4 : 8, { colour: colour ?? "accent" });
     drawNode(pen, frame, node, colour ?? "accent");
   }
   if (!colour) {
@@ -99,6 +125,29 @@ export function drawHighlight(pen, frame, colouring, { nodes, links, colour, dir
 }
 
 /**
+ * @param {Pen} pen
+ * @param {Frame} frame
+ * @param {number[]} points
+ * @param {boolean} forwards
+ * @param {import("./pen.js").Paint} paint
+ */
+function drawArrow(pen, frame, points, forwards, paint) {
+  const { x, y, angle } = midwayInView(points, frame);
+  const heading = forwards ? angle : angle + Math.PI;
+  const [dx, dy] = [Math.cos(heading), Math.sin(heading)];
+  const outline = [
+    [9, 0],
+    [-7, 6],
+    [-3, 0],
+    [-7, -6],
+  ];
+  pen.polygon(
+    outline.flatMap(([ahead, aside]) => [x + ahead * dx - aside * dy, y + ahead * dy + aside * dx]),
+    paint,
+  );
+}
+
+/**
  * Names nodes whose own labels are missing or cut, each where it covers no other.
  * @param {Pen} pen
  * @param {Frame} frame
@@ -106,11 +155,8 @@ export function drawHighlight(pen, frame, colouring, { nodes, links, colour, dir
  */
 function drawCallouts(pen, frame, nodes) {
   const taken = nodes.map((node) => frame.boxOf(node));
-  for (const node of nodes.filter((each) => frame.shows(frame.scene.extentOf([each])))) {
+  for (const node of nodes.filter((each) => frame.showsNode(each) && !isNamedInFull(frame, each))) {
     const box = frame.boxOf(node);
-    if (box.height === 24 && frame.scene.isTiers && shortened(node.name, box.width - 4) === node.name) {
-      continue;
-    }
     const text = shortened(node.name, 260);
     const [width, height] = [text.length * LETTER_PX + 14, 18];
     const places = [0, -22, 22].flatMap((dy) =>

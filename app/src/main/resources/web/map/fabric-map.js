@@ -3,6 +3,7 @@ import { linkName } from "../fabric.js";
 import { count } from "../format.js";
 import { onThemeChange, presentColours } from "../theme.js";
 import { Camera } from "./camera.js";
+import { plainColouring } from "./colouring.js";
 import { Frame } from "./frame.js";
 import { listen, ZOOM_STEP } from "./gestures.js";
 import { legend } from "./legend.js";
@@ -26,7 +27,7 @@ export class FabricMap {
   #onPick;
   #canvas = el("canvas", { tabindex: 0, role: "application", "aria-label": `Map. ${KEYS}` });
   #tip = el("div", { class: "tip", hidden: true });
-  #legend = el("figcaption", { class: "legend" });
+  #legend = el("div", { class: "legend" });
   #colours = presentColours();
   #drawRequested = false;
   /** @type {Drawn | undefined} */
@@ -42,8 +43,8 @@ export class FabricMap {
     this.#picture = new Picture(fabric);
     this.#camera = camera;
     this.#onPick = onPick;
-    const stage = el("div", { class: "stage" }, this.#canvas, this.#buttons(), this.#tip);
-    this.element = el("figure", { class: "map" }, stage, this.#legend);
+    const stage = el("div", { class: "stage" }, this.#canvas, this.#tip);
+    this.element = el("figure", { class: "map" }, stage, el("figcaption", {}, this.#legend, this.#buttons()));
     listen(this.#canvas, {
       pan: (dx, dy) => camera.moveTo(this.#frame().panned(dx, dy)),
       zoom: (factor, x, y) => this.#zoom(factor, x, y),
@@ -60,8 +61,8 @@ export class FabricMap {
     });
   }
 
-  /** @param {Colouring} colouring */
-  colour(colouring) {
+  /** @param {Colouring} [colouring] none, to draw all links alike */
+  colour(colouring = plainColouring(this.#picture.scene.fabric.links.length)) {
     this.#picture.colouring = colouring;
     fill(this.#legend, legend(this.#picture));
     this.#requestDraw();
@@ -74,11 +75,12 @@ export class FabricMap {
   }
 
   /**
-   * Moves to where these nodes are all in view.
+   * Moves to where these nodes are all in view, or with none the whole fabric.
    * @param {number[]} nodes
    */
   reveal(nodes) {
-    this.#toReveal = nodes.map((index) => this.#picture.scene.fabric.nodes[index]);
+    const { scene } = this.#picture;
+    this.#toReveal = nodes.length > 0 ? nodes.map((index) => scene.fabric.nodes[index]) : [...scene.nodes];
     this.#requestDraw();
   }
 
@@ -199,7 +201,7 @@ export class FabricMap {
     const frame = this.#frame();
     const start = frame.scene.fabric.nodes[this.#picture.highlight?.nodes[0] ?? -1];
     const node = nodeTowards(frame, start, dx, dy);
-    if (node && !frame.shows(frame.scene.extentOf([node]))) {
+    if (node && !frame.showsNode(node)) {
       const { x, y } = frame.boxOf(node);
       this.#camera.moveTo(frame.panned(frame.width / 2 - x, frame.height / 2 - y));
     }

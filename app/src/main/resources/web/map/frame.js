@@ -14,8 +14,14 @@ import { middleOf } from "./scene.js";
 export const LETTER_PX = 6.4;
 /** The room that a node needs for a label that runs upwards. */
 export const LINE_PX = 13;
+/** The height of a switch whose name runs across. */
+export const FLAT_PX = 24;
 
-const TIER_MARGINS = { left: 76, right: 16, top: 52, bottom: 112 };
+const HOST_PX = 11;
+const LEAST_HOST_ROOM_PX = 5;
+/** Less of a zoom than this would only cut off the ends. */
+const LEAST_WORTHWHILE_ZOOM = 1.6;
+const TIER_MARGINS = { left: 84, right: 16, top: 60, bottom: 112 };
 const PLANE_MARGINS = { left: 24, right: 24, top: 40, bottom: 24 };
 /** Small fabrics are not blown up beyond this for a unit of the layout, which is about the room of a switch. */
 const MOST_UNIT_PX = 240;
@@ -42,7 +48,7 @@ export class Frame {
     this.width = width;
     this.height = height;
     const margins = scene.isTiers
-      ? { ...TIER_MARGINS, bottom: Math.min(TIER_MARGINS.bottom, height / 6) }
+      ? { ...TIER_MARGINS, bottom: Math.min(TIER_MARGINS.bottom, height / 5) }
       : PLANE_MARGINS;
     this.#margins = margins;
     /** Where the map begins, to the right of the tiers' names. */
@@ -57,7 +63,7 @@ export class Frame {
     this.#scaleY = scene.isTiers ? fitY : this.scale;
     this.#originX = margins.left + insideX / 2 - (scene.extent.left + this.viewpoint.x * spanX) * this.scale;
     this.#originY = margins.top + insideY / 2 - (scene.extent.top + this.viewpoint.y * spanY) * this.#scaleY;
-    this.#heightByTier = new Map(scene.tiers.map((tier) => [tier.y, this.#switchHeight(tier)]));
+    this.#heightByTier = new Map(scene.tiers.slice(1).map((tier) => [tier.y, this.#switchHeight(tier)]));
   }
 
   /** @param {number} x in the layout's units */
@@ -75,13 +81,26 @@ export class Frame {
     return this.x(right) > this.gutter && this.x(left) < this.width && this.y(bottom) > 0 && this.y(top) < this.height;
   }
 
+  /** @param {FabricNode} node */
+  showsNode(node) {
+    return this.shows(this.scene.extentOf([node]));
+  }
+
+  /**
+   * Returns the height of the nodes of a tier.
+   * @param {number} y
+   */
+  heightAt(y) {
+    return this.#heightByTier.get(y) ?? HOST_PX;
+  }
+
   /**
    * Tells whether there is too little room to draw the nodes of a cluster one by one.
    * @param {Cluster} cluster
    */
-  folds({ room, nodes, isHosts, inDirector }) {
-    const leastPx = inDirector ? 9 : isHosts ? 5 : 2.5;
-    return room * this.scale < leastPx && (nodes.length > 1 || isHosts);
+  folds({ foldingRoom, nodes, isHosts, inDirector }) {
+    const leastPx = inDirector ? 9 : !isHosts ? 2.5 : this.scene.isTiers ? LEAST_HOST_ROOM_PX : 8;
+    return foldingRoom * this.scale < leastPx && (nodes.length > 1 || isHosts);
   }
 
   /** @param {FabricNode} node */
@@ -98,20 +117,20 @@ export class Frame {
     const [x, y] = [this.x(layout.x[node.index]), this.y(layout.y[node.index])];
     const room = this.roomOf(node);
     if (node.kind !== "switch") {
-      const side = Math.min(room * 0.72, 11);
-      return { x, y, width: side, height: isTiers ? 11 : side };
+      const side = Math.min(room * 0.72, HOST_PX);
+      return { x, y, width: side, height: isTiers && room < LEAST_HOST_ROOM_PX ? HOST_PX : side };
     }
     if (!isTiers) {
       const side = clamp(room * 0.26, 3, 26);
       return { x, y, width: side, height: side };
     }
-    const height = this.#heightByTier.get(layout.y[node.index]) ?? 0;
-    return { x, y, width: Math.min(room - clamp(room / 8, 0.8, 10), height > 24 ? 24 : 170), height };
+    const height = this.heightAt(layout.y[node.index]);
+    return { x, y, width: Math.min(room - clamp(room / 8, 0.8, 10), height > FLAT_PX ? FLAT_PX : 170), height };
   }
 
   /**
    * Returns the points of a link's line, x then y, from its end `a`.
-   * @param {FabricLink} link
+   * @param {Pick<FabricLink, "index" | "a" | "b">} link
    */
   courseOf(link) {
     const [a, b] = [this.boxOf(link.a), this.boxOf(link.b)];
@@ -187,13 +206,14 @@ export class Frame {
     const neededPx = (/** @type {FabricNode} */ node) => (node.kind === "switch" && !isTiers ? 90 : LINE_PX + 4);
     const readable = nodes.reduce((most, node) => Math.max(most, neededPx(node) / layout.room[node.index]), 0);
     const { x, y } = middleOf(wanted);
-    const zoom = Math.min(0.75 * fitting, readable) / this.#fitX;
+    const closest = Math.min(0.75 * fitting, readable) / this.#fitX;
+    const zoom = closest < LEAST_WORTHWHILE_ZOOM ? 1 : closest;
     return this.#within({ zoom, x: (x - extent.left) / spanX, y: (y - extent.top) / spanY });
   }
 
   /** @param {Viewpoint} viewpoint */
   #within({ zoom: wanted, x, y }) {
-    const leastRoom = this.scene.clusters.reduce((least, cluster) => Math.min(least, cluster.room), 0.25);
+    const leastRoom = Math.min(this.scene.leastRoom, 0.25);
     const zoom = clamp(wanted, 1, Math.max(1, MOST_HOST_ROOM_PX / leastRoom / this.#fitX));
     const [spanX, spanY] = this.#spans();
     const [insideX, insideY] = this.#inside();
@@ -217,13 +237,13 @@ export class Frame {
    * @param {Scene["tiers"][number]} tier
    */
   #switchHeight({ room, letters }) {
-    const namePx = letters * LETTER_PX + 10;
-    const uprightPx = Math.min(namePx, 0.42 * this.#scaleY);
+    const namePx = letters * LETTER_PX + 2;
+    const uprightPx = Math.min(namePx, 0.4 * this.#scaleY, 2 * TIER_MARGINS.top - 20);
     const roomPx = room * this.scale;
     if (roomPx * 0.88 >= uprightPx) {
-      return 24;
+      return FLAT_PX;
     }
-    return roomPx >= LINE_PX + 1 ? Math.max(25, uprightPx) : 16;
+    return roomPx >= LINE_PX + 1 ? Math.max(FLAT_PX + 1, uprightPx + 8) : 16;
   }
 }
 

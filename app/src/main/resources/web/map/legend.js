@@ -10,6 +10,7 @@ import { SvgPen } from "./pen.js";
 /** @import { Picture } from "./picture.js" */
 
 const SWATCH_PX = 28;
+const BADGE_PX = 20;
 const ROW_PX = 22;
 
 /**
@@ -24,8 +25,21 @@ export function legend(picture) {
   return title ? [el("strong", {}, title), entries, about && el("span", { class: "muted about" }, about)] : [];
 }
 
+/**
+ * Returns an ink's mark by itself, or a dot where it has none.
+ * @param {Ink} ink
+ */
+export function badge(ink) {
+  const pen = new SvgPen(BADGE_PX, BADGE_PX);
+  const middle = BADGE_PX / 2;
+  pen.box({ x: middle, y: middle, width: 9, height: 9 }, middle, ink);
+  drawMark(pen, ink, middle, middle);
+  pen.picture.ariaHidden = "true";
+  return pen.picture;
+}
+
 /** @param {Ink} ink */
-export function swatch(ink) {
+function swatch(ink) {
   const pen = new SvgPen(SWATCH_PX, ROW_PX);
   drawSwatch(pen, ink, 0, ROW_PX / 2);
   pen.picture.ariaHidden = "true";
@@ -68,7 +82,10 @@ export function drawnLegend(picture, width) {
  * @param {number} y
  */
 function drawSwatch(pen, ink, left, y) {
-  pen.line([left, y, left + SWATCH_PX, y], { ...ink, width: ink.mark ? ink.width : ink.width + 2.5 });
+  pen.line([left, y, left + SWATCH_PX, y], {
+    ...ink,
+    width: ink.mark || ink.dash ? Math.max(2, ink.width) : ink.width + 2.5,
+  });
   drawMark(pen, ink, left + SWATCH_PX / 2, y);
 }
 
@@ -76,6 +93,7 @@ function drawSwatch(pen, ink, left, y) {
 function entriesOf({ scene, colouring }) {
   const entries = colouring.inks.map((ink) => ({ ink, links: 0 }));
   scene.fabric.links.filter(isCable).forEach((link) => entries[colouring.links[link.index]].links++);
+  colouring.gaps?.forEach((gap) => entries[gap.ink].links++);
   const onNodes = new Set(colouring.nodes?.values());
   // A scale keeps its unused steps, so that it holds still while its values change.
   return entries.filter(({ ink, links }, i) => links > 0 || onNodes.has(i) || ink.colour.startsWith("scale-"));

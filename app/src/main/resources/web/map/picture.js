@@ -1,7 +1,8 @@
 import { plainColouring } from "./colouring.js";
+import { drawGroups, labelGroups, labelTiers } from "./draw-groups.js";
 import { LinkLayer } from "./draw-links.js";
-import { drawHighlight, drawMarks } from "./draw-marks.js";
-import { drawCaptions, drawGroups, drawNodes } from "./draw-nodes.js";
+import { drawGap, drawHighlight, drawMarks } from "./draw-marks.js";
+import { drawNodes } from "./draw-nodes.js";
 import { Scene } from "./scene.js";
 
 /** @import { Fabric, FabricNode } from "../fabric.js" */
@@ -53,10 +54,13 @@ export class Picture {
     pen.box({ x: width / 2, y: height / 2, width, height }, 0, { colour: "page" });
     drawGroups(pen, frame);
     const courses = this.#links.draw(pen, frame);
+    const { gaps = [], inks } = this.#colouring;
+    gaps.forEach((gap) => drawGap(pen, frame, gap.nodes, inks[gap.ink]));
     const nodes = drawNodes(pen, frame);
+    labelGroups(pen, frame);
     drawMarks(pen, frame, this.#colouring, courses);
     const lit = this.highlight ? drawHighlight(pen, frame, this.#colouring, this.highlight) : [];
-    drawCaptions(pen, frame);
+    labelTiers(pen, frame);
     return { frame, nodes, courses: [...courses, ...lit] };
   }
 }

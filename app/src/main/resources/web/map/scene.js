@@ -11,6 +11,7 @@ import { isCable } from "../fabric.js";
  * @property {FabricNode[]} nodes
  * @property {Extent} extent
  * @property {number} room the width that each has
+ * @property {number} foldingRoom the room that decides when it folds, so that a tier or a director folds as one
  * @property {boolean} isHosts
  * @property {boolean} inDirector
  */
@@ -56,12 +57,17 @@ export class Scene {
     for (const { name, nodes } of directors) {
       nodes.forEach((node) => (this.labels[node.index] = node.name.replace(`${name}/`, "")));
     }
-    const housed = new Set(directors.flatMap((director) => director.nodes));
-    this.clusters = groupBy(this.nodes, (node) => layout.cluster[node.index]).map((nodes) => ({
-      ...this.#clusterOf(nodes),
-      inDirector: housed.has(nodes[0]),
-    }));
     this.tiers = layout.tiers.map((tier) => this.#measured(tier));
+    const leastRoomByChip = new Map(
+      directors.flatMap(({ nodes }) => {
+        const least = Math.min(...nodes.map((node) => layout.room[node.index]));
+        return nodes.map((node) => [node, least]);
+      }),
+    );
+    this.clusters = groupBy(this.nodes, (node) => layout.cluster[node.index]).map((nodes) =>
+      this.#clusterOf(nodes, leastRoomByChip.get(nodes[0])),
+    );
+    this.leastRoom = this.clusters.reduce((least, cluster) => Math.min(least, cluster.room), Infinity);
     const cables = fabric.links.filter(isCable);
     this.bundles = this.#bundle(cables);
     shareWidths(this.bundles);
@@ -88,18 +94,24 @@ export class Scene {
 
   /**
    * @param {FabricNode[]} nodes
+   * @param {number} [leastRoomInDirector]
    * @returns {Cluster}
    */
-  #clusterOf(nodes) {
+  #clusterOf(nodes, leastRoomInDirector) {
+    const extent = this.extentOf(nodes);
     const room = median(nodes.map((node) => this.layout.room[node.index]));
-    return { nodes, extent: this.extentOf(nodes), room, isHosts: nodes[0].kind !== "switch", inDirector: false };
+    const foldingRoom = leastRoomInDirector ?? this.tiers.find((tier) => tier.y === extent.top)?.room ?? room;
+    const isHosts = nodes[0].kind !== "switch";
+    return { nodes, extent, room, foldingRoom, isHosts, inDirector: leastRoomInDirector !== undefined };
   }
 
   /** @param {Layout["tiers"][number]} tier */
   #measured(tier) {
     const nodes = this.nodes.filter((node) => this.layout.y[node.index] === tier.y);
     const room = median(nodes.map((node) => this.layout.room[node.index]));
-    return { ...tier, nodes, room, letters: median(nodes.map((node) => this.labels[node.index].length)) + 1 };
+    const lengths = nodes.map((node) => this.labels[node.index].length).sort((a, b) => a - b);
+    // A few long names must not decide how all are written.
+    return { ...tier, nodes, room, letters: lengths[Math.floor(0.9 * lengths.length)] };
   }
 
   /** @param {FabricLink[]} cables */

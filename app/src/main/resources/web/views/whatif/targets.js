@@ -1,6 +1,7 @@
 // Between what is picked on the map and the words of a fault.
 
 import { isCable, linkByKey, linkName, nodeByKey, portAt } from "../../fabric.js";
+import { runs } from "../../format.js";
 
 /** @import { Fabric, FabricLink, FabricNode } from "../../fabric.js" */
 /** @import { Pick } from "../../map/pointing.js" */
@@ -25,7 +26,7 @@ export function faultsOf(fabric, { node, link }) {
   const slowest = cables.reduce((least, cable) => (cable.gbps < least.gbps ? cable : least));
   return {
     "Fail it": `${node.kind === "switch" ? "switch-down" : "host-down"} ${name}`,
-    "Degrade it": `rate ${name}:${ranges(cables.map((cable) => portAt(cable, node)))} ${oneLane(slowest)}`,
+    "Degrade it": `rate ${name}:[${runs(cables.map((cable) => portAt(cable, node))).join()}] ${oneLane(slowest)}`,
   };
 }
 
@@ -58,14 +59,4 @@ export function nameOf({ node, link }) {
 /** @param {FabricLink} link */
 function oneLane(link) {
   return link.rate.replace(/^\d+x/, "1x");
-}
-
-/**
- * Returns `[1-4,9]`.
- * @param {number[]} ports in order
- */
-function ranges(ports) {
-  const firsts = ports.filter((port) => !ports.includes(port - 1));
-  const lasts = ports.filter((port) => !ports.includes(port + 1));
-  return `[${firsts.map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`)).join(",")}]`;
 }

@@ -28,6 +28,7 @@ public final class FabricAnswer {
     public void writeJson(Json json) {
         json.object("nodes", this::writeNodes)
                 .object("links", this::writeLinks)
+                .object("ports", this::writePorts)
                 .object("layout", Layout.of(fabric)::writeJson);
     }
 
@@ -63,6 +64,16 @@ public final class FabricAnswer {
                         links.stream()
                                 .mapToDouble(link -> link.rate().dataGbps())
                                 .toArray());
+    }
+
+    private void writePorts(Json json) {
+        List<Port> ports = fabric.endPorts();
+        json.integers("node", ports.stream().map(port -> port.node().index()).toList())
+                .strings(
+                        "guid",
+                        ports.stream().map(port -> Guids.format(port.guid())).toList())
+                .integers("lid", ports.stream().map(Port::lid).toList())
+                .integers("lid_count", ports.stream().map(Port::lidCount).toList());
     }
 
     private <T> List<T> ofNodes(Function<Node, T> value) {

@@ -1,0 +1,56 @@
+// What check and diagnose have found, as the map's views show it.
+
+import { get } from "./api.js";
+import { el } from "./dom.js";
+import { capitalised } from "./format.js";
+import { SEVERITY_INKS } from "./map/colouring.js";
+import { badge } from "./map/legend.js";
+
+/** @import { Check, Finding } from "./report/findings.js" */
+
+/** @typedef {{nodes: number[], links: number[]}} Witness */
+/** @typedef {Finding & {number: number, witness: Witness}} Witnessed `number` counts from 1, and stands for it in a URL. */
+/** @typedef {{findings: Finding[], witnesses: Witness[]}} Record */
+
+const WORST_FIRST = ["error", "warning", "info"];
+
+/** @type {Promise<{findings: Witnessed[], check?: Check}> | undefined} */
+let asked;
+
+/** Asks once, unless that fails. */
+export function loadFindings() {
+  asked ??= get("/api/findings").then(
+    (answer) => ({ findings: witnessed(answer), check: answer.check }),
+    (error) => {
+      asked = undefined;
+      throw error;
+    },
+  );
+  return asked;
+}
+
+/**
+ * Returns the findings of an answer of /api/findings, worst first, and among equals the causes that diagnose ranked.
+ * @param {{check?: Record, diagnose?: Record}} answer
+ * @returns {Witnessed[]}
+ */
+export function witnessed({ check, diagnose }) {
+  return [diagnose, check]
+    .flatMap((record) => record?.findings.map((finding, i) => ({ ...finding, witness: record.witnesses[i] })) ?? [])
+    .sort((a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity))
+    .map((finding, i) => ({ ...finding, number: i + 1 }));
+}
+
+/** @param {Finding} finding */
+export function findingTitle({ severity, summary }) {
+  const spoken = el("span", { class: "spoken" }, `${capitalised(severity)}: `);
+  return [badge(SEVERITY_INKS[severity]), el("span", {}, spoken, capitalised(summary))];
+}
+
+/**
+ * Groups like findings, as the command line does.
+ * @param {Witnessed[]} findings
+ */
+export function kindsOf(findings) {
+  return [...Map.groupBy(findings, (finding) => `${finding.severity} ${finding.summary}`).values()];
+}
