@@ -49,6 +49,7 @@ final class Api implements AutoCloseable {
         routes.get("/api/choices", request -> Replies.json(request, this::writeChoices));
         runs.addTo(routes);
         designs.addTo(routes);
+        new HistoryRoutes(exhibit.source().history(), exhibit.fabric()).addTo(routes);
     }
 
     @Override

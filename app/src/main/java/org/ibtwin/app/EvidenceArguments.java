@@ -110,17 +110,18 @@ final class EvidenceArguments extends FabricOptions {
             throw new InputException(
                     "--since and --until choose from the history; leave out the files, after 'ibtwin import' if need be");
         }
-        return Readings.of(read(files, console), read(baseline, console));
+        return Readings.of(read(files, this, console), read(baseline, this, console));
     }
 
-    private List<Snapshot> read(List<Path> paths, Console console) {
+    /** Returns the snapshots in order of time. */
+    static List<Snapshot> read(List<Path> paths, FabricOptions naming, Console console) {
         List<Path> named = paths.stream()
                 .filter(path -> !path.equals(STANDARD_INPUT))
                 .distinct()
                 .toList();
-        List<Observations> parts = new ArrayList<>(List.of(SnapshotReader.read(named, names())));
+        List<Observations> parts = new ArrayList<>(List.of(SnapshotReader.read(named, naming.names())));
         if (paths.contains(STANDARD_INPUT)) {
-            parts.add(SnapshotReader.read(console.in(), "standard input", names()));
+            parts.add(SnapshotReader.read(console.in(), "standard input", naming.names()));
         }
         parts.forEach(part -> console.notices(part.notices()));
         return Chronology.order(

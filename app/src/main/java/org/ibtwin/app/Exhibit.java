@@ -7,26 +7,37 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.Moments;
 import org.ibtwin.app.internal.page.Lazy;
+import org.ibtwin.app.internal.page.LinkLoads;
 import org.ibtwin.app.internal.page.LinkMeasure;
 import org.ibtwin.app.internal.page.LinkValues;
+import org.ibtwin.app.internal.page.Measurements;
 import org.ibtwin.app.internal.page.NodeAnswer;
 import org.ibtwin.app.internal.page.Overview;
 import org.ibtwin.app.internal.page.Witness;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.PartitionTables;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.health.CheckOptions;
+import org.ibtwin.health.internal.diagnosis.Diagnosis;
+import org.ibtwin.health.internal.diagnosis.Evidence;
+import org.ibtwin.health.internal.diagnosis.Readings;
+import org.ibtwin.health.internal.history.History;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.Journey;
+import org.ibtwin.twin.internal.PathForecast;
 
 /**
  * What {@code serve} and {@code report} show. What takes time is worked out when it is first asked for, so that the map
  * need not wait for it.
  */
-final class Exhibit {
+final class Exhibit implements AutoCloseable {
     /** The fabric ready for traffic, and what was assumed to make it so. */
     record Routed(RoutedFabric fabric, SimulationSettings settings, List<Notice> notices) {}
 
@@ -34,19 +45,22 @@ final class Exhibit {
     private final CheckOptions checks;
     private final List<Notice> notices;
     private final Lazy<Routed> routed;
-    private final Lazy<FindingsAnswer> findings = new Lazy<>(this::find);
-    private final Map<LinkMeasure, Lazy<LinkValues>> linkValues = new EnumMap<>(LinkMeasure.class);
+    private final Lazy<FindingsAnswer> findings;
+    private final Lazy<Map<Port, Counters>> counters;
+    private final Lazy<LinkLoads> loads;
+    private final Map<LinkMeasure, Supplier<LinkValues>> linkValues = new EnumMap<>(LinkMeasure.class);
 
     /** @param notices those of reading the files */
     Exhibit(Source source, CheckOptions checks, Supplier<Routed> router, List<Notice> notices) {
         this.source = source;
         this.checks = checks;
         this.notices = notices;
+        Measurements measured = source.measurements();
         routed = new Lazy<>(router);
-        offer(LinkMeasure.SPEED, () -> LinkValues.speed(fabric()));
-        offer(LinkMeasure.HEALTH, () -> findings().health());
-        offer(LinkMeasure.ROUTE_LOAD, () -> LinkValues.routeLoad(fabric(), routed.get().fabric));
-        checks.partitions().ifPresent(tables -> offer(LinkMeasure.PARTITION, () -> LinkValues.partition(tables)));
+        findings = new Lazy<>(this::find, measured::version);
+        counters = new Lazy<>(() -> measured.counters(fabric()), measured::version);
+        loads = new Lazy<>(() -> new LinkLoads(measured.period(fabric())), measured::version);
+        offerMeasures();
     }
 
     Source source() {
@@ -58,11 +72,17 @@ final class Exhibit {
     }
 
     Overview overview() {
-        return new Overview(source.title(), source.kind(), fabric(), List.copyOf(linkValues.keySet()), false, notices);
+        return new Overview(
+                source.title(),
+                source.kind(),
+                fabric(),
+                List.copyOf(linkValues.keySet()),
+                source.history().isPresent(),
+                notices);
     }
 
     Optional<LinkValues> linkValues(LinkMeasure measure) {
-        return Optional.ofNullable(linkValues.get(measure)).map(Lazy::get);
+        return Optional.ofNullable(linkValues.get(measure)).map(Supplier::get);
     }
 
     FindingsAnswer findings() {
@@ -70,7 +90,7 @@ final class Exhibit {
     }
 
     void writeNode(Json json, Node node) {
-        new NodeAnswer(fabric(), () -> routed.get().fabric, checks.partitions(), _ -> Map.of()).writeJson(json, node);
+        new NodeAnswer(fabric(), () -> routed.get().fabric, checks.partitions(), counters.get()).writeJson(json, node);
     }
 
     void writePath(Json json, String from, String to, long bytes) {
@@ -94,13 +114,41 @@ final class Exhibit {
                         .toList());
     }
 
-    private void offer(LinkMeasure measure, Supplier<LinkValues> values) {
-        linkValues.put(measure, new Lazy<>(values));
+    @Override
+    public void close() {
+        source.history().ifPresent(History::close);
+    }
+
+    private void offerMeasures() {
+        linkValues.put(LinkMeasure.SPEED, () -> LinkValues.speed(fabric()));
+        linkValues.put(LinkMeasure.HEALTH, () -> findings().health());
+        linkValues.put(LinkMeasure.ROUTE_LOAD, new Lazy<>(() -> LinkValues.routeLoad(fabric(), routed.get().fabric)));
+        if (source.measurements().hasRates()) {
+            linkValues.put(LinkMeasure.UTILISATION, () -> loads.get().utilisation());
+            linkValues.put(LinkMeasure.BLOCKING, () -> loads.get().blocking());
+        }
+        checks.partitions()
+                .ifPresent(tables -> linkValues.put(LinkMeasure.PARTITION, () -> LinkValues.partition(tables)));
     }
 
     private FindingsAnswer find() {
-        CheckReport check = CheckReport.of(source.file(), checks, false);
-        return new FindingsAnswer(fabric(), List.of(check.asPart(notices)));
+        FindingsAnswer.Part check = CheckReport.of(source.file(), checks, false).asPart(notices);
+        return new FindingsAnswer(
+                fabric(), source.measurements().exist() ? List.of(diagnose(), check) : List.of(check));
+    }
+
+    private FindingsAnswer.Part diagnose() {
+        Moments moments = Moments.local();
+        Readings readings = source.measurements().readings();
+        Optional<ForwardingTables> tables = readings.fabric().flatMap(source::tablesOf);
+        Evidence evidence = readings.evidence(tables, moments.clock().getZone());
+        Diagnosis diagnosis = Diagnosis.of(evidence, PathForecast.optionsFor(evidence, SimulationSettings.defaults()))
+                .acknowledging(source.measurements().acknowledgements());
+        return new DiagnoseReport(diagnosis, Map.of(), false, moments)
+                .asPart(
+                        fabric(),
+                        Stream.concat(notices.stream(), readings.notices().stream())
+                                .toList());
     }
 
     private static PartitionTables appliedTo(Fabric copy, PartitionTables tables) {

@@ -2,12 +2,20 @@ package org.ibtwin.app;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
+import org.ibtwin.app.internal.page.Measurements;
+import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.formats.FabricFile;
+import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.health.CheckOptions;
+import org.ibtwin.health.internal.history.History;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
@@ -20,48 +28,93 @@ import picocli.CommandLine.Parameters;
 
 /** The files that {@code serve} and {@code report} show. */
 final class ExhibitArguments extends FabricOptions {
+    /** What a scenario calls a fabric that has no file to read again. The page offers it for download. */
+    private static final Path DOWNLOADED = Path.of(DesignFile.FABRIC.fileName());
+
     @Parameters(
             index = "0",
             paramLabel = "FABRIC",
             description = FABRIC_HELP + " Or a scenario, a history file, or the folder of a design.")
     Path path = Path.of("-");
 
+    @Parameters(index = "1..*", paramLabel = "FILE", description = "Counters and other readings, as for diagnose.")
+    List<Path> readings = new ArrayList<>();
+
     @Mixin
     CheckArguments against = new CheckArguments();
 
     /** Reads all files, so that what is wrong with them is told at once, and does not route. */
     Exhibit open(Console console) {
+        if (History.isIn(path)) {
+            return ofHistory(console);
+        }
         if (isDesign()) {
             StoredDesign design = StoredDesign.read(path);
             Path file = design.file().resolveSibling(DesignFile.FABRIC.fileName());
-            return ofFabric("design", read(file, console), file, Optional.of(design), console);
+            return ofFile("design", file, Optional.of(design), console);
         }
-        if (ScenarioReader.isScenario(path)) {
-            return ofScenario(console);
-        }
-        return ofFabric("fabric", read(path, console), path, Optional.empty(), console);
+        return ScenarioReader.isScenario(path)
+                ? ofScenario(console)
+                : ofFile("fabric", path, Optional.empty(), console);
     }
 
     private boolean isDesign() {
         return path.endsWith(StoredDesign.FILE_NAME) || Files.exists(path.resolve(StoredDesign.FILE_NAME));
     }
 
-    private Exhibit ofFabric(String kind, FabricFile file, Path place, Optional<StoredDesign> design, Console console) {
-        CheckOptions checks = against.read(file.fabric(), this, console);
-        RouteOptions routing = against.tables == null
-                ? RouteOptions.defaults()
-                : RouteOptions.defaults().withTables(against.tables);
-        Supplier<Exhibit.Routed> router = () -> {
-            RoutedFabric routed = RoutedFabric.ofAllParts(file, routing);
-            return new Exhibit.Routed(routed, SimulationSettings.defaults(), routed.notices());
-        };
-        return new Exhibit(
-                new Source(kind, titleOf(path), file, draft(file, place), design), checks, router, console.notices());
+    private Exhibit ofFile(String kind, Path place, Optional<StoredDesign> design, Console console) {
+        FabricFile file = read(place, console);
+        boolean lasts = Files.isRegularFile(place) || Files.isDirectory(place);
+        ScenarioDraft draft = draft(file, lasts ? place.toAbsolutePath() : DOWNLOADED);
+        boolean hasCounters = file.format() == FabricFormat.IBDIAGNET || file.format() == FabricFormat.DB_CSV;
+        boolean isSnapshot = lasts && (hasCounters || !readings.isEmpty());
+        Measurements measured = measurements(Optional.of(place).filter(_ -> isSnapshot), file, console);
+        return routedHere(new Source(kind, titleOf(path), file, draft, measured, tables(), design), console);
     }
 
-    /** A pipe cannot be read again, so a scenario then names the file that the page offers for download. */
-    private ScenarioDraft draft(FabricFile file, Path place) {
-        Path named = Files.isRegularFile(place) ? place.toAbsolutePath() : Path.of(DesignFile.FABRIC.fileName());
+    /** Takes the fabric's own file if that is to be read as a snapshot too, which gives its time and counters. */
+    private Measurements measurements(Optional<Path> own, FabricFile file, Console console) {
+        List<Path> paths = Stream.concat(own.stream(), readings.stream()).toList();
+        Stream<Snapshot> cabling = own.isPresent() || readings.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Snapshot.of(titleOf(path), file.format().toString())
+                        .fabric(file.fabric())
+                        .build());
+        return new Measurements.InFiles(Stream.concat(cabling, EvidenceArguments.read(paths, this, console).stream())
+                .toList());
+    }
+
+    private Exhibit ofHistory(Console console) {
+        if (!readings.isEmpty() || nodeNameMap != null) {
+            throw new InputException("a history stands alone; give the other files to 'ibtwin import'");
+        }
+        History history = History.open(path);
+        Fabric fabric = history.fabricAt(History.END)
+                .orElseThrow(() ->
+                        new InputException(path + ": it has no cabling to draw; import what ibnetdiscover prints"));
+        FabricFile file = new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of());
+        Measurements measured = new Measurements.InHistory(history);
+        return routedHere(
+                new Source(
+                        "history", titleOf(path), file, draft(file, DOWNLOADED), measured, tables(), Optional.empty()),
+                console);
+    }
+
+    private Exhibit routedHere(Source source, Console console) {
+        CheckOptions checks = against.read(source.file().fabric(), this, console);
+        RouteOptions routing = tables().map(RouteOptions.defaults()::withTables).orElse(RouteOptions.defaults());
+        Supplier<Exhibit.Routed> router = () -> {
+            RoutedFabric routed = RoutedFabric.ofAllParts(source.file(), routing);
+            return new Exhibit.Routed(routed, SimulationSettings.defaults(), routed.notices());
+        };
+        return new Exhibit(source, checks, router, console.notices());
+    }
+
+    private Optional<Path> tables() {
+        return Optional.ofNullable(against.tables);
+    }
+
+    private ScenarioDraft draft(FabricFile file, Path named) {
         ScenarioDraft draft = ScenarioDraft.of(file, named, Optional.ofNullable(nodeNameMap));
         draft = against.tables == null ? draft : draft.withTables(against.tables);
         return against.partitions.path == null ? draft : draft.withPartitions(against.partitions.path);
@@ -80,7 +133,14 @@ final class ExhibitArguments extends FabricOptions {
             ScenarioFile read = draft.finish(_ -> {});
             return new Exhibit.Routed(read.scenario().fabric(), read.scenario().settings(), read.notices());
         };
-        Source source = new Source("scenario", draft.title().orElse(titleOf(path)), file, draft, Optional.empty());
+        Source source = new Source(
+                "scenario",
+                draft.title().orElse(titleOf(path)),
+                file,
+                draft,
+                measurements(Optional.empty(), file, console),
+                tables(),
+                Optional.empty());
         return new Exhibit(source, checks, router, console.notices());
     }
 }

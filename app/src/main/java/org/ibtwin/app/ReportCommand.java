@@ -27,7 +27,14 @@ final class ReportCommand extends Subcommand {
 
     @Override
     ExitStatus run(Console console) {
-        Exhibit exhibit = files.open(console);
+        try (Exhibit exhibit = files.open(console)) {
+            write(exhibit, console);
+        }
+        console.remark("wrote " + file);
+        return ExitStatus.SUCCESS;
+    }
+
+    private void write(Exhibit exhibit, Console console) {
         String title = exhibit.source().title();
         InfoReport info = new InfoReport(exhibit.source().file());
         FindingsAnswer findings = exhibit.findings();
@@ -41,7 +48,5 @@ final class ReportCommand extends Subcommand {
                             info.writeText(text.gap());
                         })
                 .write(file);
-        console.remark("wrote " + file);
-        return ExitStatus.SUCCESS;
     }
 }

@@ -14,7 +14,12 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Starts a web page with a map of the fabric, on which you can find faults, follow paths, break"
                 + " things and watch. It needs no network, and runs until Ctrl-C.",
-        footer = {"  ibtwin serve examples/two-level.txt"})
+        footer = {
+            "  ibtwin serve examples/two-level.txt",
+            "  ibtwin serve fabric.txt errors.txt --tables opensm-lfts.dump",
+            "  ibtwin serve ~/.local/state/ibtwin/history.db",
+            "  ibtwin serve examples/radar.yaml --port 0"
+        })
 final class ServeCommand extends Subcommand {
     private static final int USUAL_PORT = 8642;
 
@@ -48,7 +53,8 @@ final class ServeCommand extends Subcommand {
     ExitStatus run(Console console) throws IOException {
         Endpoint endpoint = endpoint();
         try (Termination termination = new Termination();
-                Api api = new Api(files.open(console), console);
+                Exhibit exhibit = files.open(console);
+                Api api = new Api(exhibit, console);
                 WebServer server = WebServer.start(endpoint, console, api::addTo)) {
             Semaphore stop = new Semaphore(0);
             termination.onSignal(stop::release, true);

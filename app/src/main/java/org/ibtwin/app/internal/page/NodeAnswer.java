@@ -1,10 +1,10 @@
 package org.ibtwin.app.internal.page;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,18 +17,20 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Partition;
 import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.twin.RoutedFabric;
 
 /**
  * What a click on a node shows.
  *
- * @param counters those that were read of a port, by name
+ * @param counters the latest of each port that was read
  */
 public record NodeAnswer(
         Fabric fabric,
         Supplier<RoutedFabric> routed,
         Optional<PartitionTables> partitions,
-        Function<Port, Map<String, Long>> counters) {
+        Map<Port, Counters> counters) {
     public void writeJson(Json json, Node node) {
         new FabricAnswer(fabric).writeNode(json, node);
         json.objects("ports", node.ports(), this::writePort);
@@ -56,10 +58,24 @@ public record NodeAnswer(
                         tables.pkeyTable(port).stream()
                                 .map(Partition::formatPkey)
                                 .toList()));
-        Map<String, Long> read = counters.apply(port);
-        if (!read.isEmpty()) {
-            json.object("counters", members -> read.forEach(members::put));
+        Optional.ofNullable(counters.get(port)).ifPresent(read -> writeCounters(json, read));
+    }
+
+    private static void writeCounters(Json json, Counters read) {
+        Map<String, Counters.Count> counts = new LinkedHashMap<>();
+        for (PortCounter counter : PortCounter.values()) {
+            read.get(counter)
+                    .ifPresent(value ->
+                            counts.put(counter.standardName(), new Counters.Count(value, read.isSaturated(counter))));
         }
+        counts.putAll(read.others());
+        json.object("counters", members -> counts.forEach((name, count) -> members.put(name, count.value())))
+                .strings(
+                        "saturated",
+                        counts.entrySet().stream()
+                                .filter(each -> each.getValue().isSaturated())
+                                .map(Map.Entry::getKey)
+                                .toList());
     }
 
     /** A fabric that cannot be routed is just the one whose ports people want to see. */

@@ -1,6 +1,8 @@
 package org.ibtwin.health.internal.history;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,6 +37,8 @@ public final class History implements AutoCloseable {
     private PlaceBook places;
     private Recorder recorder;
 
+    private static final String SQLITE_HEADER = "SQLite format 3\0";
+
     /** The entry of an added snapshot, which is not new if the same was there before. */
     public record Added(Entry entry, boolean isNew) {}
 
@@ -42,6 +46,19 @@ public final class History implements AutoCloseable {
         this.database = database;
         this.places = new PlaceBook(database);
         this.recorder = new Recorder(database, places);
+    }
+
+    /** Tells a SQLite file from any other by how it starts. It leaves a pipe alone, which could be read only once. */
+    public static boolean isIn(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return SQLITE_HEADER.equals(new String(in.readNBytes(SQLITE_HEADER.length()), StandardCharsets.US_ASCII));
+        } catch (IOException _) {
+            // Whoever reads it next tells what is wrong.
+            return false;
+        }
     }
 
     /** Opens a history that exists. */
