@@ -14,6 +14,7 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.PriceList;
 import org.ibtwin.formats.internal.PriceListReader;
+import org.ibtwin.formats.internal.observed.Ibdiagnet;
 import org.ibtwin.routing.Engine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
@@ -150,7 +151,9 @@ final class CompareCommand extends IllustratedCommand {
     private Map<String, Offer> given(List<Path> paths, Optional<PriceList> prices, Console console) {
         Map<String, Offer> offers = new LinkedHashMap<>();
         for (Path path : paths) {
-            Offer offer = Files.isDirectory(path) ? ofDesign(path, prices) : Offer.of(candidates.read(path, console));
+            Offer offer = Files.isDirectory(path) && !Ibdiagnet.hasWrittenTo(path)
+                    ? ofDesign(path, prices)
+                    : Offer.of(candidates.read(path, console));
             List<Interconnect> interconnects = candidates.interconnects();
             if (interconnects.isEmpty()) {
                 offers.put(path.toString(), offer);

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 /** How a FABRIC is read, wherever it stands among a command's arguments. */
 class FabricOptions {
     static final String FABRIC_HELP =
-            "What ibnetdiscover or iblinkinfo printed, or an ibsim net file, gzipped or not. - is standard input.";
+            "What ibnetdiscover or iblinkinfo printed, ibdiagnet's folder or .db_csv, or an ibsim net file, gzipped or not. - is standard input.";
 
     @Option(
             names = "--node-name-map",

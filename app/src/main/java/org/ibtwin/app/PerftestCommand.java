@@ -51,6 +51,9 @@ final class PerftestCommand extends ReportingCommand {
     @Mixin
     FabricOptions fabric = new FabricOptions();
 
+    @Mixin
+    MeasuredArguments measured = new MeasuredArguments();
+
     @Parameters(
             index = "2",
             paramLabel = "SRC",
@@ -129,7 +132,7 @@ final class PerftestCommand extends ReportingCommand {
         PerftestOptions options = options(Benchmark.named(test));
         console.notices(foreign.check());
         SimulationSettings settings = withMtu(devices.settings(seed), options.test(), console);
-        FabricFile file = fabric.read(path, console);
+        FabricFile file = measured.applyTo(fabric.read(path, console), console);
         RoutedFabric routed = routes.route(how -> RoutedFabric.ofAllParts(file, how), console);
         TwoHosts hosts = TwoHosts.named(routed.routes(), source, destination == null ? source : destination);
         console.notices(settings.warnings(routed.fabric()));

@@ -54,6 +54,9 @@ final class SimulateCommand extends IllustratedCommand {
     SettingsArguments devices = SettingsArguments.withInterconnect();
 
     @Mixin
+    MeasuredArguments measured = new MeasuredArguments();
+
+    @Mixin
     RoutesArguments routes = new RoutesArguments();
 
     @Mixin
@@ -110,12 +113,12 @@ final class SimulateCommand extends IllustratedCommand {
     }
 
     private FabricFile readFabric(Console console) {
-        return Interconnect.equipped(fabric.read(console), devices.interconnect());
+        return Interconnect.equipped(measured.applyTo(fabric.read(console), console), devices.interconnect());
     }
 
     private Illustrated answerScenarioFile(Console console) {
-        ScenarioFile file =
-                fabric.readScenario(traffic.areGiven() || routes.areGiven(), devices.interconnect(), console);
+        ScenarioFile file = fabric.readScenario(
+                traffic.areGiven() || routes.areGiven() || !measured.paths.isEmpty(), devices.interconnect(), console);
         Scenario scenario = file.scenario();
         return answer(file.title(), scenario.withSettings(devices.over(scenario.settings(), file.seed())), console);
     }

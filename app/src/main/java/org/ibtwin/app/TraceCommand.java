@@ -53,12 +53,15 @@ final class TraceCommand extends ReportingCommand {
     SettingsArguments devices = SettingsArguments.ofIdlePath();
 
     @Mixin
+    MeasuredArguments measured = new MeasuredArguments();
+
+    @Mixin
     RoutesArguments routes = new RoutesArguments();
 
     @Override
     Report answer(Console console) {
         SimulationSettings settings = devices.settings(seed);
-        FabricFile file = fabric.read(console);
+        FabricFile file = measured.applyTo(fabric.read(console), console);
         RoutedFabric routed = routes.route(options -> RoutedFabric.ofAllParts(file, options), console);
         Journey journey = Journey.between(routed.routes(), source, destination);
         journey =

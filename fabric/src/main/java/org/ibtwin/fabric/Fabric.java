@@ -43,8 +43,9 @@ public final class Fabric {
         for (Link link : links) {
             Port a = link.a();
             Port b = link.b();
-            copy.connect(
-                    copy.node(a.node().index()), a.number(), copy.node(b.node().index()), b.number(), link.rate());
+            NodeBuilder near = copy.node(a.node().index());
+            copy.connect(near, a.number(), copy.node(b.node().index()), b.number(), link.rate())
+                    .measured(near, a.number(), link.measured());
         }
         return copy;
     }

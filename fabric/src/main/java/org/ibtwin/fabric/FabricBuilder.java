@@ -32,8 +32,23 @@ public final class FabricBuilder {
         if (a.index == b.index && portA == portB) {
             throw new InputException("port " + portA + " of '" + a.description + "' is cabled to itself");
         }
-        a.port(portA).cable = new NodeBuilder.Cable(b, portB, rate);
-        b.port(portB).cable = new NodeBuilder.Cable(a, portA, rate);
+        a.port(portA).cable = new NodeBuilder.Cable(b, portB, rate, LinkSpec.defaults());
+        b.port(portB).cable = new NodeBuilder.Cable(a, portA, rate, LinkSpec.defaults());
+        return this;
+    }
+
+    /**
+     * Sets what was measured of the cable at a port.
+     *
+     * @throws InputException if the port has no cable
+     */
+    public FabricBuilder measured(NodeBuilder node, int port, LinkSpec measured) {
+        NodeBuilder.Cable cable = node.port(port).cable;
+        if (cable == null) {
+            throw new InputException("port " + port + " of '" + node.description + "' has no cable");
+        }
+        node.port(port).cable = new NodeBuilder.Cable(cable.farNode(), cable.farPort(), cable.rate(), measured);
+        cable.farNode().port(cable.farPort()).cable = new NodeBuilder.Cable(node, port, cable.rate(), measured);
         return this;
     }
 
@@ -67,7 +82,7 @@ public final class FabricBuilder {
                 NodeBuilder.Cable cable = nodes.get(node.index()).port(port.number()).cable;
                 if (cable != null && !port.isLinked()) {
                     Port peer = built.get(cable.farNode().index).port(cable.farPort());
-                    Link link = new Link(links.size(), port, peer, cable.rate());
+                    Link link = new Link(links.size(), port, peer, cable.rate(), cable.measured());
                     port.plug(link);
                     peer.plug(link);
                     links.add(link);
@@ -84,6 +99,7 @@ public final class FabricBuilder {
                 .device(node.vendorId(), node.deviceId())
                 .enhancedPort0(node.hasEnhancedPort0())
                 .alias(node.alias());
+        node.pcie().ifPresent(copy::pcie);
         for (Port port : node.ports()) {
             int number = port.number();
             copy.portGuid(number, port.guid())

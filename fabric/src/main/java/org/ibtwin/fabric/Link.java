@@ -6,12 +6,14 @@ public final class Link {
     private final Port a;
     private final Port b;
     private final LinkRate rate;
+    private final LinkSpec measured;
 
-    Link(int index, Port a, Port b, LinkRate rate) {
+    Link(int index, Port a, Port b, LinkRate rate, LinkSpec measured) {
         this.index = index;
         this.a = a;
         this.b = b;
         this.rate = rate;
+        this.measured = measured;
     }
 
     /** Returns the position in {@link Fabric#links()}. */
@@ -30,6 +32,11 @@ public final class Link {
 
     public LinkRate rate() {
         return rate;
+    }
+
+    /** Returns what was measured of the real cable and its signal. A plain dump tells none of it. */
+    public LinkSpec measured() {
+        return measured;
     }
 
     public boolean joinsSwitches() {

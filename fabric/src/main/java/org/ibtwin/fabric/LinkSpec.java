@@ -27,6 +27,8 @@ public final class LinkSpec {
 
     private record Margin(double db) {}
 
+    private static final LinkSpec NOTHING = new LinkSpec(new EnumMap<>(Part.class));
+
     private final Map<Part, Object> given;
 
     private LinkSpec(Map<Part, Object> given) {
@@ -35,7 +37,7 @@ public final class LinkSpec {
 
     /** Says nothing, so that the usual choices apply and the link makes no errors. */
     public static LinkSpec defaults() {
-        return new LinkSpec(new EnumMap<>(Part.class));
+        return NOTHING;
     }
 
     public LinkSpec withMedium(Medium medium) {
@@ -88,6 +90,11 @@ public final class LinkSpec {
         Map<Part, Object> merged = new EnumMap<>(fallback.given);
         merged.putAll(given);
         return new LinkSpec(merged);
+    }
+
+    /** Tells whether it says nothing. */
+    public boolean isEmpty() {
+        return given.isEmpty();
     }
 
     public Optional<Medium> medium() {

@@ -1,6 +1,7 @@
 package org.ibtwin.fabric;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A switch, adapter, aggregation node or router of one {@link Fabric}. Nodes compare by identity. */
@@ -20,6 +21,7 @@ public final class Node {
     private final String description;
     private final String alias;
     private final String name;
+    private final Optional<Pcie> pcie;
     private final List<Port> ports;
 
     Node(NodeBuilder draft, String name, int switchIndex, int firstPortIndex) {
@@ -35,6 +37,7 @@ public final class Node {
         this.description = draft.description;
         this.alias = draft.alias;
         this.name = name;
+        this.pcie = draft.pcie;
         int first = draft.firstPort();
         this.ports = IntStream.rangeClosed(first, draft.portCount())
                 .mapToObj(number -> new Port(this, number, firstPortIndex + number - first, draft))
@@ -84,6 +87,11 @@ public final class Node {
 
     public boolean hasEnhancedPort0() {
         return enhancedPort0;
+    }
+
+    /** Returns the PCIe link that an adapter was seen to have. A plain dump does not tell. */
+    public Optional<Pcie> pcie() {
+        return pcie;
     }
 
     /** Returns the node description whole. Any host can set it, so treat it as untrusted text. */

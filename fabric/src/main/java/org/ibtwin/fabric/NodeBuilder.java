@@ -2,6 +2,7 @@ package org.ibtwin.fabric;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A node of a fabric under construction. {@link FabricBuilder#addNode} makes one. */
@@ -16,6 +17,7 @@ public final class NodeBuilder {
     int deviceId;
     boolean enhancedPort0;
     String alias = "";
+    Optional<Pcie> pcie = Optional.empty();
 
     /** By port number. Only a switch uses the first. */
     private final List<PortDraft> ports = new ArrayList<>();
@@ -31,7 +33,7 @@ public final class NodeBuilder {
     }
 
     /** A cable as one of its ends sees it. */
-    record Cable(NodeBuilder farNode, int farPort, LinkRate rate) {}
+    record Cable(NodeBuilder farNode, int farPort, LinkRate rate, LinkSpec measured) {}
 
     NodeBuilder(int index, NodeKind kind, long guid, String description, int portCount) {
         if (portCount < 1 || portCount > Node.MAX_PORTS) {
@@ -71,6 +73,12 @@ public final class NodeBuilder {
     /** Names the node as a node-name-map does. */
     public NodeBuilder alias(String alias) {
         this.alias = alias.strip();
+        return this;
+    }
+
+    /** Sets the PCIe link that an adapter was seen to have. */
+    public NodeBuilder pcie(Pcie link) {
+        this.pcie = Optional.of(link);
         return this;
     }
 

@@ -8,6 +8,8 @@ import java.util.Optional;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.observed.Measurements;
 import org.ibtwin.formats.internal.LineCursor;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.formats.internal.UnreadableLineException;
@@ -38,6 +40,7 @@ public final class FabricReader {
                 new LstParser(input, draft));
     }
 
+    /** Reads a file, or the folder that ibdiagnet wrote. What ibdiagnet measured of the links comes with them. */
     public static FabricFile read(Path path) {
         return read(path, NodeNameMap.empty());
     }
@@ -56,6 +59,22 @@ public final class FabricReader {
 
     public static FabricFile read(InputStream stream, String name, NodeNameMap names) {
         return read(TextInput.of(stream, name), names);
+    }
+
+    /**
+     * Adds what files or folders of ibdiagnet, mlxlink, lspci or sysfs say of the fabric's cables and slots. Their notices follow the file's own.
+     */
+    public static FabricFile withMeasurements(FabricFile file, List<Path> paths) {
+        Observations read = SnapshotReader.read(paths, NodeNameMap.empty());
+        if (read.snapshots().stream().noneMatch(Measurements::areIn)) {
+            throw new InputException(
+                    Listing.of(paths, 1)
+                            + ": nothing here tells of an InfiniBand link's cable, FEC or error rate, or of a PCIe slot; give the output of mlxlink -c -m, ibdiagnet --get_cable_info --get_phy_info or sudo lspci -vv");
+        }
+        List<Notice> notices = new ArrayList<>(file.notices());
+        notices.addAll(read.notices());
+        Fabric fabric = Measurements.applyTo(file.fabric(), read.snapshots(), notices::add);
+        return new FabricFile(fabric, file.format(), notices, file.conflicts());
     }
 
     private static FabricFile read(TextInput input, NodeNameMap names) {
@@ -100,7 +119,8 @@ public final class FabricReader {
                         new InputException(source + ": no cable could be read" + reason + "; run ibdiagnet again"));
         List<Notice> notices = new ArrayList<>(read.notices());
         notices.addAll(names.noticesFor(fabric));
-        return new FabricFile(fabric, format, notices, List.of());
+        Fabric measured = Measurements.applyTo(fabric, read.snapshots(), notices::add);
+        return new FabricFile(measured, format, notices, List.of());
     }
 
     private boolean parse() {

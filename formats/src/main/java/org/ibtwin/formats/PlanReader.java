@@ -11,8 +11,10 @@ import org.ibtwin.fabric.CablePlan.Cable;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.formats.internal.Csv;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
+import org.ibtwin.formats.internal.observed.Ibdiagnet;
 
 /**
  * Reads a cable plan, and tells its format by content: a cable list in CSV, UFM's {@code .ndt}, an ibdm {@code .topo}
@@ -28,8 +30,17 @@ public final class PlanReader {
 
     /** As {@link #read(Path)}, with names for the nodes of a plan that is a dump. */
     public static PlanFile read(Path path, NodeNameMap names) {
+        if (Ibdiagnet.hasWrittenTo(path)) {
+            return planOf(FabricReader.read(path, names), path.toString(), List.of());
+        }
         try (TextInput input = TextInput.open(path, Limits.MAX_HELD_BYTES)) {
             List<String> lines = lines(input);
+            // A table of ibdiagnet's would pass for a cable list.
+            if (lines.stream()
+                    .limit(Csv.MAX_TITLE_LINES)
+                    .anyMatch(line -> Ibdiagnet.formatStartedBy(line).isPresent())) {
+                return dumped(lines, input, names);
+            }
             Optional<List<Cable>> cables =
                     CableListParser.parse(lines, input).or(() -> IbdmTopologyParser.parse(lines, input));
             return cables.isPresent() ? listed(cables.get(), input) : dumped(lines, input, names);
@@ -81,9 +92,13 @@ public final class PlanReader {
                             + " from_node,from_port,to_node,to_port",
                     e);
         }
-        List<Notice> notices = new ArrayList<>(input.notices().toList());
+        return planOf(dump, input.name(), input.notices().toList());
+    }
+
+    private static PlanFile planOf(FabricFile dump, String source, List<Notice> earlier) {
+        List<Notice> notices = new ArrayList<>(earlier);
         notices.addAll(dump.notices());
         notices.addAll(dump.conflicts());
-        return new PlanFile(CablePlan.of(input.name(), dump.fabric()), notices);
+        return new PlanFile(CablePlan.of(source, dump.fabric()), notices);
     }
 }

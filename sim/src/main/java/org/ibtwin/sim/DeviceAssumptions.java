@@ -9,10 +9,14 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.HostProfile;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.LinkSpec;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Chip;
 import org.ibtwin.fabric.internal.HostValues;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.fabric.internal.UsualHost;
 
@@ -45,6 +49,29 @@ final class DeviceAssumptions {
             assumed.add(new Assumption("profile", "a usual host", "estimate; 'ibtwin calibrate' fits your own"));
         }
         return assumed;
+    }
+
+    /** Measurements hold for the time when they were taken. */
+    static Optional<Assumption> ofMeasurements(Fabric fabric) {
+        List<LinkSpec> links = fabric.links().stream()
+                .map(Link::measured)
+                .filter(spec -> !spec.isEmpty())
+                .toList();
+        String all = joined(Stream.of(
+                        counted("the length of ", links.stream().map(LinkSpec::lengthMetres), "link"),
+                        counted("the medium of ", links.stream().map(LinkSpec::medium), "link"),
+                        counted("the FEC of ", links.stream().map(LinkSpec::fec), "link"),
+                        counted("the BER of ", links.stream().map(LinkSpec::rawBer), "link"),
+                        counted("the PCIe slot of ", fabric.nodes().stream().map(Node::pcie), "adapter"))
+                .flatMap(Optional::stream));
+        return all.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Assumption("measured", all, "as the real fabric had them"));
+    }
+
+    private static Optional<String> counted(String words, Stream<? extends Optional<?>> values, String noun) {
+        long count = values.filter(Optional::isPresent).count();
+        return count == 0 ? Optional.empty() : Optional.of(words + Listing.count(count, noun));
     }
 
     static List<Assumption> ofMpi(HostProfile given) {

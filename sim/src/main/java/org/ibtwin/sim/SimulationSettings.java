@@ -15,6 +15,7 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Pcie;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.internal.Chip;
@@ -243,8 +244,14 @@ public final class SimulationSettings {
         HostProfile assumed = hasPlainHosts
                 ? UsualHost.PLAIN
                 : UsualHost.with(Chip.Adapter.of(port), port.link().rate());
-        HostProfile host = assumed.withAll(hosts);
+        HostProfile host = port.node().pcie().map(slot -> inSlot(assumed, slot)).orElse(assumed.withAll(hosts));
         return usesMpi ? host.withAll(new MpiTimes(host).overrides()) : host;
+    }
+
+    /** What is set for all hosts cannot make one faster than the slot that it was seen in. */
+    private HostProfile inSlot(HostProfile assumed, Pcie slot) {
+        HostProfile host = assumed.withPcie(slot).withAll(hosts);
+        return host.get(HostFigure.DMA_RATE) > slot.payloadGbps() ? host.withPcie(slot) : host;
     }
 
     public boolean usesMpi() {
@@ -287,6 +294,7 @@ public final class SimulationSettings {
     /** Returns the figures that nobody has set, and that a run on this fabric may rest on. */
     public List<Assumption> assumptions(Fabric fabric) {
         List<Assumption> assumed = new ArrayList<>(new LinkPhys(fabric, cabling).assumptions());
+        DeviceAssumptions.ofMeasurements(fabric).ifPresent(assumed::addFirst);
         linkLayer.ifPresent(links -> assumed.addFirst(links.assumption()));
         for (Figure figure : Figure.values()) {
             if (!given.containsKey(figure) && (figure != Figure.MTU || linkLayer.isEmpty())) {

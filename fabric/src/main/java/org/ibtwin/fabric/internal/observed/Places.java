@@ -107,7 +107,9 @@ public final class Places {
 
     private static Optional<Port> portOf(Node node, PortRef ref) {
         NodeRef name = ref.node();
-        if (!node.isSwitch()) {
+        // Old tools print the node's GUID for each of its ports.
+        boolean goesByNumber = name.portGuid() == name.guid() && node.hasPort(ref.number());
+        if (!node.isSwitch() && !goesByNumber) {
             Optional<Port> addressed = node.ports().stream()
                     .filter(port -> name.portGuid() != 0 && port.guid() == name.portGuid())
                     .findFirst();

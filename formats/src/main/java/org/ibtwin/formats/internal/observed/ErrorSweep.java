@@ -26,7 +26,8 @@ final class ErrorSweep {
     private int expectedPorts = -1;
     private int unnamedFailures;
     private boolean hasSkippedNode;
-    private boolean isComplete;
+    private boolean areThresholdsKnown;
+    private boolean areSuppressionsKnown;
 
     ErrorSweep(Session session, Readings readings) {
         this.session = session;
@@ -88,17 +89,20 @@ final class ErrorSweep {
         shown.remove(counter);
     }
 
-    /** Learns that the summary's last line has come. */
-    void complete() {
-        isComplete = true;
+    void thresholdsKnown() {
+        areThresholdsKnown = true;
+    }
+
+    void suppressionsKnown() {
+        areSuppressionsKnown = true;
     }
 
     void finish() {
         if (shown.isEmpty()) {
             return;
         }
-        if (!isComplete) {
-            noteUnknown("its summary is missing");
+        if (!areThresholdsKnown || !areSuppressionsKnown) {
+            noteUnknown("its summary is missing or cut off");
             return;
         }
         Counters.Builder zeros = Counters.builder();

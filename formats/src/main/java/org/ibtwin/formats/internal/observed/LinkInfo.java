@@ -9,16 +9,17 @@ import org.ibtwin.formats.internal.LineCursor;
 
 /** The line that {@code ibqueryerrors -r} adds under a port. */
 final class LinkInfo {
-    private static final Pattern LINE = Pattern.compile("Link info:[^(]*+\\(\\s*+"
+    private static final Pattern LINE = Pattern.compile("Link info:\\s*+\\d++\\s++(?<near>\\d++)[^(]*+\\(\\s*+"
             + "(?:(?<width>\\d++X)\\s*+(?<lane>[\\d.]++) Gbps(?<fdr10> \\(FDR10\\))?)?[^/]*?(?<state>\\w++)/(?<physical>[^)]*+)\\)==>"
             + "\\s*+(?:(?<guid>0x\\p{XDigit}++)\\s++(?<lid>\\d++)\\s++(?<port>\\d++))?\\[[^\\]]*+\\]\\s*+\"(?<name>.*)\""
             + "\\s*+\\(\\s*+(?:Could be (?<couldWidth>\\d++X))?\\s*+(?:Could be (?<couldLane>[\\d.]++) Gbps)?.*");
 
     private LinkInfo() {}
 
-    static void read(String line, PortReading.Builder port) {
+    /** A line about another port has lost the one above it. */
+    static void read(String line, int number, PortReading.Builder port) {
         Matcher link = LINE.matcher(line);
-        LineCursor.require(link.matches());
+        LineCursor.require(link.matches() && Values.port(link.group("near")) == number);
         LinkWords.status(link.group("state"), link.group("physical")).ifPresent(port::status);
         String width = link.group("width");
         if (width != null) {

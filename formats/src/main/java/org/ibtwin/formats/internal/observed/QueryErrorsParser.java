@@ -42,6 +42,8 @@ final class QueryErrorsParser implements ToolParser {
     private static final Pattern BAD_PORTS = Pattern.compile("##\\s*\\d+ ports checked, (\\d{1,9}) ports have.*");
     private static final Pattern FAILURES = Pattern.compile("##\\s*(\\d{1,9}) PMA query failures");
 
+    private static final int MOST_GUID_STEP = 8;
+
     private final Session session;
     private @Nullable ErrorSweep sweep;
     private NodeRef node = NodeRef.UNKNOWN;
@@ -55,16 +57,17 @@ final class QueryErrorsParser implements ToolParser {
     public boolean read(String line) {
         Matcher heading = HEADING.matcher(line);
         Matcher port = PORT.matcher(line);
-        PortRef linkInfoPort = lastPort;
-        lastPort = null;
+
         if (heading.matches()) {
             long guid = heading.group(2) == null ? 0 : Values.hex(heading.group(2));
             node = NodeRef.UNKNOWN.withGuid(guid).withDescription(heading.group(3));
+            lastPort = null;
             sweep().heading(heading.group(1).equals("Errors"));
         } else if (port.matches()) {
             readPort(Values.hex(port.group(1)), port.group(2), port.group(3));
-        } else if (linkInfoPort != null && line.startsWith("Link info:")) {
-            LinkInfo.read(line, sweep().readings.port(linkInfoPort));
+        } else if (lastPort != null && line.startsWith("Link info:")) {
+            LinkInfo.read(line, lastPort.number(), sweep().readings.port(lastPort));
+            lastPort = null;
         } else {
             return line.startsWith("##") ? readSummary(line) : readFailure(line);
         }
@@ -78,6 +81,7 @@ final class QueryErrorsParser implements ToolParser {
             session.close(TOOL);
         }
         sweep = null;
+        lastPort = null;
         node = NodeRef.UNKNOWN;
     }
 
@@ -96,8 +100,7 @@ final class QueryErrorsParser implements ToolParser {
 
     private void readPort(long guid, String number, String fields) {
         // Under a lost heading, the last one would give its name to another node.
-        boolean isUnderHeading = node.guid() == 0 ? isSibling(guid) : node.guid() == guid || isSibling(guid);
-        node = (isUnderHeading ? node : NodeRef.UNKNOWN).withPortGuid(guid);
+        node = (isUnderHeading(guid) ? node : NodeRef.UNKNOWN).withPortGuid(guid);
         Counters counters = counters(fields);
         boolean isWhole = COUNTER.matcher(fields).replaceAll("").isBlank();
         if (number.equals("ALL")) {
@@ -114,10 +117,10 @@ final class QueryErrorsParser implements ToolParser {
         LineCursor.require(isWhole);
     }
 
-    /** The ports of an adapter have GUIDs in a row. */
-    private boolean isSibling(long guid) {
-        long known = node.portGuid() != 0 ? node.portGuid() : node.guid();
-        return known == 0 || Math.abs(guid - known) <= (node.guid() == known && node.portGuid() != 0 ? 0 : 2);
+    /** The ports of a node have its GUID, or ones close to it. */
+    private boolean isUnderHeading(long guid) {
+        long known = node.guid() != 0 ? node.guid() : node.portGuid();
+        return known == 0 || (guid - known >= 0 && guid - known <= MOST_GUID_STEP);
     }
 
     private Counters counters(String fields) {
@@ -157,12 +160,15 @@ final class QueryErrorsParser implements ToolParser {
             sweep.expectFailures(Integer.parseInt(failures.group(1)));
         } else if (line.contains("Suppressed:")) {
             Stream.of(line.split("[\\s,]+", -1)).forEach(this::hide);
-            sweep.complete();
-        } else {
+            sweep.suppressionsKnown();
+        } else if (line.contains("Thresholds") || line.contains("(null)")) {
+            sweep.thresholdsKnown();
             COUNTER.matcher(line)
                     .results()
                     .filter(threshold -> !threshold.group(2).equals("0"))
                     .forEach(threshold -> hide(threshold.group(1)));
+        } else {
+            return false;
         }
         return true;
     }

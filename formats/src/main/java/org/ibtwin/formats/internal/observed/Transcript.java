@@ -37,7 +37,8 @@ final class Transcript {
     private final Map<String, Tools> byHost = new LinkedHashMap<>();
     private final DumpLines dump;
     private String host = "";
-    private boolean followsRule;
+    private int lastRuleLine = -1;
+    private String heading = "";
     private String interrupted = "";
 
     Transcript(TextInput input, NodeNameMap names) {
@@ -89,15 +90,24 @@ final class Transcript {
         if (line.isEmpty()) {
             return;
         }
-        boolean isRule = RULE.matcher(line).matches();
         try {
-            if (!isRule && !readOutput(line)) {
+            if (RULE.matcher(line).matches()) {
+                takeRule();
+            } else if (!readOutput(line)) {
                 readOther(raw, line);
             }
         } catch (UnreadableLineException e) {
             OtherLines.noteUnreadable(input);
         }
-        followsRule = isRule;
+    }
+
+    private void takeRule() {
+        if (!heading.isEmpty() && lastRuleLine == input.lineNumber() - 2) {
+            endOutput();
+            host = heading;
+        }
+        heading = "";
+        lastRuleLine = input.lineNumber();
     }
 
     private boolean readOutput(String line) {
@@ -141,9 +151,9 @@ final class Transcript {
         } else if (prompt.matches()) {
             takePrompt(prompt);
             dump.add(raw);
-        } else if (followsRule && HOST_NAME.matcher(line).matches() && !unprefixed.isInLog()) {
-            endOutput();
-            host = line.replaceFirst(" .*", "");
+        } else if (lastRuleLine == input.lineNumber() - 1
+                && HOST_NAME.matcher(line).matches()) {
+            heading = line.replaceFirst(" .*", "");
         } else if (DumpLines.isOfDump(line)) {
             endOutput();
             dump.begin();

@@ -16,7 +16,8 @@ public final class HostKinds {
 
     public HostTimes of(Port port) {
         return byKind.computeIfAbsent(
-                port.node().deviceId() + " " + port.link().rate(),
+                port.node().deviceId() + " " + port.link().rate() + " "
+                        + port.node().pcie(),
                 _ -> new HostTimes(settings.hostProfile(port), settings.mtuBytes()));
     }
 }

@@ -42,11 +42,15 @@ final class GivenSpecs {
 
     /** Tells whether {@link #of} gives this link just what it gives all that are not described. */
     boolean isUsual(Link link) {
-        return !lengthsVary && !own.containsKey(link);
+        return !lengthsVary && !own.containsKey(link) && link.measured().isEmpty();
     }
 
+    /** A setting for all links asks what would be if, so it overrules a measured signal, but not a measured cable. */
     LinkSpec of(Link link) {
-        LinkSpec spec = own.containsKey(link) ? own.get(link).orElse(cabling.allLinks()) : cabling.allLinks();
+        LinkSpec spec = own.getOrDefault(link, LinkSpec.defaults())
+                .orElse(cableOf(link.measured()))
+                .orElse(cabling.allLinks())
+                .orElse(link.measured());
         return cabling.lengths()
                 .filter(_ -> spec.lengthMetres().isEmpty())
                 .map(lengths -> spec.withLengthMetres(lengths.metres(link)))
@@ -55,6 +59,11 @@ final class GivenSpecs {
 
     List<Notice> notices() {
         return notices;
+    }
+
+    private static LinkSpec cableOf(LinkSpec measured) {
+        LinkSpec cable = measured.medium().map(LinkSpec.defaults()::withMedium).orElse(LinkSpec.defaults());
+        return measured.lengthMetres().map(cable::withLengthMetres).orElse(cable);
     }
 
     private void take(Port port, LinkSpec spec) {

@@ -25,7 +25,7 @@ final class FabricSection {
         Yaml section = scenario.get("fabric");
         Optional<Yaml> file = section.isText() ? Optional.of(section) : section.find("file");
         if (file.isEmpty()) {
-            section.refuse(List.of("node-name-map"), "it names the nodes of a 'file:'");
+            section.refuse(List.of("node-name-map", "measured"), "it describes the nodes of a 'file:'");
             Fabric fabric = InlineFabric.read(section);
             int lmc = scenario.find("routing")
                     .flatMap(routing -> routing.read("lmc", FabricSection::lmc))
@@ -38,7 +38,10 @@ final class FabricSection {
         NodeNameMap names = section.find("node-name-map")
                 .map(map -> map.blame(() -> NodeNameMap.read(map.path())))
                 .orElse(NodeNameMap.empty());
-        return file.get().blame(() -> FabricReader.read(file.get().path(), names));
+        FabricFile read = file.get().blame(() -> FabricReader.read(file.get().path(), names));
+        return section.find("measured")
+                .map(key -> key.blame(() -> FabricReader.withMeasurements(read, List.of(key.path()))))
+                .orElse(read);
     }
 
     /** Separate subnets are welcome, as each workload checks that its own hosts are joined. */

@@ -37,6 +37,7 @@ final class FileKeys {
                         scenario.find("fabric").filter(Yaml::isText).stream(),
                         under(scenario, "fabric", "file"),
                         under(scenario, "fabric", "node-name-map"),
+                        under(scenario, "fabric", "measured"),
                         under(scenario, "routing", "tables"),
                         scenario.find("partitions").filter(Yaml::isText).stream(),
                         settings)

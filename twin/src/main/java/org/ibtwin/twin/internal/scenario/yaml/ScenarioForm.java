@@ -57,8 +57,13 @@ public final class ScenarioForm {
                 key("cables", TEXT, "How many cables join each pair. The default is 1."),
                 key("rate", TEXT, "Such as 4xEDR."));
         return fields(
-                key("file", TEXT, "What ibnetdiscover or iblinkinfo printed, or an ibsim net file."),
+                key(
+                        "file", TEXT,
+                        "What ibnetdiscover or iblinkinfo printed, ibdiagnet's folder or .db_csv, or an ibsim net file."),
                 key("node-name-map", TEXT, "A file of GUIDs and names."),
+                key(
+                        "measured", TEXT,
+                        "What ibdiagnet, mlxlink or lspci -vv says of its cables and slots, or a folder of such."),
                 key("switches", NAMES, "Their names, as a host list."),
                 key("hosts", NAMES, "Their names, as a host list. Each has one adapter, with a port for each cable."),
                 key("rate", TEXT, "That of links which give none, such as 4xEDR."),

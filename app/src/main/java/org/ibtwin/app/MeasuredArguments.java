@@ -1,0 +1,31 @@
+package org.ibtwin.app;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.ibtwin.app.internal.Console;
+import org.ibtwin.formats.FabricFile;
+import org.ibtwin.formats.FabricReader;
+import picocli.CommandLine.Option;
+
+/** The option that gives a fabric its real cables and slots. */
+final class MeasuredArguments {
+    @Option(
+            names = "--measured",
+            paramLabel = "FILE",
+            order = 199,
+            description =
+                    "Take cable lengths, FEC, bit error rates and PCIe slots from this output of ibdiagnet, mlxlink"
+                            + " or lspci -vv, or from a folder of such. May be repeated.")
+    List<Path> paths = new ArrayList<>();
+
+    FabricFile applyTo(FabricFile file, Console console) {
+        if (paths.isEmpty()) {
+            return file;
+        }
+        FabricFile measured = FabricReader.withMeasurements(file, paths);
+        console.notices(measured.notices()
+                .subList(file.notices().size(), measured.notices().size()));
+        return measured;
+    }
+}
