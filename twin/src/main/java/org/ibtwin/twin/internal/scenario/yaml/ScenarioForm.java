@@ -58,11 +58,13 @@ public final class ScenarioForm {
                 key("rate", TEXT, "Such as 4xEDR."));
         return fields(
                 key(
-                        "file", TEXT,
+                        "file",
+                        TEXT,
                         "What ibnetdiscover or iblinkinfo printed, ibdiagnet's folder or .db_csv, or an ibsim net file."),
                 key("node-name-map", TEXT, "A file of GUIDs and names."),
                 key(
-                        "measured", TEXT,
+                        "measured",
+                        TEXT,
                         "What ibdiagnet, mlxlink or lspci -vv says of its cables and slots, or a folder of such."),
                 key("switches", NAMES, "Their names, as a host list."),
                 key("hosts", NAMES, "Their names, as a host list. Each has one adapter, with a port for each cable."),
