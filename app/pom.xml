@@ -126,6 +126,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/ibtwin.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

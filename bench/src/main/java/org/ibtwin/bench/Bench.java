@@ -36,7 +36,8 @@ final class Bench implements Callable<Integer> {
         CHECK,
         BRING_UP,
         HUGE,
-        DESIGN
+        DESIGN,
+        SCALE
     }
 
     @Parameters(paramLabel = "CASE", description = "${COMPLETION-CANDIDATES}. The default is all.")
@@ -105,7 +106,7 @@ final class Bench implements Callable<Integer> {
             BringUpCase bringUp = new BringUpCase(launcher, inputs, runs);
             Row.printHeader();
             for (Case each : cases) {
-                run(each, simulation, routing, bringUp, new DesignCase(runner, inputs));
+                run(each, simulation, routing, bringUp, runner, inputs);
             }
         } finally {
             delete(scratch);
@@ -123,7 +124,12 @@ final class Bench implements Callable<Integer> {
     }
 
     private static void run(
-            Case which, SimulationCases simulation, RoutingCases routing, BringUpCase bringUp, DesignCase design)
+            Case which,
+            SimulationCases simulation,
+            RoutingCases routing,
+            BringUpCase bringUp,
+            Runner runner,
+            Inputs inputs)
             throws IOException, InterruptedException {
         try {
             switch (which) {
@@ -141,7 +147,8 @@ final class Bench implements Callable<Integer> {
                 case CHECK -> routing.check();
                 case BRING_UP -> bringUp.run(36);
                 case HUGE -> routing.huge();
-                case DESIGN -> design.run();
+                case DESIGN -> new DesignCase(runner, inputs).run();
+                case SCALE -> new ScaleCase(runner, inputs).run();
             }
         } catch (TestAbortedException missing) {
             System.err.println(which + " is skipped: " + missing.getMessage());
