@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Device;
 import tools.jackson.databind.JsonNode;
@@ -19,6 +20,18 @@ record Run(int status, String out, String err) {
 
     static Run ibtwin(Object... args) {
         return piped("", args);
+    }
+
+    /** Returns the command that starts ibtwin in a JVM of its own, and soon. */
+    static List<String> ownProcess() {
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
     }
 
     static Run piped(String input, Object... args) {

@@ -164,10 +164,8 @@ class SmTest {
     }
 
     private Process start(Object... arguments) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(List.of(java, "--enable-native-access=ALL-UNNAMED"));
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
-        command.addAll(List.of(Main.class.getName(), "sm", "--state", "state"));
+        List<String> command = new ArrayList<>(Run.ownProcess());
+        command.addAll(List.of("sm", "--state", "state"));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         Process process = ibsim.client(command)
                 .redirectError(folder.resolve("sm.err").toFile())

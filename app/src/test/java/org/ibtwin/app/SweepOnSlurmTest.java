@@ -119,13 +119,8 @@ class SweepOnSlurmTest {
     }
 
     private SlurmCluster.Started sweep(String results, String... options) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
+        List<String> command = new ArrayList<>(Run.ownProcess());
+        command.addAll(List.of(
                 "sweep",
                 study.toString(),
                 "--on=slurm",
