@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,6 +46,9 @@ final class ExhibitArguments extends FabricOptions {
 
     /** Reads all files, so that what is wrong with them is told at once, and does not route. */
     Exhibit open(Console console) {
+        Stream.of(against.tables, against.partitions.path)
+                .filter(Objects::nonNull)
+                .forEach(ExhibitArguments::refusePipe);
         if (History.isIn(path)) {
             return ofHistory(console);
         }
@@ -58,13 +62,23 @@ final class ExhibitArguments extends FabricOptions {
                 : ofFile("fabric", path, Optional.empty(), console);
     }
 
+    private static void refusePipe(Path file) {
+        if (Files.exists(file) && !lasts(file)) {
+            throw new InputException(file + ": a pipe can be read only once, and each run needs it; save it to a file");
+        }
+    }
+
+    private static boolean lasts(Path file) {
+        return Files.isRegularFile(file) || Files.isDirectory(file);
+    }
+
     private boolean isDesign() {
         return path.endsWith(StoredDesign.FILE_NAME) || Files.exists(path.resolve(StoredDesign.FILE_NAME));
     }
 
     private Exhibit ofFile(String kind, Path place, Optional<StoredDesign> design, Console console) {
         FabricFile file = read(place, console);
-        boolean lasts = Files.isRegularFile(place) || Files.isDirectory(place);
+        boolean lasts = lasts(place);
         ScenarioDraft draft = draft(file, lasts ? place.toAbsolutePath() : DOWNLOADED);
         boolean hasCounters = file.format() == FabricFormat.IBDIAGNET || file.format() == FabricFormat.DB_CSV;
         boolean isSnapshot = lasts && (hasCounters || !readings.isEmpty());
