@@ -112,6 +112,41 @@ class CablesTest {
     }
 
     @Test
+    void measuredCablesCountAndOptionsOverruleOnlyTheirSignal() throws IOException {
+        String measured = "--measured=" + Files.writeString(folder.resolve("node01-mlx5_0.txt"), """
+        Operational Info
+        FEC                   : Ethernet_Consortium_LL_50G_RS_FEC- (272,257+1)
+        Cable Technology      : 850 nm VCSEL
+        Transfer Distance [m] : 30
+        """);
+
+        assertThat(latencyNs(measured)).isEqualTo(latencyNs("--cable=node01 length=30m fec=rs-272"));
+        assertThat(latencyNs(measured, "--fec=rs-544", "--cable-length=10m") - latencyNs())
+                .isCloseTo(20 * 5, within(0.002));
+        assertThat(send(measured).out()).contains("the length of 1 link", "the FEC of 1 link");
+    }
+
+    @Test
+    void aMeasuredSlotSlowsOnlyItsOwnHost() throws IOException {
+        Path lspci = Files.writeString(folder.resolve("lspci.txt"), """
+        node01: 3b:00.0 Infiniband controller: Mellanox Technologies MT28908 Family [ConnectX-6]
+        node01:   LnkSta: Speed 8GT/s (downgraded), Width x4 (downgraded)
+        """);
+        double slowGbps = 4 * 8 * 128 / 130.0 * 256 / 280;
+
+        assertThat(writeGbps("node01", lspci)).isCloseTo(slowGbps, within(0.5));
+        assertThat(writeGbps("node03", lspci)).isGreaterThan(150);
+    }
+
+    private static double writeGbps(String client, Path measured) {
+        return Run.ibtwin("perftest", "ib_write_bw", Run.EXAMPLE, client, "node02", "--measured", measured, "--json")
+                .succeeded()
+                .json()
+                .findValue("bandwidth_gbps")
+                .asDouble();
+    }
+
+    @Test
     void theUsualChoicesDrawNoWarning() {
         assertThat(send("--cable-length=0.5m..900m").succeeded().err()).isEmpty();
     }

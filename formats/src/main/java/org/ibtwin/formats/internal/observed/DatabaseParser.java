@@ -6,11 +6,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.ibtwin.formats.internal.LineCursor;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ibdiagnet's {@code .db_csv}: tables with a header each, between {@code START_NAME} and {@code END_NAME}. */
 final class DatabaseParser implements ToolParser {
     static final Pattern START = Pattern.compile("START_([A-Z][A-Z\\d_]*+),*+");
+
+    private static final Pattern HEADER = Pattern.compile("[A-Za-z][\\w ]*+(?:,|$)");
 
     private final Session session;
     private final Set<String> tablesRead = new HashSet<>();
@@ -32,6 +35,7 @@ final class DatabaseParser implements ToolParser {
         } else if (line.startsWith("END_")) {
             table = "";
         } else if (header == null) {
+            LineCursor.require(HEADER.matcher(line).lookingAt());
             header = Row.Header.of(cells(line.replaceFirst("(?<!,),++$", "")));
         } else if (database.reads(table)) {
             database.take(table, header.row(cells(line)));
