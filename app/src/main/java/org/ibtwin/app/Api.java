@@ -15,6 +15,7 @@ import org.ibtwin.app.internal.page.LinkValues;
 import org.ibtwin.app.internal.page.Overview;
 import org.ibtwin.app.internal.web.Replies;
 import org.ibtwin.app.internal.web.Requests;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.IbnetdiscoverWriter;
@@ -34,6 +35,7 @@ final class Api implements AutoCloseable {
         this.exhibit = exhibit;
         runs = new RunRoutes(exhibit.source(), console);
         overview = new Lazy<>(() -> Json.compact(exhibit.overview()::writeJson));
+        Thread.ofPlatform().daemon().start(() -> prepare(console));
     }
 
     void addTo(JavalinConfig config) {
@@ -55,6 +57,18 @@ final class Api implements AutoCloseable {
     @Override
     public void close() {
         runs.close();
+    }
+
+    /** Lays out the map while the server starts. A scenario's mistakes show only once it is routed, so that is next. */
+    private void prepare(Console console) {
+        overview.get();
+        try {
+            if (!exhibit.source().draft().workloadNames().isEmpty()) {
+                exhibit.route();
+            }
+        } catch (InputException e) {
+            console.error(String.valueOf(e.getMessage()));
+        }
     }
 
     private void fabricFile(Context request) throws IOException {

@@ -89,6 +89,11 @@ final class Exhibit implements AutoCloseable {
         return findings.get();
     }
 
+    /** Does now what would be done when it is first needed. */
+    void route() {
+        routed.get();
+    }
+
     void writeNode(Json json, Node node) {
         new NodeAnswer(fabric(), () -> routed.get().fabric, checks.partitions(), counters.get()).writeJson(json, node);
     }

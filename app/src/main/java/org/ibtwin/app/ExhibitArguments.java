@@ -144,7 +144,7 @@ final class ExhibitArguments extends FabricOptions {
         console.notices(file.notices());
         CheckOptions checks = against.read(file.fabric(), this, console);
         Supplier<Exhibit.Routed> router = () -> {
-            ScenarioFile read = draft.finish(_ -> {});
+            ScenarioFile read = ScenarioReader.read(path, _ -> {});
             return new Exhibit.Routed(read.scenario().fabric(), read.scenario().settings(), read.notices());
         };
         Source source = new Source(

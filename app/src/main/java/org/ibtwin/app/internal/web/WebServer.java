@@ -39,6 +39,10 @@ public final class WebServer implements AutoCloseable {
             config.http.prefer405over404 = true;
             config.routes.before(new Guards(endpoint.token()));
             explainFailures(config.routes, console);
+            config.router.javaLangErrorHandler((response, error) -> {
+                response.setStatus(HttpStatus.INTERNAL_SERVER_ERROR.getCode());
+                console.error(Crashes.explain(error, console::stackTrace));
+            });
             routes.accept(config);
         });
         try {
