@@ -129,7 +129,7 @@ final class EvidenceArguments extends FabricOptions {
     }
 
     /** What came through a pipe is as fresh as can be. */
-    private static Instant fileTime(Snapshot snapshot) {
+    static Instant fileTime(Snapshot snapshot) {
         long millis = new File(snapshot.source()).lastModified();
         return millis == 0 ? Instant.now() : Instant.ofEpochMilli(millis);
     }

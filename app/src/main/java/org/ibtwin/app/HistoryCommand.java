@@ -7,13 +7,17 @@ import java.util.OptionalInt;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Moments;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.NodeLookup;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.health.internal.history.Acknowledgement;
 import org.ibtwin.health.internal.history.Baseline;
 import org.ibtwin.health.internal.history.Entry;
 import org.ibtwin.health.internal.history.History;
+import org.ibtwin.twin.internal.CurrentDiagnosis;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -73,7 +77,7 @@ final class HistoryCommand extends ReportingCommand {
         Moments moments = Moments.local();
         try (History opened = History.open(history.file())) {
             if (code != null && until != null) {
-                opened.acknowledge(acknowledgement(opened, code, moments.future(until)));
+                acknowledge(opened, acknowledgement(opened, code, end(until, moments)), console);
             }
             if (baseline != null) {
                 opened.markBaseline(id(opened, baseline));
@@ -82,6 +86,29 @@ final class HistoryCommand extends ReportingCommand {
             Optional<Fabric> names = known.isEmpty() ? Optional.empty() : opened.fabricAt(History.END);
             return new HistoryReport(
                     opened.file(), opened.entries(), all ? Integer.MAX_VALUE : SHOWN, known, names, moments);
+        }
+    }
+
+    private static Instant end(String text, Moments moments) {
+        Instant now = moments.clock().instant();
+        Instant end = moments.future(text);
+        if (end.isBefore(now)) {
+            throw new InputException("--until " + text + " has passed; give a later time, or 'now' to withdraw");
+        }
+        return end;
+    }
+
+    /** One that covers nothing may be for work that is planned, but is more likely mistyped. */
+    private static void acknowledge(History history, Acknowledgement known, Console console) {
+        List<Finding> findings = CurrentDiagnosis.of(history).findings();
+        history.acknowledge(known);
+        if (known.until().isAfter(Instant.now()) && findings.stream().noneMatch(known::covers)) {
+            List<String> present = findings.stream()
+                    .map(finding -> finding.code() + " at " + finding.where())
+                    .toList();
+            String hint = present.isEmpty() ? "" : ": " + Listing.of(present, 3);
+            console.notices(List.of(Notice.warning(
+                    "nothing-acknowledged", "this covers no finding of those that there are now" + hint)));
         }
     }
 

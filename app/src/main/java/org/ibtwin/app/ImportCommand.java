@@ -1,9 +1,7 @@
 package org.ibtwin.app;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -12,9 +10,6 @@ import org.ibtwin.app.internal.Moments;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.observed.Snapshot;
-import org.ibtwin.formats.NodeNameMap;
-import org.ibtwin.formats.internal.observed.Observations;
-import org.ibtwin.formats.internal.observed.SnapshotReader;
 import org.ibtwin.health.internal.history.Entry;
 import org.ibtwin.health.internal.history.History;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +27,6 @@ import picocli.CommandLine.Parameters;
             "  ibqueryerrors | ibtwin import --time now -"
         })
 final class ImportCommand extends ReportingCommand {
-    private static final Path STANDARD_INPUT = Path.of("-");
 
     @Parameters(
             paramLabel = "FILE",
@@ -61,18 +55,16 @@ final class ImportCommand extends ReportingCommand {
     Report answer(Console console) {
         Moments moments = Moments.local();
         Optional<Instant> given = Optional.ofNullable(time).map(moments::past);
-        Instant now = moments.clock().instant();
+
         // Cabling goes first, since it tells which ports a sweep covers, and whether this is the history's subnet.
-        List<Snapshot> snapshots = read(console).stream()
+        List<Snapshot> snapshots = EvidenceArguments.read(files, naming, console).stream()
                 .map(snapshot -> given.map(snapshot::withTime).orElse(snapshot))
-                .sorted(Comparator.comparing(
-                                (Snapshot snapshot) -> snapshot.fabric().isEmpty())
-                        .thenComparing(snapshot -> snapshot.time().orElseGet(() -> fileTime(snapshot, now))))
+                .sorted(Comparator.comparing(snapshot -> snapshot.fabric().isEmpty()))
                 .toList();
         console.notices(undated(snapshots));
         try (History opened = History.openOrCreate(history.file())) {
             List<History.Added> added = snapshots.stream()
-                    .map(snapshot -> opened.add(snapshot, fileTime(snapshot, now)))
+                    .map(snapshot -> opened.add(snapshot, EvidenceArguments.fileTime(snapshot)))
                     .toList();
             Optional<Entry> marked = added.stream()
                     .map(History.Added::entry)
@@ -81,20 +73,6 @@ final class ImportCommand extends ReportingCommand {
                     .map(latest -> opened.markBaseline(latest.id()));
             return new ImportReport(opened.file(), added, marked, moments);
         }
-    }
-
-    private List<Snapshot> read(Console console) {
-        NodeNameMap names = naming.names();
-        List<Path> named = files.stream()
-                .filter(file -> !file.equals(STANDARD_INPUT))
-                .distinct()
-                .toList();
-        List<Observations> parts = new ArrayList<>(List.of(SnapshotReader.read(named, names)));
-        if (files.contains(STANDARD_INPUT)) {
-            parts.add(SnapshotReader.read(console.in(), "standard input", names));
-        }
-        parts.forEach(part -> console.notices(part.notices()));
-        return parts.stream().flatMap(part -> part.snapshots().stream()).toList();
     }
 
     private static List<Notice> undated(List<Snapshot> snapshots) {
@@ -106,10 +84,5 @@ final class ImportCommand extends ReportingCommand {
         String message = "dated " + Listing.of(sources, 3)
                 + " by the time of writing, which a copy does not keep; --time sets another";
         return sources.isEmpty() ? List.of() : List.of(new Notice("assumed-time", message));
-    }
-
-    private static Instant fileTime(Snapshot snapshot, Instant now) {
-        long millis = new File(snapshot.source()).lastModified();
-        return millis == 0 ? now : Instant.ofEpochMilli(millis);
     }
 }

@@ -13,8 +13,10 @@ import org.ibtwin.bridge.internal.umad.LocalPort;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.health.internal.diagnosis.Diagnosis;
 import org.ibtwin.health.internal.history.Entry;
 import org.ibtwin.health.internal.history.History;
+import org.ibtwin.twin.internal.CurrentDiagnosis;
 import org.ibtwin.twin.internal.sm.CollectRun;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +55,8 @@ final class Monitor {
 
         Entry entry = isBaseline ? history.markBaseline(added.id()) : added;
         if (serves || textfile.isPresent()) {
-            publish(Metrics.of(history).withLatest(snapshot));
+            Diagnosis diagnosis = CurrentDiagnosis.of(history).acknowledging(history.acknowledgements(Instant.now()));
+            publish(Metrics.of(snapshot.fabric().orElseThrow(), List.of(snapshot), diagnosis));
         }
         return new CollectReport(history.file(), entry, snapshot, sweep);
     }

@@ -37,7 +37,8 @@ final class Bench implements Callable<Integer> {
         BRING_UP,
         HUGE,
         DESIGN,
-        SCALE
+        SCALE,
+        HISTORY
     }
 
     @Parameters(paramLabel = "CASE", description = "${COMPLETION-CANDIDATES}. The default is all.")
@@ -148,6 +149,7 @@ final class Bench implements Callable<Integer> {
                 case BRING_UP -> bringUp.run(36);
                 case HUGE -> routing.huge();
                 case DESIGN -> new DesignCase(runner, inputs).run();
+                case HISTORY -> new HistoryCase(runner, inputs).run();
                 case SCALE -> new ScaleCase(runner, inputs).run();
             }
         } catch (TestAbortedException missing) {

@@ -30,15 +30,26 @@ final class Runner {
     private final Path launcher;
     private final Path scratch;
     private final int runs;
+    private final int status;
 
     Runner(Path launcher, Path scratch, int runs) {
+        this(launcher, scratch, runs, 0);
+    }
+
+    private Runner(Path launcher, Path scratch, int runs, int status) {
         this.launcher = launcher;
         this.scratch = scratch;
         this.runs = runs;
+        this.status = status;
     }
 
     Runner once() {
-        return new Runner(launcher, scratch, 1);
+        return new Runner(launcher, scratch, 1, status);
+    }
+
+    /** Returns one for commands that are meant to end with bad news. */
+    Runner findingFaults() {
+        return new Runner(launcher, scratch, runs, 1);
     }
 
     /** Returns the median run by wall time. */
@@ -87,7 +98,7 @@ final class Runner {
             peakBytes = Math.max(peakBytes, peakBytes(process));
         }
         double seconds = (System.nanoTime() - startNanos) / 1e9;
-        if (process.exitValue() != 0) {
+        if (process.exitValue() != status) {
             throw new IllegalStateException(command.command() + " ended with status " + process.exitValue() + ": "
                     + Files.readString(scratch.resolve("err")));
         }

@@ -25,6 +25,7 @@ public final class Ibsim implements AutoCloseable {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
     private static final Duration POLL = Duration.ofMillis(20);
+    private static final Pattern PROMPT = Pattern.compile("sim> ");
     private static final Pattern HEADING = Pattern.compile("(?m)^(?:Switch|Ca|Hca|Rt)\\s+(\\d+)");
 
     /** Errors, information and routing. The last makes OpenSM dump its tables. */
@@ -34,6 +35,11 @@ public final class Ibsim implements AutoCloseable {
     private final String socketName = "ibtwin-" + UUID.randomUUID().toString().substring(0, 8);
     private final Process simulator;
     private int runs;
+    private int commands;
+
+    private interface Condition {
+        boolean holds() throws IOException;
+    }
 
     private Ibsim(Path netFile, Path folder) throws IOException {
         this.folder = folder.toAbsolutePath();
@@ -86,6 +92,15 @@ public final class Ibsim implements AutoCloseable {
         return output;
     }
 
+    /** Types a command at the simulator's console, and waits for its next prompt. */
+    public void console(String command) throws IOException, InterruptedException {
+        await(() -> prompts() > commands, "prompt");
+        simulator.getOutputStream().write((command + "\n").getBytes(StandardCharsets.ISO_8859_1));
+        simulator.getOutputStream().flush();
+        commands++;
+        await(() -> prompts() > commands, "prompt");
+    }
+
     /** Prepares any command to run under the shim. The caller starts it, and ends it. */
     public ProcessBuilder client(List<String> command) {
         List<String> all = new ArrayList<>(List.of(program("ibsim-run")));
@@ -127,11 +142,19 @@ public final class Ibsim implements AutoCloseable {
         simulator.destroyForcibly().onExit().join();
     }
 
+    private long prompts() throws IOException {
+        return PROMPT.matcher(read(file("ibsim.log"))).results().count();
+    }
+
     private void awaitSocket() throws IOException, InterruptedException {
+        await(() -> read(Path.of("/proc/net/unix")).contains("@" + socketName + ":ctl"), "start");
+    }
+
+    private void await(Condition condition, String deed) throws IOException, InterruptedException {
         Instant deadline = Instant.now().plus(TIME_LIMIT);
-        while (!read(Path.of("/proc/net/unix")).contains("@" + socketName + ":ctl")) {
-            boolean starting = simulator.isAlive() && Instant.now().isBefore(deadline);
-            assertTrue(starting, "ibsim did not start: " + read(file("ibsim.log")));
+        while (!condition.holds()) {
+            boolean mayYet = simulator.isAlive() && Instant.now().isBefore(deadline);
+            assertTrue(mayYet, "ibsim did not " + deed + ": " + read(file("ibsim.log")));
             Thread.sleep(POLL);
         }
     }

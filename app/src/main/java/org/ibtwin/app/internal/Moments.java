@@ -60,6 +60,9 @@ public record Moments(Clock clock) {
             if (SPAN.matcher(text).matches()) {
                 return clock.instant().plus(duration(text).multipliedBy(direction));
             }
+            if (text.startsWith("+") || text.startsWith("-")) {
+                throw new DateTimeException("a year has four digits");
+            }
             return TIME_OF_DAY.matcher(text).matches() ? nearest(text, direction) : dated(text.replace(' ', 'T'));
         } catch (DateTimeException e) {
             throw new InputException(

@@ -143,7 +143,7 @@ final class ExporterMetrics {
                     .ifPresent(value -> addCounter(port, name(counter), counter.standardName(), labels, unit * value));
             if (counters.isSaturated(counter)) {
                 families.add(
-                        "ibtwin_port_counter_saturated",
+                        "ibtwin_port_saturated",
                         "A counter that is stuck at its greatest value, and so shows no more.",
                         labels.add("counter", counter.standardName()),
                         1);

@@ -7,7 +7,6 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +22,6 @@ import org.ibtwin.fabric.internal.observed.Places;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.health.internal.diagnosis.Diagnosis;
-import org.ibtwin.health.internal.diagnosis.DiagnosisOptions;
-import org.ibtwin.health.internal.diagnosis.Evidence;
-import org.ibtwin.health.internal.diagnosis.Readings;
-import org.ibtwin.health.internal.history.History;
 import org.ibtwin.manager.internal.Collector;
 
 /**
@@ -38,24 +33,11 @@ import org.ibtwin.manager.internal.Collector;
 public record Metrics(Fabric fabric, List<Snapshot> snapshots, List<Finding> findings, List<Finding> acknowledged) {
     public static final String PATH = "/metrics";
 
-    /** Returns the last state of a history, with what {@code diagnose} finds in it. */
-    public static Metrics of(History history) {
-        Evidence evidence =
-                Readings.of(history, Optional.empty(), Optional.empty()).evidence(Optional.empty(), ZoneOffset.UTC);
-        Diagnosis diagnosis = Diagnosis.of(evidence, DiagnosisOptions.defaults())
-                .acknowledging(history.acknowledgements(Instant.now()));
-        return new Metrics(
-                evidence.fabric().orElseGet(() -> Fabric.builder().build()),
-                history.snapshotsAt(History.END),
-                diagnosis.findings(),
-                diagnosis.acknowledged().stream()
-                        .map(known -> known.cause().finding())
-                        .toList());
-    }
-
-    /** Takes the counters from a snapshot that was just collected, which has some that a history does not keep. */
-    public Metrics withLatest(Snapshot snapshot) {
-        return new Metrics(snapshot.fabric().orElse(fabric), List.of(snapshot), findings, acknowledged);
+    public static Metrics of(Fabric fabric, List<Snapshot> snapshots, Diagnosis diagnosis) {
+        List<Finding> acknowledged = diagnosis.acknowledged().stream()
+                .map(known -> known.cause().finding())
+                .toList();
+        return new Metrics(fabric, snapshots, diagnosis.findings(), acknowledged);
     }
 
     /** Serves {@link #PATH} on a server that is being set up. Each request asks for the metrics anew. */
