@@ -82,6 +82,24 @@ class EmulateTest {
     }
 
     @Test
+    void diagnoseNamesTheCableWhoseErrorsTheRealToolReports() throws IOException {
+        String script = """
+                twinctl link-fault ber leaf2:11 1.2e-3 >&2
+                twinctl job-start --workload alltoall --size 256KiB >&2
+                until ibqueryerrors | grep -q 'SymbolErrorCounter == [0-9]\\{4\\}'; do sleep 0.05; done
+                ibqueryerrors
+                """;
+        Path errors = Files.writeString(
+                files.resolve("errors.txt"),
+                finish(start("--", "sh", "-c", script), "").out());
+        Run run = Run.ibtwin("diagnose", errors, EXAMPLE, "--json");
+        assertThat(run.status()).isOne();
+        assertThat(run.json().get("errors").asInt()).isOne();
+        assertThat(run.json().at("/findings/0/code").asString()).isEqualTo("bad-cable");
+        assertThat(run.json().at("/findings/0/where").asString()).isEqualTo("leaf2:11 <-> spine1:7");
+    }
+
+    @Test
     void aSignalLeavesNoProgramAndNoFileBehind() throws IOException {
         String script = "sleep 1000 | ibtracert --ports-file /dev/stdin & until [ -d sys-$! ]; do sleep 0.05; done;"
                 + " echo ready; wait";

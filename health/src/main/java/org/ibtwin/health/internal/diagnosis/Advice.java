@@ -119,7 +119,7 @@ final class Advice {
 
     private void drain(List<Host> hosts) {
         List<String> names = hosts.stream()
-                .filter(Host::isNamed)
+                .filter(this::namesItself)
                 .map(host -> host.name().replaceFirst("\\..*", ""))
                 .filter(PLAIN_HOST.asMatchPredicate())
                 .sorted(NaturalOrder::compare)
@@ -132,6 +132,20 @@ final class Advice {
                     update + " State=DRAIN Reason='InfiniBand: " + suspect.code + "'",
                     update + " State=RESUME"));
         }
+    }
+
+    /** Where a tool prints no host, a reader guesses it from the name of the file. */
+    private boolean namesItself(Host host) {
+        return host.isNamed()
+                && host.adapters().stream()
+                        .flatMap(adapter -> adapter.ports().stream())
+                        .anyMatch(port -> !evidence.of(port)
+                                        .reading()
+                                        .port()
+                                        .node()
+                                        .description()
+                                        .isBlank()
+                                || port.isLinked());
     }
 
     private void query(Port end) {

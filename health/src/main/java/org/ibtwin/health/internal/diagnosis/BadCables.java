@@ -49,8 +49,8 @@ final class BadCables {
     private static final int BAD_TOTAL = 1000;
     private static final int POOR_TOTAL = 100;
 
-    /** What a plug going in or a node starting may leave in SymbolErrorCounter. */
-    private static final int ERRORS_PER_TRAINING = 100;
+    /** What plugs going in and nodes starting may leave in SymbolErrorCounter. Most trainings leave nothing. */
+    private static final int ERRORS_OF_TRAINING = 500;
 
     /** FEC may still hide such a raw rate, but with little to spare. */
     private static final double POOR_RAW_BER = 1e-5;
@@ -76,8 +76,13 @@ final class BadCables {
     }
 
     /** Returns the errors at a port, less what the training of its link may have left. */
-    static double ownErrors(PortEvidence end) {
-        return Math.max(end.count(SYMBOL_ERRORS) - ERRORS_PER_TRAINING * end.count(LINK_DOWNED), end.count(RCV_ERRORS));
+    static long ownErrors(PortEvidence end) {
+        return Math.max(symbolErrors(end::count), end.count(RCV_ERRORS));
+    }
+
+    private static long symbolErrors(ToLongFunction<PortCounter> count) {
+        return Math.max(
+                0, count.applyAsLong(SYMBOL_ERRORS) - (count.applyAsLong(LINK_DOWNED) > 0 ? ERRORS_OF_TRAINING : 0));
     }
 
     private static long errors(Counters counters) {
@@ -115,7 +120,7 @@ final class BadCables {
             return Optional.of(hasCeased(end) ? Verdict.warning(MEDIUM) : Verdict.error(HIGH));
         }
         if (harm >= FEWEST_FOR_WARNING && ber >= POOR_BER) {
-            return Optional.of(Verdict.warning(harm >= FEWEST_FOR_ERROR ? HIGH : LOW));
+            return Optional.of(Verdict.warning(harm >= FEWEST_FOR_ERROR ? MEDIUM : LOW));
         }
         boolean isBrief = end.seconds().orElse(0) < SHORTEST_WATCH_SECONDS;
         return isBlind(end) || (isBrief && harm(end::total) >= BAD_TOTAL)
@@ -152,13 +157,14 @@ final class BadCables {
      * Weighs counters as so many symbol errors. A damaged packet or a retraining is rarer and does more harm, and an
      * integrity error stands for a run of damaged packets.
      */
-    private double harm(ToLongFunction<PortCounter> count) {
+    private static double harm(ToLongFunction<PortCounter> count) {
         double trainings = count.applyAsLong(LINK_DOWNED);
-        double symbols = Math.max(0, count.applyAsLong(SYMBOL_ERRORS) - ERRORS_PER_TRAINING * trainings);
+        double symbols = symbolErrors(count);
         double packets = Math.max(0, count.applyAsLong(RCV_ERRORS) - trainings);
         double recoveries = Math.max(0, count.applyAsLong(LINK_ERROR_RECOVERIES) - trainings);
-        double runs = count.applyAsLong(LOCAL_LINK_INTEGRITY_ERRORS) + count.applyAsLong(EXCESSIVE_BUFFER_OVERRUNS);
-        return Math.max(symbols, 5 * packets) + 5 * recoveries + 70 * runs;
+        double overruns = count.applyAsLong(EXCESSIVE_BUFFER_OVERRUNS);
+        double runs = count.applyAsLong(LOCAL_LINK_INTEGRITY_ERRORS);
+        return Math.max(symbols, 5 * packets) + 5 * (recoveries + overruns) + 70 * runs;
     }
 
     private static boolean isBlind(PortEvidence end) {

@@ -14,11 +14,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
 
 /** Traces slow and failing pairs of hosts to a known fault on their way, or else to the links that they share. */
 final class BadPaths {
+    private static final int SHOWN = 3;
+
     private record Complaint(MeasuredPath path, String text, Set<Link> links) {}
 
     private final Evidence evidence;
@@ -82,7 +85,7 @@ final class BadPaths {
         if (!hit.isEmpty()) {
             open.removeAll(hit);
             boolean isSure = fault.ports.stream().allMatch(port -> !port.isLinked() || isSureOf(port.link()));
-            fault.symptoms.add((isSure ? "why " : "perhaps why ") + Words.some(texts(hit)));
+            texts(hit).forEach(text -> fault.symptoms.add((isSure ? "why " : "perhaps why ") + text));
         }
     }
 
@@ -117,7 +120,7 @@ final class BadPaths {
         Suspect suspect = shared.size() == 1
                 ? Suspect.at(ports, kind, verdict)
                 : new Suspect(kind, verdict, "between " + first.hosts(), ports);
-        suspect.weighing(complaints.size()).because(Words.some(texts(complaints)));
+        texts(complaints).forEach(suspect.weighing(complaints.size())::because);
         if (isTraced) {
             suspect.because("this is the only link that all " + complaints.size() + " share");
         } else if (shared.size() > 1) {
@@ -127,6 +130,12 @@ final class BadPaths {
     }
 
     private static List<String> texts(List<Complaint> complaints) {
-        return complaints.stream().map(Complaint::text).distinct().toList();
+        List<String> texts = complaints.stream().map(Complaint::text).distinct().toList();
+        return texts.size() <= SHOWN + 1
+                ? texts
+                : Stream.concat(
+                                texts.stream().limit(SHOWN),
+                                Stream.of((texts.size() - SHOWN) + " more tests fared as badly"))
+                        .toList();
     }
 }

@@ -20,8 +20,8 @@ import org.ibtwin.fabric.internal.Listing;
 final class BadSwitches {
     private static final int FEWEST_LINKS = 4;
 
-    /** The switch's share of bad links over that of all others. */
-    private static final double TIMES_THE_REST = 5;
+    /** Over the number that the median switch has. */
+    private static final int TIMES_THE_USUAL = 4;
 
     private BadSwitches() {}
 
@@ -36,28 +36,38 @@ final class BadSwitches {
                 .distinct()
                 .forEach(node ->
                         bySwitch.computeIfAbsent(node, _ -> new ArrayList<>()).add(link)));
+        int fewest = Math.max(FEWEST_LINKS, TIMES_THE_USUAL * usual(evidence, bySwitch));
         Set<Suspect> folded = new HashSet<>();
-        int links = evidence.cables().size();
         bySwitch.entrySet().stream()
                 .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
                 .forEach(entry -> {
                     List<Suspect> here = entry.getValue().stream()
                             .filter(link -> !folded.contains(link))
                             .toList();
-                    int ports = entry.getKey().portCount();
-                    double elsewhere = (double) (bad.size() - here.size()) / Math.max(ports, links - ports);
-                    if (here.size() >= FEWEST_LINKS && (double) here.size() / ports >= TIMES_THE_REST * elsewhere) {
+                    if (here.size() >= fewest
+                            && here.stream()
+                                            .filter(link -> link.confidence != LOW)
+                                            .count()
+                                    > 1) {
                         folded.addAll(here);
                         accuse(entry.getKey(), here, bad.size(), suspects);
                     }
                 });
     }
 
+    /** Returns how many bad links the median switch has. The worst is left out, so that a lone switch has none to match. */
+    private static int usual(Evidence evidence, Map<Node, List<Suspect>> bySwitch) {
+        int[] counts = evidence.knownNodes().switches().stream()
+                .mapToInt(node -> bySwitch.getOrDefault(node, List.of()).size())
+                .sorted()
+                .toArray();
+        return counts.length < 2 ? 0 : counts[(counts.length - 2) / 2];
+    }
+
     /** Links that are slow by design, or whose hosts are off, also come in groups. */
     private static boolean pointsAtHardware(Suspect link) {
         return link.kind.isOfLink()
                 && link.isFault()
-                && link.confidence != LOW
                 && switch (link.kind) {
                     case MISSING_LINK, DEGRADED_LINK -> link.severity == ERROR && link.confidence == HIGH;
                     default -> true;

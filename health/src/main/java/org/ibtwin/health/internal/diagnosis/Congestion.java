@@ -28,6 +28,9 @@ final class Congestion {
     /** Of the time, or of the time spent sending. Ticks are taken to last a byte on one lane; devices differ. */
     private static final double LEAST_WAIT = 0.1;
 
+    /** A sound host takes in all that its link brings, so the port that feeds it has no cause to wait. */
+    private static final double LEAST_WAIT_FOR_HOST = 0.01;
+
     /** Less is a few milliseconds, which any burst leaves. */
     private static final long FEWEST_TICKS = 100_000;
 
@@ -57,7 +60,12 @@ final class Congestion {
     }
 
     private boolean isHeldUp(Port port) {
-        return port.number() != 0 && (waitShare(evidence.of(port)) >= LEAST_WAIT || timesOut(port));
+        double least = feedsHost(port) ? LEAST_WAIT_FOR_HOST : LEAST_WAIT;
+        return port.number() != 0 && (waitShare(evidence.of(port)) >= least || timesOut(port));
+    }
+
+    private boolean feedsHost(Port port) {
+        return evidence.peer(port).filter(peer -> !peer.node().isSwitch()).isPresent();
     }
 
     private static double waitShare(PortEvidence seen) {
@@ -142,9 +150,11 @@ final class Congestion {
 
     private Suspect accuse(Port root, List<Port> held) {
         PortEvidence worst = evidence.of(
-                Collections.max(held, Comparator.comparing(this::timesOut).thenComparingLong(this::ticks)));
-        boolean isHost = held.contains(root)
-                && evidence.peer(root).filter(peer -> !peer.node().isSwitch()).isPresent();
+                held.contains(root)
+                        ? root
+                        : Collections.max(
+                                held, Comparator.comparing(this::timesOut).thenComparingLong(this::ticks)));
+        boolean isHost = held.contains(root) && feedsHost(root);
         Suspect suspect = Suspect.at(evidence.ends(root), Kind.CONGESTION, verdict(worst, isHost))
                 .weighing(held.stream().mapToDouble(this::ticks).sum())
                 .because(worst.describe(List.of(XMIT_WAIT_TICKS, XMIT_DISCARDS)).orElseThrow() + waited(worst));
@@ -164,7 +174,7 @@ final class Congestion {
             return Verdict.warning(worst.isWatched() ? HIGH : LOW);
         }
         if (isHost) {
-            return Verdict.warning(worst.isWatched() ? MEDIUM : LOW);
+            return Verdict.warning(MEDIUM);
         }
         return worst.seconds().isPresent() ? Verdict.warning(LOW) : Verdict.info(LOW);
     }

@@ -32,6 +32,7 @@ public final class Evidence {
     private final Cabling cabling;
     private final Ways ways;
     private final Map<Port, PortEvidence> ports;
+    private final List<Port> ethernetPorts;
     private final Map<Node, NodeReading> nodes;
     private final List<Managers.Manager> managers;
     private final List<MeasuredPath> paths;
@@ -46,6 +47,11 @@ public final class Evidence {
         this.cabling = readings.cabling;
         this.ways = new Ways(tables);
         this.ports = readings.ports();
+        this.ethernetPorts = ports.values().stream()
+                .filter(seen -> seen.reading().isEthernet())
+                .map(PortEvidence::port)
+                .toList();
+        ethernetPorts.forEach(ports::remove);
         this.nodes = readings.nodes;
         this.managers = readings.managers();
         this.paths = readings.paths();
@@ -112,6 +118,10 @@ public final class Evidence {
 
     Collection<PortEvidence> ports() {
         return ports.values();
+    }
+
+    List<Port> ethernetPorts() {
+        return ethernetPorts;
     }
 
     /** Returns each cable once, as {@link #ends}: those that are up, those that are lost, and ports with no known peer. */

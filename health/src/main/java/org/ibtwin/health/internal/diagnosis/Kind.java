@@ -76,6 +76,8 @@ enum Kind {
             "like devices run different firmware",
             "Bring them to one version at the next maintenance."),
     HOST_REBOOT("host-reboot", "links went down because their hosts restarted", "The cables need nothing."),
+    ETHERNET_PORT(
+            "ethernet-port", "ports are in Ethernet mode, and so no part of the fabric", "Nothing, if that is meant."),
     OLD_ERRORS(
             "old-errors",
             "counters hold errors that are too few or too old to blame a cable",

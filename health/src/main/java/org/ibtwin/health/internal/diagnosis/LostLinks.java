@@ -32,6 +32,7 @@ final class LostLinks {
         evidence.lostCables().forEach(lost::sort);
         lost.byAbsentMachine.values().forEach(lost::reportMachine);
         evidence.cables().forEach(lost::judgeStatus);
+        lost.reportEthernet();
     }
 
     private void sort(List<Port> cable) {
@@ -104,11 +105,19 @@ final class LostLinks {
                         + ", and at the baseline led to " + cable.getLast());
     }
 
+    private void reportEthernet() {
+        List<Port> ports = evidence.ethernetPorts();
+        if (!ports.isEmpty()) {
+            suspects.add(new Suspect(Kind.ETHERNET_PORT, Verdict.info(HIGH), Words.some(ports), ports)
+                    .because("the link layer is Ethernet, so the counters were not judged"));
+        }
+    }
+
     private void judgeStatus(List<Port> cable) {
         for (Port end : cable) {
             PortReading reading = evidence.of(end).reading();
             PortStatus status = reading.status().orElse(PortStatus.ACTIVE);
-            if (status == PortStatus.ACTIVE || reading.isEthernet()) {
+            if (status == PortStatus.ACTIVE) {
                 continue;
             }
             String seen = end + " is " + status.name().toLowerCase(Locale.ROOT);

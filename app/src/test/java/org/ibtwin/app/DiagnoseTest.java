@@ -1,0 +1,194 @@
+package org.ibtwin.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ibtwin.app.Run.EXAMPLE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.formats.internal.observed.SnapshotReader;
+import org.ibtwin.health.internal.history.History;
+import org.ibtwin.testkit.Corpus;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class DiagnoseTest {
+    private static final String LEAF1 = "0x200000000100000";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aRealReportAloneRanksItsTwoSaturatedPortsFirst() {
+        Run run = Run.ibtwin("diagnose", Corpus.file("ibqueryerrors"), "--json");
+        assertThat(run.status()).isOne();
+        List<JsonNode> first = findings(run).subList(0, 2);
+        assertThat(first).map(finding -> finding.get("where").asString()).containsExactly("ys23ib4:5", "ys23ib4:7");
+        assertThat(first).allSatisfy(finding -> {
+            assertThat(finding.get("evidence").asString()).contains("at least 65,535 (saturated)");
+            assertThat(finding.get("confidence").asString()).isEqualTo("medium");
+        });
+    }
+
+    @Test
+    void aRealDatabaseGivesTheFirmwareMismatchOfItsLogAndTakesRebootsForReboots() {
+        Run run = Run.ibtwin("diagnose", Corpus.file("ibdiagnet2/ndr-sequoia.db_csv"), "--json");
+        assertThat(withCode(run, "mixed-firmware")).singleElement().satisfies(finding -> {
+            assertThat(finding.get("evidence").asString()).contains("31.2012.1024 is on 7 devices", "31.2012.1068");
+            assertThat(finding.get("ports")).hasSize(7);
+        });
+        assertThat(withCode(run, "flapping-link")).isEmpty();
+        assertThat(withCode(run, "host-reboot")).hasSize(1);
+    }
+
+    @Test
+    void filesMayComeInAnyOrder() throws IOException {
+        Path early = errors("early", "", 2000);
+        Path late = errors("late", "", 2600);
+        Run run = Run.ibtwin("diagnose", EXAMPLE, early, late);
+        assertThat(run.out())
+                .startsWith("1. error bad-cable")
+                .contains("leaf1:9 <-> spine1:1", "SymbolErrorCounter +600");
+        assertThat(Run.ibtwin("diagnose", late, EXAMPLE, early)).isEqualTo(run);
+    }
+
+    @Test
+    void aLittleResidueIsNoBadNews() throws IOException {
+        Run run = Run.piped(Files.readString(errors("old", "", 12)), "diagnose", "-", EXAMPLE);
+        assertThat(run.succeeded().out()).contains("old-errors", "a second reading", "0 errors, 0 warnings");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$(touch x); `id` mlx5_0", "ALL mlx5_0", "a\u001b[2J'b mlx5_0", "n1,n2 mlx5_0"})
+    void aDescriptionReachesNeitherACommandNorTheTerminal(String description) throws IOException {
+        Path fabric = Files.writeString(
+                folder.resolve("fabric"), Files.readString(EXAMPLE).replace("node01 mlx5_0", description));
+        Path errors = Files.writeString(folder.resolve("errors"), sweep(1, 9000));
+        assertThat(Run.ibtwin("diagnose", fabric, errors).out())
+                .contains("bad-cable")
+                .doesNotContain("\u001b");
+        assertThat(Run.ibtwin("diagnose", fabric, errors, "--json").json().at("/findings/0/commands"))
+                .map(command -> command.get("command").asString())
+                .containsExactly("ibportstate -G 0x0200000000100000 1 disable");
+    }
+
+    @Test
+    void aHistoryIsAskedAboutOneJobAtOneTimeAndItsFindingsCanBeAcknowledged() throws IOException {
+        Path history = folder.resolve("history.db");
+        try (History opened = History.openOrCreate(history)) {
+            opened.add(SnapshotReader.read(EXAMPLE).snapshots().getFirst(), Instant.parse("2026-01-05T01:00:00Z"));
+            for (int hour = 1; hour <= 4; hour++) {
+                Snapshot sweep = SnapshotReader.read(
+                                errors("sweep", "2026-01-05T0" + hour + ":00:00Z\n", hour < 3 ? 5 : 9005))
+                        .snapshots()
+                        .getFirst();
+                opened.add(sweep, Instant.EPOCH);
+            }
+        }
+        assertThat(during(history, "node[01,32]", 2).out()).contains("leaf1:9", "+9,000 in 60 min", "1 error");
+        assertThat(during(history, "node[01,32]", 3).succeeded().out()).doesNotContain("bad-cable");
+        assertThat(during(history, "node[01,02]", 2).succeeded().out()).contains("left out: 1 finding");
+
+        Run.ibtwin("history", "--history", history, "--acknowledge", "bad-cable", "--at", "spine1:1", "--until", "3d")
+                .succeeded();
+        assertThat(Run.ibtwin("diagnose", "--history", history).succeeded().out())
+                .contains("Acknowledged until");
+    }
+
+    @Test
+    void aHostLinkAtAQuarterOfItsRateCostsAJobAndDisablingItStopsTheJob() throws IOException {
+        Path slow = Dumps.exampleWithSlow("node01", folder);
+        JsonNode job = Run.ibtwin("diagnose", slow, "--baseline", EXAMPLE, "--workload=shift", "--size=64MiB", "--json")
+                .json()
+                .at("/findings/0/job");
+        assertThat(job.get("slowdown").asDouble()).isBetween(3.9, 4.1);
+        assertThat(job.get("slowdown_if_disabled").isNull()).isTrue();
+    }
+
+    @Test
+    void bitErrorsCostAJobThePacketsThatItSendsAgain() throws IOException {
+        String early = "2026-01-05T02:00:00Z\n" + sweep(9, 1);
+        Path errors = Files.writeString(folder.resolve("errors"), early + "2026-01-05T02:00:01Z\n" + sweep(9, 60_000));
+        Run run = Run.ibtwin("diagnose", EXAMPLE, errors, "--workload=alltoall", "--size=4MiB");
+        assertThat(run.out())
+                .containsPattern("Job: .* as it is, .* disabled; at a bit error rate of 3e-7, this run sent [1-9]");
+    }
+
+    @Test
+    void aPathFarSlowerThanTheTwinPredictsIsFound() throws IOException {
+        String output = """
+                RDMA_Write BW Test
+                 local address: LID 0x0b QPN 0x0101 PSN 0x1
+                 remote address: LID 0x2a QPN 0x0102 PSN 0x2
+                 #bytes     #iterations    BW peak[Gb/sec]    BW average[Gb/sec]   MsgRate[Mpps]
+                 65536      5000           %s                 %<s                  0.1
+                """;
+        assertThat(Run.piped(output.formatted("190.00"), "diagnose", EXAMPLE, "-")
+                        .out())
+                .doesNotContain("slow-path");
+        assertThat(Run.piped(output.formatted("48.00"), "diagnose", EXAMPLE, "-")
+                        .out())
+                .contains("slow-path", "node01 mlx5_0 and node32 mlx5_0", "where the twin predicts 19");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --since 02:00   | choose from the history
+            --size 1MiB     | add --workload
+            --hosts nod01   | the nearest names are node01
+            """)
+    void badOptionsAreRefused(String options, String complaint) {
+        assertThat(Run.ibtwin(Stream.concat(Stream.of("diagnose", EXAMPLE), Stream.of(options.split(" ")))
+                                .toArray())
+                        .refusal())
+                .contains(complaint);
+    }
+
+    private static Run during(Path history, String hosts, int hour) {
+        String time = "2026-01-05T0%d:00Z";
+        return Run.ibtwin(
+                "diagnose",
+                "--history",
+                history,
+                "--hosts",
+                hosts,
+                "--since",
+                time.formatted(hour),
+                "--until",
+                time.formatted(hour + 1));
+    }
+
+    private Path errors(String name, String date, int symbolErrors) throws IOException {
+        return Files.writeString(folder.resolve(name), date + sweep(9, symbolErrors));
+    }
+
+    private static String sweep(int port, int symbolErrors) {
+        return """
+                Errors for %s "leaf1"
+                   GUID %<s port %d: [SymbolErrorCounter == %d]
+
+                ## Summary: 38 nodes checked, 1 bad nodes found
+                ##          128 ports checked, 1 ports have errors beyond threshold
+                ## Thresholds:
+                ## Suppressed:
+                """.formatted(LEAF1, port, symbolErrors);
+    }
+
+    private static List<JsonNode> findings(Run run) {
+        return run.json().get("findings").valueStream().toList();
+    }
+
+    private static List<JsonNode> withCode(Run run, String code) {
+        return findings(run).stream()
+                .filter(finding -> finding.get("code").asString().equals(code))
+                .toList();
+    }
+}
