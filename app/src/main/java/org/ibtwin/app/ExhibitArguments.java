@@ -12,6 +12,7 @@ import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.page.Measurements;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricFormat;
@@ -82,20 +83,33 @@ final class ExhibitArguments extends FabricOptions {
         ScenarioDraft draft = draft(file, lasts ? place.toAbsolutePath() : DOWNLOADED);
         boolean hasCounters = file.format() == FabricFormat.IBDIAGNET || file.format() == FabricFormat.DB_CSV;
         boolean isSnapshot = lasts && (hasCounters || !readings.isEmpty());
-        Measurements measured = measurements(Optional.of(place).filter(_ -> isSnapshot), file, console);
+        Measurements measured = isSnapshot ? readingsWith(place, console) : readingsOn(file, console);
         return routedHere(new Source(kind, titleOf(path), file, draft, measured, tables(), design), console);
     }
 
-    /** Takes the fabric's own file if that is to be read as a snapshot too, which gives its time and counters. */
-    private Measurements measurements(Optional<Path> own, FabricFile file, Console console) {
-        List<Path> paths = Stream.concat(own.stream(), readings.stream()).toList();
-        Stream<Snapshot> cabling = own.isPresent() || readings.isEmpty()
-                ? Stream.empty()
-                : Stream.of(Snapshot.of(titleOf(path), file.format().toString())
-                        .fabric(file.fabric())
-                        .build());
-        return new Measurements.InFiles(Stream.concat(cabling, EvidenceArguments.read(paths, this, console).stream())
+    /** Reads the fabric's own file as a snapshot too, which gives its time and any counters. */
+    private Measurements readingsWith(Path own, Console console) {
+        Console again = Console.silent(console.in());
+        List<Snapshot> snapshots = EvidenceArguments.read(
+                Stream.concat(Stream.of(own), readings.stream()).toList(), this, again);
+        List<Notice> told = console.notices();
+        console.notices(again.notices().stream()
+                .filter(notice -> !told.contains(notice))
                 .toList());
+        return new Measurements.InFiles(snapshots);
+    }
+
+    /** Is for a fabric that has no file to read again. */
+    private Measurements readingsOn(FabricFile file, Console console) {
+        if (readings.isEmpty()) {
+            return new Measurements.InFiles(List.of());
+        }
+        Snapshot cabling = Snapshot.of(titleOf(path), file.format().toString())
+                .fabric(file.fabric())
+                .build();
+        return new Measurements.InFiles(
+                Stream.concat(Stream.of(cabling), EvidenceArguments.read(readings, this, console).stream())
+                        .toList());
     }
 
     private Exhibit ofHistory(Console console) {
@@ -152,7 +166,7 @@ final class ExhibitArguments extends FabricOptions {
                 draft.title().orElse(titleOf(path)),
                 file,
                 draft,
-                measurements(Optional.empty(), file, console),
+                readingsOn(file, console),
                 tables(),
                 Optional.empty());
         return new Exhibit(source, checks, router, console.notices());

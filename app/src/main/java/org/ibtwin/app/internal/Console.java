@@ -43,8 +43,12 @@ public final class Console {
 
     /** Returns one that only keeps the notices. */
     public static Console silent() {
+        return silent(InputStream.nullInputStream());
+    }
+
+    public static Console silent(InputStream in) {
         OutputStream nowhere = OutputStream.nullOutputStream();
-        return new Console(InputStream.nullInputStream(), nowhere, Device.FILE, nowhere, Device.FILE);
+        return new Console(in, nowhere, Device.FILE, nowhere, Device.FILE);
     }
 
     public InputStream in() {
