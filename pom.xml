@@ -237,6 +237,19 @@
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <version>3.1.4</version>
+        <executions>
+          <!-- A default execution would come first, whatever the order here. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-attachments</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

@@ -22,7 +22,7 @@ final class DesignConverters {
 
     /** Reads {@code 4x4x8}, or "" for none. */
     static List<Integer> dimensions(String text) {
-        if (!text.matches("(\\d{1,5}([xX,]\\d{1,5})*)?")) {
+        if (!text.matches("(\\d{1,5}([xX,]\\d{1,5})*+)?")) {
             throw new InputException("--dimensions: '" + text + "' is no list of lengths; write one such as 4x4x8");
         }
         return text.isEmpty()

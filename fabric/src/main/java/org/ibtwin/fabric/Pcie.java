@@ -16,7 +16,7 @@ public record Pcie(int generation, int lanes) {
     private static final double PAYLOAD_SHARE = 256 / 280.0;
 
     private static final Pattern TEXT =
-            Pattern.compile("(?i)(?:pcie)?[ -]*(?:gen)? *(\\d)(?:\\.[01])?[ ,-]*x *(\\d{1,2})");
+            Pattern.compile("(?i)(?:pcie)?[ -]*+(?:gen)? *+(\\d)(?:\\.[01])?[ ,-]*x *(\\d{1,2})");
 
     public Pcie {
         if (generation < 1 || generation > LANE_GBPS.size() || !WIDTHS.contains(lanes)) {

@@ -20,7 +20,8 @@ import org.ibtwin.formats.internal.TextInput;
 /** Reads a list with one cable a row, as spreadsheets save it. UFM's {@code .ndt} is such a list. */
 final class CableListParser {
     private static final Pattern PORT_NUMBER = Pattern.compile("(?i)(?:port|p)?\\h*0*(\\d{1,3})(?:[.,]0+)?");
-    private static final Pattern NODE_AND_PORT = Pattern.compile("(?i)(.+?)(?:\\h*:\\h*|\\h+port\\h*)(p?\\d[\\d/]*)");
+    private static final Pattern NODE_AND_PORT =
+            Pattern.compile("(?i)(.+?)(?<!\\h)(?:\\h*+:\\h*+|\\h++port\\h*+)(p?\\d[\\d/]*)");
     private static final Pattern GUID = Pattern.compile("(?i)0x(\\p{XDigit}{1,16})|(\\p{XDigit}{16})");
 
     /** UFM's name for a director's port: the leaf blade, the chip on it, and the chip's port. */

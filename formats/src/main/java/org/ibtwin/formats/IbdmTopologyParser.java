@@ -15,7 +15,7 @@ final class IbdmTopologyParser {
 
     /** The arrow may hold a width and a speed, as in {@code -4x-10G->}. */
     private static final Pattern CABLE =
-            Pattern.compile("(\\S*P\\d[\\d/]*)\\s+-(?:\\S+-)?>\\s*\\S+\\s+(\\S+)\\s+(\\S+)(?:\\s+CFG\\s*:.*)?");
+            Pattern.compile("(\\S*P\\d[\\d/]*)\\s+-(?:[^\\s>]+-)?>\\s*\\S+\\s+(\\S+)\\s+(\\S+)(?:\\s+CFG\\s*:.*)?");
 
     private static final Pattern PLAIN_PORT = Pattern.compile("(?:U1/)?P(\\d+)");
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PartitionsReader {
     private static final int OPENSM_LINE_CHARS = 4094;
-    private static final Pattern BARE_MGID_AT_END = Pattern.compile("\\bmgid\\s*=[^,;]*;");
+    private static final Pattern BARE_MGID_AT_END = Pattern.compile("\\bmgid\\s*=[^,;=]*+;");
     private static final Pattern RETURN_OUTSIDE_COMMENT = Pattern.compile("(?md)^[^#\\n]*\\r");
     private static final Pattern NO_BREAK_SPACE_OUTSIDE_COMMENT = Pattern.compile("(?md)^[^#\\n]*\\xC2\\xA0");
 

@@ -106,7 +106,7 @@ public final class SlurmTopologyWriter {
     /** Keeps to characters that mean nothing in a host list, a configuration file or SLURM_TOPOLOGY_ADDR. */
     private static String plainName(Node node) {
         String guid = Guids.format(node.guid());
-        String name = node.name().replaceAll("[^\\w-]+", "-").replaceAll("^-+|-+$", "");
+        String name = node.name().replaceAll("[^\\w-]+", "-").replaceAll("^-++|(?<!-)-++$", "");
         return name.isEmpty() || name.length() > MAX_NAME_LENGTH || name.endsWith(guid) ? "sw-" + guid : name;
     }
 }

@@ -13,7 +13,7 @@ final class SpecColumns {
     static final SpecColumns NONE = new SpecColumns(List.of());
 
     /** As in {@code Length (m)} and {@code module_delay_ns}. */
-    private static final Pattern NAME_AND_UNIT = Pattern.compile("(.+?)[\\h_(\\[]+(\\p{L}+)[)\\]]?");
+    private static final Pattern NAME_AND_UNIT = Pattern.compile("(.+?)(?<![\\h_(\\[])[\\h_(\\[]++(\\p{L}+)[)\\]]?");
 
     private static final Pattern METRES = Pattern.compile("(?i)met(?:re|er)s?");
     private static final Pattern BARE_NUMBER = Pattern.compile("[-+]?[\\d.]+");

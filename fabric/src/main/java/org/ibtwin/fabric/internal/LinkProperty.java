@@ -41,7 +41,7 @@ public enum LinkProperty {
 
     /** Reads a level such as {@code 3dB} or {@code -1.5 dB}. */
     public static double parseDecibels(String text) {
-        return number(text.strip().replaceFirst("(?i)\\s*dB$", ""), text, "level; write one such as 3dB");
+        return number(text.strip().replaceFirst("(?i)(?<!\\s)\\s*+dB$", ""), text, "level; write one such as 3dB");
     }
 
     public LinkSpec set(LinkSpec spec, String text) {
@@ -84,7 +84,7 @@ public enum LinkProperty {
     }
 
     private static int bits(String text) {
-        String digits = text.strip().replaceFirst("(?i)\\s*bits?$", "");
+        String digits = text.strip().replaceFirst("(?i)(?<!\\s)\\s*+bits?$", "");
         if (!digits.matches("\\d{1,9}")) {
             throw new InputException("'" + text + "' is no length of a burst; write a number of bits, such as 20");
         }

@@ -26,7 +26,8 @@ public final class PlanNames {
     private static final Pattern SOCKET = Pattern.compile("(?i)(?:ib ?)?1/(\\d{1,3})(?:/([12]))?");
 
     private static final List<Integer> PORT_COUNTS_WITH_TWIN_CAGES = List.of(64, 65);
-    private static final Pattern ADAPTER_AND_PORT = Pattern.compile("(?i)(.+?)(?:[/: ]+(?:port ?|p)?(\\d{1,3}))?");
+    private static final Pattern ADAPTER_AND_PORT =
+            Pattern.compile("(?i)(.+?)(?:(?<![/: ])[/: ]++(?:port ?|p)?(\\d{1,3}))?");
 
     private final NodeLookup lookup;
     private final boolean snapshot;
@@ -114,7 +115,7 @@ public final class PlanNames {
             // The lookup would take it for a LID, which may have changed since the plan was made.
             return filter(nodes, node -> (node.name() + " ").startsWith(name + " "));
         }
-        return nodes.isEmpty() ? lookup.nodes(name.replaceFirst("^([^. ]*[^.\\d ][^. ]*)\\.\\S+", "$1")) : nodes;
+        return nodes.isEmpty() ? lookup.nodes(name.replaceFirst("^(\\d*+[^.\\d ][^. ]*+)\\.\\S+", "$1")) : nodes;
     }
 
     private static boolean isSocket(Port port, String text) {

@@ -17,7 +17,7 @@ public final class Csv {
     /** How far down a heading is looked for. */
     public static final int MAX_TITLE_LINES = 50;
 
-    private static final Pattern SPACE_AROUND = Pattern.compile("^[\\h\\v]+|[\\h\\v]+$");
+    private static final Pattern SPACE_AROUND = Pattern.compile("^[\\h\\v]++|(?<![\\h\\v])[\\h\\v]++$");
 
     /** Where a spreadsheet would start a formula. In many locales it starts a new cell at each semicolon. */
     private static final Pattern BEFORE_FORMULA = Pattern.compile("(?<=^|;)(?=[\\s'\"]*[-=+@])");

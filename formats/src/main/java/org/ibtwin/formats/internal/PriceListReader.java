@@ -20,7 +20,7 @@ public final class PriceListReader {
     private static final Pattern CURRENCY_IN_HEADING =
             Pattern.compile("\\p{Sc}|(?<![A-Za-z])(?!PER|NET)[A-Z]{3}(?![A-Za-z])");
     private static final Pattern NOT_KNOWN =
-            Pattern.compile("(?i)\\p{Sc}?\\h*[-–—?]*\\h*\\p{Sc}?|#?n/?a|tb[dac]|unknown");
+            Pattern.compile("(?i)\\p{Sc}?\\h*+[-–—?]*+\\h*+\\p{Sc}?|#?n/?a|tb[dac]|unknown");
 
     private final TextInput input;
     private final List<String> lines = new ArrayList<>();

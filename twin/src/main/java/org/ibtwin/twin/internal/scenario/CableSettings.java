@@ -14,7 +14,8 @@ import org.ibtwin.sim.SimulationSettings;
 /** Reads the settings that describe cables. */
 final class CableSettings {
     /** Names of switches hold semicolons too, so only one that follows a value ends a cable. */
-    private static final Pattern ONE_CABLE = Pattern.compile("([^=]+?)((?:\\s+[\\w-]+=[^\\s;]+)+)\\s*(?:;\\s*|$)");
+    private static final Pattern ONE_CABLE =
+            Pattern.compile("([^=]+?)(?<!\\s)((?:\\s++[\\w-]++=[^\\s;]++)++)\\s*+(?:;\\s*|$)");
 
     private CableSettings() {}
 

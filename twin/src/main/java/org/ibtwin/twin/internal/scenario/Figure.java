@@ -12,7 +12,7 @@ import java.util.Map;
  */
 public record Figure(Metric metric, String subject) {
     public static Figure parse(String text) {
-        String[] parts = text.strip().split("\\s+of\\s+", 2);
+        String[] parts = text.strip().split("(?<!\\s)\\s++of\\s+", 2);
         return new Figure(Value.oneOf(parts[0], "metric", Metric.ALL), parts.length > 1 ? parts[1] : "");
     }
 

@@ -18,7 +18,7 @@ enum Parts {
     EACH_SPINE;
 
     /** What a fault's text can hold without taking a word of it for something else. */
-    private static final Pattern PLAIN = Pattern.compile("(?i)(?!.*\\b(at|for|over)\\b)[\\w.-]+( [\\w.-]+)*");
+    private static final Pattern PLAIN = Pattern.compile("(?i)(?!.*\\b(at|for|over)\\b)[\\w.-]+( [\\w.-]++)*+");
 
     /** Names them as a fault does. A cable goes by its end at a host, if it has one. */
     List<String> namesIn(Fabric fabric) {

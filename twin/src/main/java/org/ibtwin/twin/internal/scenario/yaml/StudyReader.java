@@ -119,7 +119,7 @@ public final class StudyReader {
     }
 
     private static LongStream range(String text) {
-        String[] ends = text.split("\\s*\\.\\.\\s*", 2);
+        String[] ends = text.split("(?<!\\s)\\s*+\\.\\.\\s*", 2);
         long first = (Long) JobParameter.SEED.parse(ends[0]);
         long last = (Long) JobParameter.SEED.parse(ends[ends.length - 1]);
         if (last < first) {
