@@ -66,9 +66,10 @@ public final class Counters {
 
     /** Returns these, with what they lack or have saturated taken from a reading of the same moment. */
     public Counters orElse(Counters fallback) {
-        return fallback.isEmpty()
-                ? this
-                : builder().addAll(this).addAll(fallback).build();
+        if (isEmpty() || fallback.isEmpty()) {
+            return isEmpty() ? fallback : this;
+        }
+        return builder().addAll(this).addAll(fallback).build();
     }
 
     @Override

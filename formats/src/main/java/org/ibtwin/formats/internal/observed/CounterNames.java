@@ -51,10 +51,12 @@ final class CounterNames {
     private final Map<String, Name> met = new HashMap<>();
 
     Name find(String spelling) {
-        return met.computeIfAbsent(spelling, _ -> {
-            String stem = stem(spelling);
-            return new Name(STANDARD.get(stem), KNOWN.getOrDefault(stem, spelling));
-        });
+        return met.computeIfAbsent(spelling, CounterNames::nameOf);
+    }
+
+    private static Name nameOf(String spelling) {
+        String stem = stem(spelling);
+        return new Name(STANDARD.get(stem), KNOWN.getOrDefault(stem, spelling));
     }
 
     private static String stem(String name) {

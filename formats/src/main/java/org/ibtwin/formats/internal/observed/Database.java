@@ -6,6 +6,8 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Lids;
+import org.ibtwin.fabric.LinkRate;
+import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.internal.observed.Counters;
@@ -44,7 +46,7 @@ final class Database {
             Map.entry("PKEY", this::takePKey),
             Map.entry("PM_INFO", row -> port(row).addCounters(counters(row))),
             Map.entry("PM_DELTA", row -> port(row).increase(counters(row))),
-            Map.entry("EXTENDED_PORT_INFO", this::takeCoding),
+            Map.entry("EXTENDED_PORT_INFO", this::takeExtensions),
             Map.entry("CABLE_INFO", this::takeCable),
             Map.entry("PHY_DB16", this::takeErrorRates));
 
@@ -108,6 +110,17 @@ final class Database {
                     .ifPresent(port::status);
             takeCoding(row);
         }
+    }
+
+    /** PortInfo shows FDR10 as QDR. */
+    private void takeExtensions(Row row) {
+        Wiring.Socket socket = device(row).port(number(row));
+        if ((row.number("linkspeedactive") & 1) != 0) {
+            socket.rate = socket.rate.map(
+                    rate -> rate.speed() == LinkSpeed.QDR ? new LinkRate(rate.width(), LinkSpeed.FDR10) : rate);
+            socket.rate.ifPresent(port(row)::rate);
+        }
+        takeCoding(row);
     }
 
     /** Older versions have it only among Mellanox's extensions, which say "none" of the codes that PortInfo has. */

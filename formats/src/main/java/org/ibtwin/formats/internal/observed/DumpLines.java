@@ -29,6 +29,9 @@ final class DumpLines {
             "(?:SW|CA|RT)\\s++\\d++\\s++\\d++\\s++0x",
             "0x\\p{XDigit}{16}\\s++\""));
 
+    private static final Pattern USUAL_LINE =
+            Pattern.compile("\\[\\d++\\]|(?:devid|sysimgguid|caguid|switchguid)=|" + OF_DUMP.pattern());
+
     /** Messages before a dump are worth keeping, but a long log with no dump is not. */
     private static final int MOST_BYTES_BEFORE_DUMP = 1 << 22;
 
@@ -55,6 +58,13 @@ final class DumpLines {
             hasBegun = true;
             time = session.time();
         }
+    }
+
+    /** Spares most lines of a large dump the look of every parser. */
+    boolean goesOnWith(String line) {
+        return hasBegun
+                && lines == input.lineNumber() - 1
+                && USUAL_LINE.matcher(line).lookingAt();
     }
 
     boolean hasBegun() {

@@ -99,7 +99,7 @@ public final class SnapshotReader {
         if (all.snapshots().isEmpty() && tables.isEmpty()) {
             throw new InputException(
                     path + ": nothing in this folder can be read; give the folder that ibdiagnet wrote,"
-                            + " or a copy of /sys/class/infiniband that follows its links (cp -rL)");
+                            + " or a copy of /sys/class/infiniband as 'cp -rH /sys/class/infiniband/* FOLDER' makes it");
         }
         return all;
     }

@@ -20,6 +20,7 @@ final class Tools {
                 new ManagerParser(session),
                 new ReportParser(session),
                 new PortStateParser(session),
+                new SysfsListParser(session),
                 new MlxlinkParser(session),
                 new LspciParser(session),
                 new PerftestParser(session),

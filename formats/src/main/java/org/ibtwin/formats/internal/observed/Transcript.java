@@ -28,6 +28,10 @@ final class Transcript {
     private static final Pattern RULE = Pattern.compile("[-=*]{3,}+");
 
     private static final Pattern HOST_NAME = Pattern.compile("\\w[\\w.\\[\\],-]*+(?: \\(\\d+\\))?");
+    /** What a loop echoes before each run, such as {@code === gpu07 mlx5_2 ===}. */
+    private static final Pattern BANNER = Pattern.compile(
+            "[-=*#]{2,}+ ?(?:[Hh]ost:? |[Nn]ode:? )?(?!mlx\\d)([A-Za-z][\\w.-]*\\d[\\w.-]*)(?:[ :]++mlx\\d_\\w++)? [-=*#]{2,}+");
+
     private static final Pattern WARNING = Pattern.compile("ibwarn: \\[\\d++\\] \\w++: ");
 
     private final TextInput input;
@@ -90,9 +94,16 @@ final class Transcript {
         if (line.isEmpty()) {
             return;
         }
+        Matcher banner = BANNER.matcher(line);
         try {
             if (RULE.matcher(line).matches()) {
                 takeRule();
+            } else if (banner.matches()) {
+                endOutput();
+                host = banner.group(1);
+                readOutput(line);
+            } else if (dump.goesOnWith(line)) {
+                dump.add(raw);
             } else if (!readOutput(line)) {
                 readOther(raw, line);
             }

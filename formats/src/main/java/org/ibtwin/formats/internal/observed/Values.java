@@ -25,7 +25,8 @@ final class Values {
     private Values() {}
 
     static boolean isPlaceholder(String text) {
-        return PLACEHOLDERS.contains(text.toLowerCase(Locale.ROOT)) || text.startsWith("N/A");
+        boolean isNumber = !text.isEmpty() && Character.isDigit(text.charAt(0));
+        return !isNumber && (PLACEHOLDERS.contains(text.toLowerCase(Locale.ROOT)) || text.startsWith("N/A"));
     }
 
     static String text(String text) {

@@ -109,13 +109,14 @@ class HostReadersTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"mlxlink.txt", "ibstat.txt", "lspci.txt"})
-    void theHostsOfPdshAndDshbakAreKeptApart(String name) {
+    void theHostsOfPdshDshbakAndLoopsAreKeptApart(String name) {
         String text = sample(name).replaceFirst("\\[root.*\n", "");
         String interleaved = text.lines()
                 .map(line -> "gpu1: " + line + "\ngpu2: " + line + "\n")
                 .collect(Collectors.joining());
         String gathered = "--------\ngpu1\n--------\n" + text + "--------\ngpu2\n--------\n" + text;
-        for (String both : List.of(interleaved, gathered)) {
+        String echoed = "=== gpu1 ===\n" + text + "=== gpu2 ===\n" + text;
+        for (String both : List.of(interleaved, gathered, echoed)) {
             Snapshot snapshot = only(read(both));
             assertThat(codes(read(both))).doesNotContain("unreadable-line", "assumed-host");
             assertThat(Stream.concat(
@@ -129,7 +130,7 @@ class HostReadersTest {
     }
 
     @Test
-    void aCopyOfSysfsGivesGuidsCountersAndTheSlot(@TempDir Path folder) throws IOException {
+    void aCopyOrAListingOfSysfsGivesGuidsCountersAndTheSlot(@TempDir Path folder) throws IOException {
         Map<String, String> files = Map.of(
                 "node_guid", "0000:0000:0000:0100",
                 "device/current_link_speed", "16.0 GT/s PCIe",
@@ -157,6 +158,12 @@ class HostReadersTest {
                         .add(PortCounter.LINK_DOWNED, 255, true)
                         .build());
         assertThat(only(read).nodes().getFirst().pcie()).hasValue(new Pcie(4, 8));
+
+        String listing = files.entrySet().stream()
+                .map(file -> "/sys/class/infiniband/mlx5_0/" + file.getKey() + ":" + file.getValue() + "\n")
+                .collect(Collectors.joining());
+        assertThat(only(read(listing)).ports()).isEqualTo(only(read).ports());
+        assertThat(only(read(listing)).nodes()).isEqualTo(only(read).nodes());
     }
 
     @Test

@@ -71,6 +71,20 @@ class IbdiagnetTest {
     }
 
     @Test
+    void mellanoxsExtensionsTellFdr10FromQdr() {
+        String database = DATABASE.replace(",1028,", ",4,") + """
+        START_EXTENDED_PORT_INFO
+        NodeGuid,PortNum,LinkSpeedActive
+        0x200,1,0x01
+        0x200,2,0x00
+        END_EXTENDED_PORT_INFO
+        """;
+        assertThat(read(database).fabric().orElseThrow().links())
+                .extracting(link -> link.rate().toString())
+                .containsExactly("4xFDR10", "2xQDR");
+    }
+
+    @Test
     void aNodeWhoseRowIsLostKeepsItsCables() {
         Observations read = read(DATABASE.replace(",4,2,0x200", ",4,0x200"));
         assertThat(codes(read)).containsExactly("unreadable-line", "missing-node");
