@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Json;
+import org.ibtwin.app.internal.metrics.Metrics;
 import org.ibtwin.app.internal.page.Lazy;
 import org.ibtwin.app.internal.page.LinkMeasure;
 import org.ibtwin.app.internal.page.LinkValues;
@@ -49,6 +50,7 @@ final class Api implements AutoCloseable {
         routes.get(FindingsAnswer.ROUTE, request -> Replies.json(request, exhibit.findings()::writeJson));
         routes.get("/api/path", this::path);
         routes.get("/api/choices", request -> Replies.json(request, this::writeChoices));
+        Metrics.mount(config, exhibit::metrics);
         runs.addTo(routes);
         designs.addTo(routes);
         new HistoryRoutes(exhibit.source().history(), exhibit.fabric()).addTo(routes);

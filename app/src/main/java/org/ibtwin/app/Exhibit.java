@@ -1,5 +1,6 @@
 package org.ibtwin.app;
 
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Moments;
+import org.ibtwin.app.internal.metrics.Metrics;
 import org.ibtwin.app.internal.page.Lazy;
 import org.ibtwin.app.internal.page.LinkLoads;
 import org.ibtwin.app.internal.page.LinkMeasure;
@@ -23,6 +25,7 @@ import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.observed.Counters;
+import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.internal.diagnosis.Diagnosis;
 import org.ibtwin.health.internal.diagnosis.Evidence;
@@ -41,11 +44,15 @@ final class Exhibit implements AutoCloseable {
     /** The fabric ready for traffic, and what was assumed to make it so. */
     record Routed(RoutedFabric fabric, SimulationSettings settings, List<Notice> notices) {}
 
+    private record Diagnosed(Diagnosis diagnosis, List<Notice> notices) {}
+
     private final Source source;
     private final CheckOptions checks;
     private final List<Notice> notices;
     private final Lazy<Routed> routed;
     private final Lazy<FindingsAnswer> findings;
+    private final Lazy<Diagnosed> diagnosed;
+    private final Lazy<Metrics> metrics;
     private final Lazy<Map<Port, Counters>> counters;
     private final Lazy<LinkLoads> loads;
     private final Map<LinkMeasure, Supplier<LinkValues>> linkValues = new EnumMap<>(LinkMeasure.class);
@@ -58,6 +65,8 @@ final class Exhibit implements AutoCloseable {
         Measurements measured = source.measurements();
         routed = new Lazy<>(router);
         findings = new Lazy<>(this::find, measured::version);
+        diagnosed = new Lazy<>(this::diagnose, measured::version);
+        metrics = new Lazy<>(this::measure, measured::version);
         counters = new Lazy<>(() -> measured.counters(fabric()), measured::version);
         loads = new Lazy<>(() -> new LinkLoads(measured.period(fabric())), measured::version);
         offerMeasures();
@@ -87,6 +96,10 @@ final class Exhibit implements AutoCloseable {
 
     FindingsAnswer findings() {
         return findings.get();
+    }
+
+    Metrics metrics() {
+        return metrics.get();
     }
 
     /** Does now what would be done when it is first needed. */
@@ -138,22 +151,36 @@ final class Exhibit implements AutoCloseable {
 
     private FindingsAnswer find() {
         FindingsAnswer.Part check = CheckReport.of(source.file(), checks, false).asPart(notices);
-        return new FindingsAnswer(
-                fabric(), source.measurements().exist() ? List.of(diagnose(), check) : List.of(check));
+        return new FindingsAnswer(fabric(), source.measurements().exist() ? List.of(causes(), check) : List.of(check));
     }
 
-    private FindingsAnswer.Part diagnose() {
-        Moments moments = Moments.local();
-        Readings readings = source.measurements().readings();
-        Optional<ForwardingTables> tables = readings.fabric().flatMap(source::tablesOf);
-        Evidence evidence = readings.evidence(tables, moments.clock().getZone());
-        Diagnosis diagnosis = Diagnosis.of(evidence, PathForecast.optionsFor(evidence, SimulationSettings.defaults()))
-                .acknowledging(source.measurements().acknowledgements());
-        return new DiagnoseReport(diagnosis, Map.of(), false, moments)
+    private FindingsAnswer.Part causes() {
+        Diagnosed found = diagnosed.get();
+        return new DiagnoseReport(found.diagnosis, Map.of(), false, Moments.local())
                 .asPart(
                         fabric(),
-                        Stream.concat(notices.stream(), readings.notices().stream())
-                                .toList());
+                        Stream.concat(notices.stream(), found.notices.stream()).toList());
+    }
+
+    /** Unlike the map, the metrics follow a history's cabling. */
+    private Metrics measure() {
+        List<Snapshot> latest = source.measurements().latest();
+        Fabric newest = latest.reversed().stream()
+                .flatMap(snapshot -> snapshot.fabric().stream())
+                .findFirst()
+                .orElse(fabric());
+        return source.measurements().exist()
+                ? Metrics.of(newest, latest, diagnosed.get().diagnosis)
+                : new Metrics(newest, latest, List.of(), List.of());
+    }
+
+    private Diagnosed diagnose() {
+        Readings readings = source.measurements().readings();
+        Optional<ForwardingTables> tables = readings.fabric().flatMap(source::tablesOf);
+        Evidence evidence = readings.evidence(tables, ZoneId.systemDefault());
+        Diagnosis diagnosis = Diagnosis.of(evidence, PathForecast.optionsFor(evidence, SimulationSettings.defaults()))
+                .acknowledging(source.measurements().acknowledgements());
+        return new Diagnosed(diagnosis, readings.notices());
     }
 
     private static PartitionTables appliedTo(Fabric copy, PartitionTables tables) {

@@ -69,6 +69,9 @@ class ServeHistoryTest {
                 assertThat(valueOf(served, "utilisation", link)).isCloseTo(100.0 * 55 / 200, within(1e-9));
                 assertThat(valueOf(served, "blocking", link)).isCloseTo(25, within(1e-9));
                 assertThat(valueOf(served, "health", link)).isGreaterThan(1);
+                assertThat(served.get("/metrics").text())
+                        .containsPattern("infiniband_switch_port_symbol_error_total.*port=\"11\"} 7200.0")
+                        .containsPattern("ibtwin_finding.*leaf2:11");
                 ObjectNode diagnosis =
                         served.get("/api/findings").json().get("diagnose").asObject();
                 assertThat(ServeTest.integers(diagnosis.remove("witnesses").at("/0/links")))
