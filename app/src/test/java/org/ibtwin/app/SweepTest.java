@@ -184,6 +184,14 @@ class SweepTest {
     }
 
     @Test
+    void tellsOfAnAxisAndOfSeedsThatChangeNothing() throws IOException {
+        Run run = sweep(Studies.write(folder, "vary: {title: [a, b], workloads.workload: shift}\nseeds: 1..2"));
+
+        assertThat(run.err())
+                .contains("4 runs: 2 to do", "the very inputs of others", "all seeds gave the same figures");
+    }
+
+    @Test
     void refusesAFolderOfOtherFilesOrOfALaterVersion() throws IOException {
         Path study = Studies.write(folder, "");
         assertThat(Run.ibtwin("sweep", study, "-o", folder).refusal())

@@ -11,17 +11,23 @@ import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.twin.internal.scenario.Figure;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the notices and assumptions of many runs, so that each kind is told once. */
 final class Remarks {
     private final Map<String, Tally> byCode = new LinkedHashMap<>();
     private final Set<Assumption> assumptions = new LinkedHashSet<>();
+    private final Set<String> ids = new HashSet<>();
+    private @Nullable Run repeated;
     private int runs;
 
     private record Tally(Notice first, Run run, int runs) {}
 
     void add(Run run, RunResult result) {
         runs += result.status().hasResult() ? 1 : 0;
+        if (!ids.add(run.id())) {
+            repeated = run;
+        }
         assumptions.addAll(result.assumptions());
         Set<String> codes = new HashSet<>();
         for (Notice notice : result.notices()) {
@@ -41,6 +47,12 @@ final class Remarks {
     List<Notice> notices(List<Summary.Point> points, List<Figure> asked, List<Figure> yielded) {
         List<Notice> notices =
                 new ArrayList<>(byCode.values().stream().map(this::told).toList());
+        if (repeated != null) {
+            notices.add(Notice.warning(
+                    "same-inputs",
+                    "some runs have the very inputs of others, such as " + repeated
+                            + "; check whether one axis undoes another"));
+        }
         if (seedsChangeNothing(points)) {
             notices.add(
                     new Notice(
@@ -60,10 +72,10 @@ final class Remarks {
     }
 
     private static boolean seedsChangeNothing(List<Summary.Point> points) {
-        List<Estimate> repeated = points.stream()
+        List<Estimate> ofSeveral = points.stream()
                 .flatMap(point -> point.estimates().values().stream())
                 .filter(estimate -> estimate.runs() > 1)
                 .toList();
-        return !repeated.isEmpty() && repeated.stream().allMatch(estimate -> estimate.min() == estimate.max());
+        return !ofSeveral.isEmpty() && ofSeveral.stream().allMatch(estimate -> estimate.min() == estimate.max());
     }
 }
