@@ -18,6 +18,7 @@ import { number } from "../format.js";
  * @property {string} title
  * @property {string} [about]
  * @property {Ink[]} inks the least notable first; a link that is more notable than its bundle is drawn on top of it
+ * @property {boolean} [isScale] the inks are steps of an amount
  * @property {number[]} links for each link, an index into `inks`
  * @property {Map<number, number>} [nodes] likewise for those nodes that are to have a mark
  * @property {{nodes: number[], ink: number}[]} [gaps] pairs of nodes between which a cable is missing
@@ -91,7 +92,7 @@ export function healthColouring(health, findings) {
  * @param {Witnessed} finding
  */
 export function isGap({ code, witness }) {
-  return code.startsWith("missing-") && witness.links.length === 0 && witness.nodes.length === 2;
+  return code === "missing-link" && witness.links.length === 0 && witness.nodes.length === 2;
 }
 
 /**
@@ -112,6 +113,7 @@ export function scaleColouring(title, values, { most, unit = "" } = {}) {
     width: i < STEPS - 2 ? 1 : 1 + (i - 2) / 2,
   }));
   return {
+    isScale: true,
     title: unit ? `${title} (${unit})` : title,
     inks: [UNKNOWN, { label: "0", colour: "map-link", width: 1 }, ...inks],
     links: values.map((value) => (value === null ? 0 : 1 + Math.min(STEPS, Math.ceil(value / step)))),

@@ -14,6 +14,7 @@ import { groupBy, median } from "./scene.js";
 
 /** More lines than this between two tiers are a blur. */
 const MOST_LINES = 700;
+const MOST_ARCHES = 120;
 /** How much line a frame spends on notable links, the most notable first. Each ink with a mark has as much again. */
 const NOTABLE_PX = 120_000;
 /** More links than this in one ink are drawn thin, which is clearer and much quicker. */
@@ -33,18 +34,28 @@ export class LinkLayer {
    */
   constructor(scene, colouring) {
     this.#colouring = colouring;
-    const { links: inkOf, inks } = colouring;
-    for (const bundle of scene.bundles) {
-      const typical = median(bundle.links.map((link) => inkOf[link.index]));
-      this.#typicalInk.set(bundle, typical);
-      const notable = bundle.links.filter(({ index }) => inkOf[index] > typical);
-      // One link carries the mark for a bundle that is notable as a whole.
-      const bearer = inks[typical].mark && bundle.links.find(({ index }) => inkOf[index] === typical);
-      [...notable, ...(bearer ? [bearer] : [])].forEach((link) =>
-        this.#notable.push({ link, bundle, among: notable.length }),
-      );
+    const inkOf = colouring.links;
+    const typicalOf = (/** @type {FabricLink[]} */ links) => median(links.map((link) => inkOf[link.index]));
+    for (const family of groupBy(scene.bundles, (bundle) => bundle.family)) {
+      // Links that are busier than their quiet bundle, but usual for their tier, would look like a hot spot.
+      const usual = colouring.isScale ? typicalOf(family.flatMap((bundle) => bundle.links)) : 0;
+      family.forEach((bundle) => this.#add(bundle, typicalOf(bundle.links), usual));
     }
     this.#notable.sort((one, other) => inkOf[other.link.index] - inkOf[one.link.index] || one.among - other.among);
+  }
+
+  /**
+   * @param {Bundle} bundle
+   * @param {number} typical its ink
+   * @param {number} usual no link up to this ink is notable
+   */
+  #add(bundle, typical, usual) {
+    const { inks, links: inkOf } = this.#colouring;
+    this.#typicalInk.set(bundle, typical);
+    const notable = bundle.links.filter(({ index }) => inkOf[index] > Math.max(typical, usual));
+    // One link carries the mark for a bundle that is notable as a whole.
+    const bearer = inks[typical].mark ? bundle.links.filter(({ index }) => inkOf[index] === typical).slice(0, 1) : [];
+    [...notable, ...bearer].forEach((link) => this.#notable.push({ link, bundle, among: notable.length }));
   }
 
   /**
@@ -121,6 +132,6 @@ function opened(family, frame) {
   );
   const lines = roomy.reduce((sum, bundle) => sum + bundle.links.length, 0);
   const isShort = family[0].family === "hosts" || family[0].family === "within";
-  const open = new Set(isShort || lines <= MOST_LINES ? roomy : []);
+  const open = new Set(isShort || lines <= (family[0].family === "sideways" ? MOST_ARCHES : MOST_LINES) ? roomy : []);
   return family.filter((bundle) => open.has(bundle) || (bundle.links.length === 1 && bundle.family !== "hosts"));
 }

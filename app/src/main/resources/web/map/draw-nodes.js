@@ -13,7 +13,7 @@ import { middleOf } from "./scene.js";
 
 const UPWARDS = -Math.PI / 2;
 const LEAST_LETTERS = 4;
-const LEAST_TAG_PX = 56;
+const LEAST_TAG_PX = 42;
 const MOST_HOST_LABEL_PX = 130;
 
 /**
@@ -125,7 +125,7 @@ function labelPlace(frame, node) {
     return room >= LINE_PX - 1 ? hostLabelPlace(frame, node) : undefined;
   }
   if (!frame.scene.isTiers) {
-    return room >= LEAST_TAG_PX ? { x, y: y + height / 2 + 9, roomPx: Math.min(room, 200) } : undefined;
+    return room >= LEAST_TAG_PX ? { x, y: y + height / 2 + 9, roomPx: Math.min(1.3 * room, 200) } : undefined;
   }
   if (height > FLAT_PX && width >= LINE_PX - 2) {
     return { x, y, roomPx: height - 4, lettering: { colour: "page", angle: UPWARDS } };

@@ -27,6 +27,7 @@ export class FabricMap {
   #onPick;
   #canvas = el("canvas", { tabindex: 0, role: "application", "aria-label": `Map. ${KEYS}` });
   #tip = el("div", { class: "tip", hidden: true });
+  #stage = el("div", { class: "stage" }, this.#canvas, this.#tip);
   #legend = el("div", { class: "legend" });
   #colours = presentColours();
   #drawRequested = false;
@@ -43,8 +44,7 @@ export class FabricMap {
     this.#picture = new Picture(fabric);
     this.#camera = camera;
     this.#onPick = onPick;
-    const stage = el("div", { class: "stage" }, this.#canvas, this.#tip);
-    this.element = el("figure", { class: "map" }, stage, el("figcaption", {}, this.#legend, this.#buttons()));
+    this.element = el("figure", { class: "map" }, this.#stage, el("figcaption", {}, this.#legend, this.#buttons()));
     listen(this.#canvas, {
       pan: (dx, dy) => camera.moveTo(this.#frame().panned(dx, dy)),
       zoom: (factor, x, y) => this.#zoom(factor, x, y),
@@ -54,7 +54,7 @@ export class FabricMap {
       escape: () => onPick({}),
     });
     camera.addEventListener("move", () => this.#requestDraw());
-    new ResizeObserver(() => this.#draw()).observe(stage);
+    new ResizeObserver(() => this.#draw()).observe(this.#stage);
     onThemeChange(() => {
       this.#colours = presentColours();
       this.#draw();
@@ -99,7 +99,7 @@ export class FabricMap {
   }
 
   #frame() {
-    return new Frame(this.#picture.scene, this.#camera, this.#canvas.clientWidth, this.#canvas.clientHeight);
+    return new Frame(this.#picture.scene, this.#camera, this.#stage.clientWidth, this.#stage.clientHeight);
   }
 
   #requestDraw() {
@@ -115,7 +115,7 @@ export class FabricMap {
   #draw() {
     const canvas = this.#canvas;
     const context = canvas.getContext("2d", { alpha: false });
-    if (!context || canvas.clientWidth === 0 || canvas.clientHeight === 0) {
+    if (!context || this.#stage.clientWidth === 0 || this.#stage.clientHeight === 0) {
       return;
     }
     if (this.#toReveal.length > 0) {
@@ -124,7 +124,8 @@ export class FabricMap {
     const frame = this.#frame();
     const [width, height] = [frame.width, frame.height].map((px) => Math.round(px * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) {
-      Object.assign(canvas, { width, height });
+      // Stretching by even a fraction of a pixel would blur the names.
+      Object.assign(styled(canvas, { width: `${frame.width}px`, height: `${frame.height}px` }), { width, height });
     }
     context.setTransform(width / frame.width, 0, 0, height / frame.height, 0, 0);
     this.#drawn = this.#picture.draw(new CanvasPen(context, this.#colours), frame);

@@ -26,7 +26,7 @@ const PLANE_MARGINS = { left: 24, right: 24, top: 40, bottom: 24 };
 /** Small fabrics are not blown up beyond this for a unit of the layout, which is about the room of a switch. */
 const MOST_UNIT_PX = 240;
 const MOST_HOST_ROOM_PX = 40;
-const ARC_STEPS = 12;
+const ARC_STEPS = 16;
 
 export class Frame {
   #margins;
@@ -47,9 +47,7 @@ export class Frame {
     this.scene = scene;
     this.width = width;
     this.height = height;
-    const margins = scene.isTiers
-      ? { ...TIER_MARGINS, bottom: Math.min(TIER_MARGINS.bottom, height / 5) }
-      : PLANE_MARGINS;
+    const margins = marginsOf(scene, height);
     this.#margins = margins;
     /** Where the map begins, to the right of the tiers' names. */
     this.gutter = scene.isTiers ? margins.left - 8 : 0;
@@ -138,7 +136,8 @@ export class Frame {
     const shift = place * Math.min(a.width, b.width, 5 * of);
     if (this.scene.isTiers) {
       if (a.y === b.y) {
-        return this.arch(a.x + shift, b.x - shift, a.y - a.height / 2);
+        const loop = link.a === link.b ? a.width / 4 : 0;
+        return this.arch(a.x - loop + shift, b.x + loop - shift, a.y - a.height / 2);
       }
       const down = Math.sign(b.y - a.y) / 2;
       return [a.x + lean(a, b) + shift, a.y + down * a.height, b.x + lean(b, a) + shift, b.y - down * b.height];
@@ -158,7 +157,7 @@ export class Frame {
    * @param {number} y
    */
   arch(x1, x2, y) {
-    const most = Math.min(y - 4, 0.8 * this.#scaleY);
+    const most = Math.min(y - 12, 0.8 * this.#scaleY);
     const rise = Math.max(10, most * Math.sqrt(Math.abs(x2 - x1) / (this.#spans()[0] * this.scale)));
     return arc(x1, y, x2, y, 0, -rise);
   }
@@ -238,7 +237,7 @@ export class Frame {
    */
   #switchHeight({ room, letters }) {
     const namePx = letters * LETTER_PX + 2;
-    const uprightPx = Math.min(namePx, 0.4 * this.#scaleY, 2 * TIER_MARGINS.top - 20);
+    const uprightPx = Math.min(namePx, 0.4 * this.#scaleY, 2 * Math.min(TIER_MARGINS.top, this.#margins.top) - 20);
     const roomPx = room * this.scale;
     if (roomPx * 0.88 >= uprightPx) {
       return FLAT_PX;
@@ -254,6 +253,18 @@ export class Frame {
  */
 export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} height
+ */
+function marginsOf({ isTiers, hasArchesOnTop }, height) {
+  if (!isTiers) {
+    return PLANE_MARGINS;
+  }
+  const top = Math.min(TIER_MARGINS.top, height / 8) + (hasArchesOnTop ? height / 5 : 0);
+  return { ...TIER_MARGINS, top, bottom: Math.min(TIER_MARGINS.bottom, height / 5) };
 }
 
 /**

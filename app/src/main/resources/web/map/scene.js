@@ -71,6 +71,9 @@ export class Scene {
     const cables = fabric.links.filter(isCable);
     this.bundles = this.#bundle(cables);
     shareWidths(this.bundles);
+    this.hasArchesOnTop = this.bundles.some(
+      ({ family, ends }) => family === "sideways" && ends[0].cluster.extent.top === this.extent.top,
+    );
     this.parallels = parallelsOf(cables);
     this.curved = new Set(layout.curved);
   }
@@ -148,7 +151,7 @@ export class Scene {
       return "hosts";
     }
     if (this.isTiers) {
-      return `${upper.extent.top} to ${lower.extent.top}`;
+      return upper.extent.top === lower.extent.top ? "sideways" : `${upper.extent.top} to ${lower.extent.top}`;
     }
     return upper === lower ? "within" : "between";
   }

@@ -4,7 +4,10 @@ import { number } from "../../format.js";
 import { notices, remark, section } from "../../parts.js";
 import { findingsAbout } from "./references.js";
 
-const SHAPES = { tiers: "", torus: "Torus or mesh", dragonfly: "Dragonfly", graph: "Irregular" };
+const SHAPES = { tiers: "", torus: "Torus, mesh or hypercube", dragonfly: "Dragonfly", graph: "" };
+const BANDS =
+  "A band stands for many cables, and has the colour of their typical one. Any that stands out is drawn on top." +
+  " Zoom in to unfold bands, hosts and directors.";
 const KEYS = {
   "/": "Search",
   Arrows: "Move; so does dragging",
@@ -34,11 +37,11 @@ export function overviewPanel(fabric, unknown) {
       Hosts: number(new Set(nodes.map((node) => node.host).filter(Boolean)).size),
       Adapters: number(ofKind("adapter")),
       Routers: some(ofKind("router")),
-      Links: [number(links.length), inside > 0 && `, of which ${number(inside)} lead to aggregation nodes`],
+      Links: [number(links.length), inside > 0 && `, counting ${number(inside)} inside switches`],
       "Separate parts": some(groups("part")),
     }),
     section("Findings", findingsAbout()),
     notices(fabric.notices),
-    el("details", {}, el("summary", {}, "Keys"), facts(KEYS), remark("All but the first need the focus on the map.")),
+    el("details", {}, el("summary", {}, "How to use the map"), el("p", {}, BANDS), facts(KEYS), remark("All but the first need the focus on the map.")),
   ];
 }
