@@ -21,7 +21,7 @@ const HOST_PX = 11;
 const LEAST_HOST_ROOM_PX = 5;
 /** Less of a zoom than this would only cut off the ends. */
 const LEAST_WORTHWHILE_ZOOM = 1.6;
-const TIER_MARGINS = { left: 84, right: 16, top: 60, bottom: 112 };
+const TIER_MARGINS = { left: 84, right: 16, top: 60, bottom: 126 };
 const PLANE_MARGINS = { left: 24, right: 24, top: 40, bottom: 24 };
 /** Small fabrics are not blown up beyond this for a unit of the layout, which is about the room of a switch. */
 const MOST_UNIT_PX = 240;

@@ -104,10 +104,10 @@ class MapPageTest {
             MapPicture whole = new MapPicture(page);
             assertThat(whole.linesIn("error")).hasSize(1);
             assertThat(whole.linesIn("map-link")).isEmpty();
-            assertThat(whole.texts()).doesNotContain("node00000 mlx5_0");
+            assertThat(whole.texts()).noneMatch(text -> text.endsWith(" mlx5_0"));
 
             page.find("canvas").sendKeys("++++++++++++", Keys.LEFT.toString().repeat(3));
-            assertThat(new MapPicture(page).texts()).anyMatch(text -> text.startsWith("node0"));
+            assertThat(new MapPicture(page).texts()).anyMatch(text -> text.endsWith(" mlx5_0"));
         }
     }
 
