@@ -1,6 +1,6 @@
 // What lies on top of the map: marks on notable links and nodes, and a highlight.
 
-import { farEnd } from "../fabric.js";
+import { farEnd, isCable } from "../fabric.js";
 import { isCalm } from "./draw-links.js";
 import { drawNode, grown, isNamedInFull, shortened } from "./draw-nodes.js";
 import { clamp, LETTER_PX } from "./frame.js";
@@ -93,6 +93,7 @@ export function drawHighlight(pen, frame, colouring, { nodes, links, colour, dir
   pen.box({ x: width / 2, y: height / 2, width, height }, 0, { colour: "page", alpha: 0.62 });
   const courses = links
     .map((index) => scene.fabric.links[index])
+    .filter(isCable)
     .map((link) => ({ link, points: frame.courseOf(link) }));
   const named = [...new Set(nodes)].map((index) => scene.fabric.nodes[index]);
   const lineWidth = links.length <= MOST_BOLD_LINKS && named.length > 1 ? 3 : 1;

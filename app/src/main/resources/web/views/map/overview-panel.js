@@ -42,6 +42,13 @@ export function overviewPanel(fabric, unknown) {
     }),
     section("Findings", findingsAbout()),
     notices(fabric.notices),
-    el("details", {}, el("summary", {}, "How to use the map"), el("p", {}, BANDS), facts(KEYS), remark("All but the first need the focus on the map.")),
+    el(
+      "details",
+      {},
+      el("summary", {}, "How to use the map"),
+      el("p", {}, BANDS),
+      facts(KEYS),
+      remark("All but the first need the focus on the map."),
+    ),
   ];
 }

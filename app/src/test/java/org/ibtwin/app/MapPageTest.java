@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,7 +84,8 @@ class MapPageTest {
 
         assertThat(page.awaitText(".legend", "Speed")).contains("4xHDR (190)", "1xHDR (1)");
         assertThat(page.address().getFragment()).isEqualTo("/map?colour=speed");
-        assertThat(page.choose("Colour by", "Route load").awaitText(".legend", "host pairs")).contains("No value (64)");
+        assertThat(page.choose("Colour by", "Route load").awaitText(".legend", "host pairs"))
+                .contains("No value (64)");
 
         String corner = "return document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1).data[0]";
         assertThat((Long) page.click("Dark theme").script(corner)).isLessThan(50);
@@ -97,7 +99,12 @@ class MapPageTest {
         FabricBuilder copy = tree.toBuilder();
         NodeBuilder a = copy.node(bad.a().node().index());
         copy.disconnect(a, bad.a().number())
-                .connect(a, bad.a().number(), copy.node(bad.b().node().index()), bad.b().number(), LinkRate.parse("1xHDR"));
+                .connect(
+                        a,
+                        bad.a().number(),
+                        copy.node(bad.b().node().index()),
+                        bad.b().number(),
+                        LinkRate.parse("1xHDR"));
 
         try (Site large = new Site(Dumps.of(copy.build(), folder))) {
             page.open(large.url()).awaitText(".legend", "Error (1)");
@@ -121,7 +128,9 @@ class MapPageTest {
         page.press(Keys.DOWN);
 
         assertThat(page.awaitText(".finding-details", "missing-link"))
-                .contains(missing.get("evidence").asString(), missing.get("advice").asString());
+                .contains(
+                        missing.get("evidence").asString(),
+                        missing.get("advice").asString());
         assertThat(page.address().getFragment()).isEqualTo("/findings?finding=2");
         // Once faded, and once lit.
         assertThat(new MapPicture(page).linesIn("warning")).containsExactly("spine02 core4", "spine02 core4");
@@ -136,26 +145,35 @@ class MapPageTest {
         try (Site looping = new Site(ring, "--tables", tables)) {
             page.open(looping.at("/#/findings?finding=1")).awaitText(".finding-details", "credit-loop");
 
-            assertThat(new MapPicture(page).linesIn("error").stream().distinct()).hasSize(6);
+            assertThat(new MapPicture(page).linesIn("error").stream().distinct())
+                    .hasSize(6);
         }
     }
 
     @Test
     void aPathHasTheHopsAndTheLatencyThatTraceGives(Page page) {
-        JsonNode trace = Run.ibtwin("trace", EXAMPLE, "node01", "node64", "--size", "4KiB", "--json").json();
+        JsonNode trace = Run.ibtwin("trace", EXAMPLE, "node01", "node64", "--size", "4KiB", "--json")
+                .json();
 
-        page.open(site.at("/#/path")).fill("From", "node01").fill("To", "node64").fill("Message size", "4KiB");
+        page.open(site.at("/#/path"))
+                .fill("From", "node01")
+                .fill("To", "node64")
+                .fill("Message size", "4KiB");
         page.press(Keys.ENTER);
 
-        assertThat(page.text(".budget strong")).isEqualTo(Shown.time(trace.get("budget"), "total_ns"));
+        assertThat(1e3 * Double.parseDouble(page.text(".budget strong").replace(" µs", "")))
+                .isCloseTo(trace.at("/budget/total_ns").asDouble(), within(0.5));
         JsonNode hops = trace.at("/paths/0/hops");
         assertThat(page.text("aside table"))
                 .containsSubsequence(IntStream.range(0, hops.size())
-                        .mapToObj(hop -> hops.get(hop).get("from").asString() + ":" + hops.get(hop).get("from_port"))
+                        .mapToObj(hop -> hops.get(hop).get("from").asString() + ":"
+                                + hops.get(hop).get("from_port"))
                         .toList());
         assertThat(new MapPicture(page).linesIn("accent")).hasSize(6);
-        double hostShare = trace.at("/budget/host_ns").asDouble() / trace.at("/budget/total_ns").asDouble();
-        assertThat((double) page.find(".segments > span").getRect().getWidth() / page.find(".segments").getRect().getWidth())
+        double hostShare = trace.at("/budget/host_ns").asDouble()
+                / trace.at("/budget/total_ns").asDouble();
+        assertThat((double) page.find(".segments > span").getRect().getWidth()
+                        / page.find(".segments").getRect().getWidth())
                 .isBetween(hostShare - 0.02, hostShare + 0.02);
 
         page.allowingError("400").fill("To", "nobody").press(Keys.ENTER);

@@ -37,6 +37,7 @@ final class Bench implements Callable<Integer> {
         BRING_UP,
         HUGE,
         DESIGN,
+        PAGE,
         SCALE,
         HISTORY
     }
@@ -148,6 +149,7 @@ final class Bench implements Callable<Integer> {
                 case CHECK -> routing.check();
                 case BRING_UP -> bringUp.run(36);
                 case HUGE -> routing.huge();
+                case PAGE -> new PageCase(runner.launcher()).run();
                 case DESIGN -> new DesignCase(runner, inputs).run();
                 case HISTORY -> new HistoryCase(runner, inputs).run();
                 case SCALE -> new ScaleCase(runner, inputs).run();

@@ -1,5 +1,7 @@
 package org.ibtwin.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,16 +16,14 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 /** Selene's map in headless Chromium without a GPU, on the first visit to a server that has just started. */
 record PageCase(Path launcher) {
     /** Returns the milliseconds since the page was asked for, once the frame is done in which a selector matches. */
-    private static final String AWAIT =
-            """
+    private static final String AWAIT = """
             const frame = () => new Promise(requestAnimationFrame);
             while (!document.querySelector(arguments[0])) await frame();
             await frame();
             return performance.now();""";
 
     /** Zooms in by some steps, pans to and fro, and returns the milliseconds from each frame to the next. */
-    private static final String PAN =
-            """
+    private static final String PAN = """
             const canvas = document.querySelector("canvas");
             const press = (key) => canvas.dispatchEvent(new KeyboardEvent("keydown", { key }));
             const frame = () => new Promise(requestAnimationFrame).then(() => performance.now());
@@ -64,7 +64,8 @@ record PageCase(Path launcher) {
 
         List<Double> framesMs = new ArrayList<>();
         for (int steps : ZOOM_STEPS) {
-            ((List<?>) driver.executeScript(PAN, steps)).forEach(ms -> framesMs.add(((Number) ms).doubleValue()));
+            ((List<?>) requireNonNull(driver.executeScript(PAN, steps)))
+                    .forEach(ms -> framesMs.add(((Number) ms).doubleValue()));
         }
         framesMs.sort(null);
         Row.print(
@@ -77,6 +78,6 @@ record PageCase(Path launcher) {
     }
 
     private static double await(RemoteWebDriver driver, String selector) {
-        return ((Number) driver.executeScript(AWAIT, selector)).doubleValue();
+        return ((Number) requireNonNull(driver.executeScript(AWAIT, selector))).doubleValue();
     }
 }

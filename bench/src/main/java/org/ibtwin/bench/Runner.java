@@ -43,6 +43,10 @@ final class Runner {
         this.status = status;
     }
 
+    Path launcher() {
+        return launcher;
+    }
+
     Runner once() {
         return new Runner(launcher, scratch, 1, status);
     }

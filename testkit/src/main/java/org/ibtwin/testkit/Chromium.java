@@ -1,20 +1,19 @@
-package org.ibtwin.app.browser;
+package org.ibtwin.testkit;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import org.ibtwin.testkit.Programs;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** The machine's own Chromium, headless. It can reach nothing but loopback, and nothing is downloaded for it. */
-final class Chromium implements AutoCloseable {
+public final class Chromium implements AutoCloseable {
     private final ChromeDriverService service;
     private final RemoteWebDriver driver;
 
-    Chromium() {
+    public Chromium() {
         ChromeOptions options = options();
         service = new ChromeDriverService.Builder()
                 .usingDriverExecutable(Programs.find("chromedriver").toFile())
@@ -33,7 +32,7 @@ final class Chromium implements AutoCloseable {
         }
     }
 
-    RemoteWebDriver driver() {
+    public RemoteWebDriver driver() {
         return driver;
     }
 

@@ -1,5 +1,6 @@
 package org.ibtwin.app.browser;
 
+import org.ibtwin.testkit.Chromium;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;

@@ -20,8 +20,7 @@ import org.xml.sax.SAXException;
 /** What the map shows, read from the SVG file that its button saves. */
 public final class MapPicture {
     /** Waits for the frame that is due, and takes the file instead of letting it be saved. */
-    private static final String SAVE =
-            """
+    private static final String SAVE = """
             return new Promise((resolve) => requestAnimationFrame(() => {
               HTMLAnchorElement.prototype.click = () => {};
               URL.createObjectURL = (file) => (resolve(file.text()), "");
@@ -53,12 +52,10 @@ public final class MapPicture {
 
     /** Returns the lines in a colour of the theme, each as the labels nearest to its ends: {@code leaf1 spine2}. */
     public List<String> linesIn(String colour) {
-        Object value = page.script(
-                """
+        Object value = page.script("""
                 const probe = document.body.appendChild(document.createElement("i"));
                 probe.style.color = `var(--${arguments[0]})`;
-                return getComputedStyle(probe).color;""",
-                colour);
+                return getComputedStyle(probe).color;""", colour);
         int legendTop = page.find("canvas").getRect().getHeight();
         return elements("polyline")
                 .filter(line -> line.getAttribute("stroke").equals(value))

@@ -37,8 +37,12 @@ class LayoutTest {
 
         Layout layout = Layout.of(fabric);
 
-        assertThat(layout.tiers()).extracting(Layout.Tier::name).containsExactly("Adapters", "Leaves", "Spines", "Cores");
-        assertThat(groups(layout, Group.Kind.POD)).hasSize(8).allMatch(pod -> pod.nodes().size() == 8);
+        assertThat(layout.tiers())
+                .extracting(Layout.Tier::name)
+                .containsExactly("Adapters", "Leaves", "Spines", "Cores");
+        assertThat(groups(layout, Group.Kind.POD))
+                .hasSize(8)
+                .allMatch(pod -> pod.nodes().size() == 8);
         assertThat(row(fabric, layout, 3).map(Place::cluster).distinct()).hasSize(4);
         assertTidy(fabric, layout);
     }
@@ -71,7 +75,8 @@ class LayoutTest {
 
         assertThat(fabric.switches().stream()
                         .skip(1)
-                        .sorted(Comparator.comparingDouble(leaf -> layout.placeOf(leaf).x())))
+                        .sorted(Comparator.comparingDouble(
+                                leaf -> layout.placeOf(leaf).x())))
                 .extracting(Node::name)
                 .containsExactly("leaf1", "leaf9", "leaf10");
     }
@@ -157,7 +162,8 @@ class LayoutTest {
         assertThat(layout.kind()).isEqualTo(Kind.DRAGONFLY);
         assertThat(groups(layout, Group.Kind.GROUP))
                 .hasSize(9)
-                .allMatch(group -> group.nodes().stream().map(Node::description).distinct().count() == 1);
+                .allMatch(group ->
+                        group.nodes().stream().map(Node::description).distinct().count() == 1);
         assertTidy(fabric, layout);
     }
 
@@ -168,8 +174,8 @@ class LayoutTest {
         Layout layout = Layout.of(fabric);
 
         double first = lengthOf(switchLinks(fabric).findFirst().orElseThrow(), layout);
-        assertThat(switchLinks(fabric)).allSatisfy(link -> assertThat(lengthOf(link, layout))
-                .isCloseTo(first, within(first / 10)));
+        assertThat(switchLinks(fabric))
+                .allSatisfy(link -> assertThat(lengthOf(link, layout)).isCloseTo(first, within(first / 10)));
         assertThat(crossings(fabric, layout)).isZero();
     }
 
@@ -215,11 +221,18 @@ class LayoutTest {
         assertApart(fabric.nodes(NodeKind.ADAPTER), layout);
         for (Group group : layout.groups()) {
             if (group.kind() != Group.Kind.GROUP) {
-                var xs = group.nodes().stream().mapToDouble(node -> layout.placeOf(node).x()).summaryStatistics();
-                var ys = group.nodes().stream().mapToDouble(node -> layout.placeOf(node).y()).summaryStatistics();
+                var xs = group.nodes().stream()
+                        .mapToDouble(node -> layout.placeOf(node).x())
+                        .summaryStatistics();
+                var ys = group.nodes().stream()
+                        .mapToDouble(node -> layout.placeOf(node).y())
+                        .summaryStatistics();
                 assertThat(fabric.switches().stream().filter(node -> {
                             Place at = layout.placeOf(node);
-                            return xs.getMin() <= at.x() && at.x() <= xs.getMax() && ys.getMin() <= at.y() && at.y() <= ys.getMax();
+                            return xs.getMin() <= at.x()
+                                    && at.x() <= xs.getMax()
+                                    && ys.getMin() <= at.y()
+                                    && at.y() <= ys.getMax();
                         }))
                         .as(group.name())
                         .isSubsetOf(group.nodes());
@@ -246,7 +259,8 @@ class LayoutTest {
 
     private static long crossings(Fabric fabric, Layout layout) {
         List<List<Place>> lines = switchLinks(fabric)
-                .map(link -> List.of(layout.placeOf(link.a().node()), layout.placeOf(link.b().node())))
+                .map(link -> List.of(
+                        layout.placeOf(link.a().node()), layout.placeOf(link.b().node())))
                 .toList();
         return lines.stream()
                 .flatMap(one -> lines.stream().filter(other -> straddles(one, other) && straddles(other, one)))
@@ -257,8 +271,8 @@ class LayoutTest {
         Place from = line.getFirst();
         Place to = line.getLast();
         return ends.stream()
-                        .mapToDouble(end -> (to.x() - from.x()) * (end.y() - from.y())
-                                - (to.y() - from.y()) * (end.x() - from.x()))
+                        .mapToDouble(end ->
+                                (to.x() - from.x()) * (end.y() - from.y()) - (to.y() - from.y()) * (end.x() - from.x()))
                         .reduce(1, (a, b) -> a * b)
                 < -1e-9;
     }
