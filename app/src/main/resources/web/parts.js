@@ -1,7 +1,7 @@
 // What every result is made of, in a view or in a report.
 
 import { el, fill, table } from "./dom.js";
-import { capitalised, count, number } from "./format.js";
+import { count, number } from "./format.js";
 
 /** @import { Child, Column } from "./dom.js" */
 
@@ -59,7 +59,7 @@ export function tableSection(title, rows, columns, first) {
 
 /** @param {Notice[] | undefined} all */
 export function notices(all = []) {
-  const messages = [...new Set(all.map((notice) => `${capitalised(notice.message)}.`))];
+  const messages = [...new Set(all.map((notice) => notice.message))];
   const items = messages.map((message) => el("li", {}, message));
   return items.length > 0 && section("Notes", el("ul", { class: "notes" }, items));
 }

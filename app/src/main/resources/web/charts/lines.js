@@ -37,8 +37,8 @@ import { Readout } from "./readout.js";
 
 /** @typedef {{x: Ruler, y: Ruler, left: number, right: number, top: number, bottom: number}} Plot */
 
-/** So that series differ in grey too. */
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
+/** So that series differ in grey too, as the first two colours do by themselves. */
+const DASHES = ["none", "none", "7 3", "2 3", "9 3 2 3"];
 const FIRST_WIDTH_PX = 640;
 const LEAST_LEFT_PX = 64;
 

@@ -133,11 +133,11 @@ function scoresOf(scores) {
       otherwise: () => "fails",
     }),
     ...ifAny(
-      "To the best",
+      "Against the best",
       (score) => best && timeOf(score) && Number(timeOf(score)) / best,
       (ratio) => (ratio <= TIE ? "best" : change(ratio)),
     ),
-    ...ifAny("Of a rank", (score) => score.mean_host_gbps, gbps),
+    ...ifAny("Rate of a rank", (score) => score.mean_host_gbps, gbps),
     ...ifAny(
       "CPU",
       (score) => score.cpu_percent,
@@ -160,7 +160,10 @@ function candidatesOf({ candidates }) {
     { title: "What it is", cell: (each) => `${each.description}${each.coarse ? " (a coarse profile)" : ""}` },
     {
       title: "Cost",
-      cell: (each) => (each.cost === null ? "unknown" : `${figure(each.cost)} ${each.cost_unit}`),
+      cell: (each) =>
+        each.cost === null
+          ? "unknown"
+          : `${figure(each.cost)} ${each.cost_unit === "relative" ? "units" : each.cost_unit}`,
       numeric: true,
     },
     {
@@ -172,7 +175,7 @@ function candidatesOf({ candidates }) {
   return section(
     "Candidates",
     shortTable(candidates, columns, candidates.length),
-    remark("Cost and power are estimates for the whole fabric. Without a price list, an NDR adapter costs 1."),
+    remark("Cost and power are estimates for the whole fabric. Without a price list, an NDR adapter costs 1 unit."),
   );
 }
 

@@ -42,26 +42,38 @@ import { figure, percent } from "../units.js";
  */
 export function faultsReport(study) {
   const trials = [study.no_fault, ...study.faults];
-  const hasDeadlines = trials.some((trial) => trial.margin_ns !== null);
-  const endOf = (/** @type {Trial} */ trial) => (trial.lost_messages > 0 ? null : trial.completion_ns);
-  /** @type {Column<Trial>[]} */
+  const stall = (/** @type {number} */ ns) => (ns ? duration(ns) : "none");
+  const breaks = (/** @type {Trial} */ trial) => el("span", { class: "bad" }, listed(trial.broken_expectations, 1));
+  /** @type {(Column<Trial> | false)[]} */
   const columns = [
     { title: "Fault", cell: (trial) => trial.fault ?? el("em", {}, "none") },
     { title: "Worst at", cell: ({ worst_at_ns: ns }) => ns !== undefined && duration(ns), numeric: true },
-    hasDeadlines
-      ? barColumn("Margin", trials, (trial) => trial.margin_ns, duration)
-      : barColumn("Ends at", trials, endOf, duration, { otherwise: () => "fails" }),
-    { title: "Longest stall", cell: ({ longest_stall_ns: ns }) => (ns ? duration(ns) : "none"), numeric: true },
+    trials.some((trial) => trial.margin_ns !== null)
+      ? { title: "Margin", cell: ({ margin_ns: ns }) => (ns === null ? "–" : duration(ns)), numeric: true }
+      : {
+          title: "Ends at",
+          cell: (trial) => (trial.lost_messages ? "fails" : duration(trial.completion_ns)),
+          numeric: true,
+        },
+    barColumn("Longest stall", trials, (trial) => trial.longest_stall_ns, stall),
     { title: "Missed", cell: (trial) => number(trial.missed_deadlines), numeric: true },
     { title: "Lost", cell: (trial) => number(trial.lost_messages), numeric: true },
-    { title: "Breaks", cell: (trial) => el("span", { class: "bad" }, listed(trial.broken_expectations, 1)) },
+    trials.some((trial) => !trial.passed) && { title: "Breaks", cell: breaks },
   ];
   const basis = `The worst that ${count(study.runs, "run")} showed, and no bounds: a fault at another moment may do more.`;
   return {
     verdict: verdictOf(study),
     body: [
       study.availability && availabilityOf(study.availability),
-      section("Faults, worst first", remark(basis), shortTable(trials, columns, 16)),
+      section(
+        "Faults, worst first",
+        remark(basis),
+        shortTable(
+          trials,
+          columns.filter((column) => column !== false),
+          16,
+        ),
+      ),
       assumptions(study.assumptions),
     ],
   };
@@ -93,8 +105,6 @@ function verdictOf({ no_fault: healthy, faults }) {
 function availabilityOf(found) {
   const decimals = Math.min(12, Math.max(1, Math.ceil(-Math.log10(1 - found.least_share))));
   const nines = (/** @type {number} */ share) => `${(100 * share).toFixed(decimals)}%`;
-  const yearly = (/** @type {number} */ seconds) =>
-    `${seconds < 120 ? duration(seconds * 1e9) : seconds < 7200 ? `${figure(seconds / 60, 3)} min` : `${figure(seconds / 3600, 3)} h`} a year`;
   return section(
     "Availability",
     facts({
@@ -106,4 +116,12 @@ function availabilityOf(found) {
     }),
     remark("Hosts, software and errors in the failure rates are not counted."),
   );
+}
+
+/** @param {number} seconds */
+function yearly(seconds) {
+  if (seconds < 120) {
+    return seconds === 0 ? "Never" : `${duration(seconds * 1e9)} a year`;
+  }
+  return seconds < 7200 ? `${figure(seconds / 60, 3)} min a year` : `${figure(seconds / 3600, 3)} h a year`;
 }

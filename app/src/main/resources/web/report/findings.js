@@ -4,13 +4,17 @@ import { barColumn } from "../charts/bars.js";
 import { d3 } from "../charts/d3.js";
 import { el, facts } from "../dom.js";
 import { fabricOf } from "../fabric.js";
-import { capitalised, count, number } from "../format.js";
-import { measureColouring } from "../map/colouring.js";
+import { kindsOf, witnessed } from "../findings.js";
+import { count, number } from "../format.js";
+import { healthColouring, measureColouring } from "../map/colouring.js";
 import { stillMap } from "../map/still-map.js";
 import { listed, section, shortTable, tableSection } from "../parts.js";
 import { figure, gbps } from "../units.js";
+import { diagnosisOf, titleOf, toDo } from "./causes.js";
 
 /** @import { Column } from "../dom.js" */
+/** @import { Colouring } from "../map/colouring.js" */
+/** @import { Diagnosis } from "./causes.js" */
 /** @import { Verdict } from "../parts.js" */
 /** @import { Content, Data } from "./main.js" */
 
@@ -49,38 +53,28 @@ import { figure, gbps } from "../units.js";
  * @property {unknown[]} parts
  */
 
-const SEVERITIES = ["error", "warning", "info"];
-
 /**
  * @param {Data<Inventory>} data its result is an inventory only in the report of `report`
  * @returns {Content}
  */
 export function findingsReport({ kind, result, answers }) {
-  const { check, diagnose } = /** @type {{check?: Check, diagnose?: {findings: Finding[]}}} */ (
-    answers["/api/findings"]
-  );
-  const all = [...(diagnose?.findings ?? []), ...(check?.findings ?? [])];
-  const findings = d3.sort(all, (finding) => SEVERITIES.indexOf(finding.severity));
-  const fabric = answers["/api/fabric"] && fabricOf(answers["/api/fabric"]);
-  const map = (/** @type {string} */ measure) =>
-    fabric?.nodes.length > 0 &&
-    stillMap(fabric, { colouring: measureColouring(measure, answers[`/api/links/${measure}`]), height: 420 });
-  const groups = d3.groups(findings, (finding) => `${finding.severity} ${finding.summary}`);
+  const { check, diagnose } = /** @type {{check?: Check, diagnose?: Diagnosis}} */ (answers["/api/findings"]);
+  const findings = witnessed(answers["/api/findings"]);
+  const fabric = fabricOf(answers["/api/fabric"]);
+  const map = (/** @type {Colouring} */ colouring) =>
+    fabric.links.length > 0 && stillMap(fabric, { colouring, height: 440 });
+  const groups = kindsOf(witnessed({ check: answers["/api/findings"].check }));
   return {
     verdict: verdictOf(findings, check),
     body: [
-      map("health"),
-      findings.length > 0 &&
-        section(
-          "Findings",
-          el(
-            "div",
-            { class: "findings" },
-            groups.map(([, alike]) => groupOf(alike)),
-          ),
-        ),
+      map(healthColouring(answers["/api/links/health"], findings)),
+      diagnose && diagnosisOf(diagnose),
+      groups.length > 0 && section("Findings", groups.map(groupOf)),
       check && coverageOf(check),
-      kind === "report" && [inventoryOf(result), ratesOf(result), result.rates.length > 1 && map("speed")],
+      kind === "report" && [
+        inventoryOf(result),
+        result.rates.length > 1 && [ratesOf(result), map(measureColouring("speed", answers["/api/links/speed"]))],
+      ],
     ],
   };
 }
@@ -92,42 +86,38 @@ export function findingsReport({ kind, result, answers }) {
  */
 function verdictOf(findings, check) {
   const serious = findings.filter((finding) => finding.severity !== "info");
-  const [worst] = serious;
-  if (!worst) {
+  const [first] = serious;
+  if (!first) {
     const limit = check && !check.routes_checked ? ", but the routes were not checked" : "";
     return { tone: "ok", sentence: `Nothing wrong was found${limit}.` };
   }
   const counts = d3
     .groups(serious, (finding) => finding.severity)
     .map(([severity, alike]) => count(alike.length, severity));
-  const which = serious.length > 1 ? "; the worst is that" : ":";
-  return { tone: worst.severity, sentence: `${listed(counts)}${which} ${worst.summary}, at ${worst.where}.` };
+  const alike = serious.filter((finding) => finding.summary === first.summary).length;
+  const places = alike > 1 ? `in ${count(alike, "place")}` : `at ${first.where}`;
+  return {
+    tone: first.severity,
+    sentence: `${listed(counts)}${alike < serious.length ? ", above all" : ""}: ${first.summary}, ${places}.`,
+  };
 }
 
 /** @param {Finding[]} alike */
 function groupOf(alike) {
-  const [{ severity, summary, code, advice }] = alike;
-  const hasOneAdvice = alike.every((finding) => finding.advice === advice);
+  const [first] = alike;
+  const hasOneAdvice = alike.every((finding) => finding.advice === first.advice);
   /** @type {Column<Finding>[]} */
   const columns = [
     { title: "Where", cell: (finding) => finding.where },
-    { title: "Evidence", cell: (finding) => [finding.evidence, !hasOneAdvice && el("div", {}, toDo(finding.advice))] },
+    { title: "Evidence", cell: (finding) => [finding.evidence, !hasOneAdvice && toDo(finding.advice)] },
   ];
-  const about = el(
-    "small",
-    { class: "muted" },
-    ` ${code}${alike.length > 1 ? `, ${count(alike.length, "time")}` : ""}`,
+  return el(
+    "div",
+    { class: "findings" },
+    titleOf(first, alike.length > 1 ? `${first.code}, ${count(alike.length, "time")}` : first.code),
+    hasOneAdvice && toDo(first.advice),
+    shortTable(alike, columns, first.severity === "info" ? 5 : 12),
   );
-  return [
-    el("h3", {}, el("span", { class: `severity ${severity}` }, capitalised(severity)), capitalised(summary), about),
-    shortTable(alike, columns, severity === "info" ? 5 : 20),
-    hasOneAdvice && el("p", {}, toDo(advice)),
-  ];
-}
-
-/** @param {string} advice */
-function toDo(advice) {
-  return [el("strong", {}, "To do: "), advice];
 }
 
 /** @param {Check} check */
@@ -162,6 +152,7 @@ function inventoryOf(info) {
       Switches: number(info.switches) + levels,
       Links: `${number(info.links)}, of which ${number(info.switch_links)} join two switches`,
       Oversubscription: listed(ratios, Infinity),
+      Speed: info.rates.length === 1 && `${info.rates[0].rate} throughout`,
       "Separate parts": info.parts.length > 1 && number(info.parts.length),
     }),
   );

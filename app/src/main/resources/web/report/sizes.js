@@ -16,14 +16,17 @@ import { bytes, figure, gbps } from "../units.js";
 /** @typedef {Job & {bytes: number}} Row */
 /** @typedef {{collective: string, ranks: number, rows: Row[]}} Sizes */
 
+const MOST_TICKS = 6;
+
 /**
  * @param {Sizes} result
  * @returns {Content}
  */
 export function sizesReport(result) {
   const rows = result.rows.filter((row) => row.bytes > 0 && isComplete(row));
+  const ticks = rows.filter((_, index) => index % Math.ceil(rows.length / MOST_TICKS) === 0).map((row) => row.bytes);
   /** @type {Axis} */
-  const x = { scale: "log", format: bytes, ticks: rows.map((row) => row.bytes), title: "Size" };
+  const x = { scale: "log", format: bytes, ticks, title: "Size" };
   /** @type {(title: string, y: Axis, of: (row: Row) => number | undefined) => HTMLElement} */
   const chart = (title, y, of) => {
     const points = rows.map((row) => ({ x: row.bytes, y: of(row) ?? null }));

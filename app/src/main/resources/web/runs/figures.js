@@ -20,6 +20,10 @@ import { isComplete } from "./verdict.js";
 /** @type {Figure[]} */
 const FIGURES = [
   { name: "Completion time", of: (job) => job.completion_ns, format: duration, needsEnd: true },
+  { name: "Step time", of: (job) => job.step_time_ns, format: duration, needsEnd: true },
+  { name: "Exposed communication", of: (job) => job.exposed_communication_ns, format: duration, needsEnd: true },
+  { name: "Requests a second", of: (job) => job.requests_per_second, format: number, needsEnd: true },
+  { name: "Response time, 99%", of: (job) => job.response_time_p99_ns, format: duration, needsEnd: true },
   { name: "Bus bandwidth", of: (job) => job.bus_bandwidth_gbps, format: gbps, needsEnd: true },
   { name: "Throughput of a rank, mean", of: (job) => job.mean_host_gbps, format: gbps, needsEnd: true },
   { name: "Throughput of a rank, least", of: (job) => job.min_host_gbps, format: gbps, needsEnd: true },
@@ -81,7 +85,7 @@ function column(title, job) {
 function changeColumn(before, after) {
   const cell = (/** @type {Figure} */ row) => {
     const [old, now] = [valueOf(row, before), valueOf(row, after)];
-    return old && now !== null && now !== old ? change(now / old) : "";
+    return old && now !== null && row.format(now) !== row.format(old) ? change(now / old) : "";
   };
   return { title: "Change", cell, numeric: true };
 }

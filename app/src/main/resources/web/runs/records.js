@@ -18,6 +18,10 @@
  * @property {number | null} min_host_gbps
  * @property {number} [bus_bandwidth_gbps]
  * @property {number} [algorithm_bandwidth_gbps]
+ * @property {number} [step_time_ns] this and the next only of training
+ * @property {number} [exposed_communication_ns]
+ * @property {number} [requests_per_second] this and the next only of storage
+ * @property {number} [response_time_p99_ns]
  * @property {{p50_ns: number, p99_ns: number, max_ns: number}} message_latency
  * @property {{virtual_lane: number, cycle: string[]}} [deadlock]
  * @property {Assumption[]} assumptions

@@ -3,9 +3,10 @@
 import { get } from "../api.js";
 import { el, field, problem } from "../dom.js";
 import { linkByKey, linkKey } from "../fabric.js";
+import { loadFindings } from "../findings.js";
 import { count } from "../format.js";
 import { setValues, textField, valuesOf } from "../forms.js";
-import { measureColouring } from "../map/colouring.js";
+import { healthColouring } from "../map/colouring.js";
 import { FabricMap } from "../map/fabric-map.js";
 import { remark } from "../parts.js";
 import { go, href, hrefWith } from "../router.js";
@@ -15,7 +16,7 @@ import { changesOf } from "./history/changes.js";
 import { linkPast, moment } from "./history/link.js";
 
 /** @import { Fabric, FabricLink } from "../fabric.js" */
-/** @import { Measure } from "../map/colouring.js" */
+/** @import { Colouring } from "../map/colouring.js" */
 /** @import { Pick } from "../map/pointing.js" */
 /** @import { Change } from "./history/changes.js" */
 
@@ -30,8 +31,12 @@ export function historyView(fabric) {
     return { element: howToGetOne(), show() {} };
   }
   return awaiting(async () => {
-    const [{ snapshots }, health] = await Promise.all([get("/api/history"), get("/api/links/health")]);
-    return new History(fabric, snapshots, health);
+    const [{ snapshots }, health, { findings }] = await Promise.all([
+      get("/api/history"),
+      get("/api/links/health"),
+      loadFindings(),
+    ]);
+    return new History(fabric, snapshots, healthColouring(health, findings));
   });
 }
 
@@ -49,13 +54,13 @@ class History {
   /**
    * @param {Fabric} fabric
    * @param {Snapshot[]} snapshots
-   * @param {Measure} health
+   * @param {Colouring} health
    */
   constructor(fabric, snapshots, health) {
     this.#fabric = fabric;
     this.#snapshots = snapshots;
     this.#map = new FabricMap(fabric, { onPick: (pick) => this.#pick(pick) });
-    this.#map.colour(measureColouring("health", health));
+    this.#map.colour(health);
     this.#form = this.#makeForm();
     this.#stage = el("div", {}, this.#map.element);
     const aside = el("aside", {}, this.#form, this.#changes.element);
@@ -95,7 +100,8 @@ class History {
       el("h2", {}, "A link's past"),
       textField("Link", "link", "NODE:PORT, or pick on the map"),
       el("h2", {}, "What changed"),
-      el("div", { class: "fields" }, field("From", choice("from")), field("To", choice("to"))),
+      field("From", choice("from")),
+      field("To", choice("to")),
       remark(
         `${count(this.#snapshots.length, "snapshot")}. Times are in ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`,
       ),
@@ -116,7 +122,6 @@ class History {
       this.#asked.link = undefined;
       this.#past.show(remark(`Pick one of the links of ${node.name}.`));
     } else {
-      this.#asked.link = undefined;
       this.#showLink(link ? linkKey(link) : "");
       go(hrefWith({ link: link && linkKey(link) }));
     }

@@ -1,6 +1,6 @@
 // Break things, run traffic, and see before and after.
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { el, problem } from "../dom.js";
 import { Camera } from "../map/camera.js";
 import { plainColouring } from "../map/colouring.js";
@@ -55,10 +55,10 @@ class WhatIf {
     this.#maps = { before: new FabricMap(fabric, options), after: new FabricMap(fabric, options) };
     this.#replay = new Replay(fabric, this.#maps);
     this.#form = new RunForm(fabric, choices, this.#runner.element);
-    this.#form.element.addEventListener("change", () => this.#keepInUrl(this.#runId));
+    this.#form.element.addEventListener("change", () => this.#keepInUrl());
     this.#form.element.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#start();
+      this.#follow(this.#start());
     });
     this.#head.element.ariaLive = "polite";
     const sheet = [this.#staleNote, this.#head.element, this.#replay.element, this.#body.element];
@@ -69,16 +69,19 @@ class WhatIf {
   /** @param {URLSearchParams} parameters */
   show(parameters) {
     this.#form.show(parameters);
-    if (parameters.get("run") !== this.#runId) {
-      this.#follow(parameters.get("run"));
+    const id = parameters.get("run");
+    if (this.#runner.isBusy) {
+      this.#keepInUrl();
+    } else if (id !== this.#runId) {
+      this.#open(id);
     }
     this.#refresh();
   }
 
-  /** @param {string | null | undefined} run */
-  #keepInUrl(run) {
-    if (currentRoute().view === NAME) {
-      go(href(NAME, { ...this.#form.parameters, run: run ?? undefined }), { replace: true });
+  #keepInUrl() {
+    const target = href(NAME, { ...this.#form.parameters, run: this.#runId ?? undefined });
+    if (currentRoute().view === NAME && target !== location.hash) {
+      go(target, { replace: true });
     }
   }
 
@@ -89,31 +92,30 @@ class WhatIf {
     this.#form.faults.offer(pick);
   }
 
-  #start() {
+  async #start() {
     this.#pick({});
-    this.#clear();
-    this.#head.load(
-      "Starting…",
-      () => this.#runner.start(this.#form.request),
-      (run) => {
-        // Following it replaces this slot's content, and so must come after.
-        queueMicrotask(() => this.#follow(String(run.id)));
-        this.#keepInUrl(String(run.id));
-        return undefined;
-      },
-    );
+    const run = /** @type {Run} */ (await post("/api/runs", this.#form.request));
+    this.#runId = String(run.id);
+    this.#keepInUrl();
+    return run;
   }
 
   /** @param {string | null} id */
-  #follow(id) {
+  #open(id) {
     this.#runId = id;
-    this.#clear();
     if (id === null) {
+      this.#clear();
       this.#head.show(remark("Choose faults and traffic, and run. The same traffic also runs without the faults."));
-      return;
+    } else {
+      this.#follow(get(`/api/runs/${encodeURIComponent(id)}`));
     }
+  }
+
+  /** @param {Promise<Run>} begun */
+  #follow(begun) {
+    this.#clear();
     const ask = async (/** @type {AbortSignal} */ signal) => {
-      const run = await this.#runner.follow(id, signal);
+      const run = await this.#runner.follow(begun);
       return { run, frames: run.state === "done" && (await get(`/api/runs/${run.id}/frames`, {}, signal)) };
     };
     this.#head.load("Running…", ask, ({ run, frames }) => this.#present(run, frames));

@@ -44,22 +44,30 @@ export function linkPast(link, { ends }) {
   const span = d3.extent(tracks.flatMap((track) => [...track.from, ...track.to]).map(Date.parse)).map(Number);
   return section(
     title,
-    el("p", { class: "finding" }, errorsSentence(tracks)),
+    el("p", {}, errorsSentence(tracks)),
     el(
       "div",
       { class: "charts" },
       moving.map(([, both]) => chartOf(both, span)),
     ),
-    moving.length > 0 && latestOf(tracks.filter(hasMoved)),
+    moving.length > 0 && latestOf(moving.flatMap(([, both]) => both.filter(hasMoved))),
     still.length > 0 && remark(`Zero throughout: ${listed(still, Infinity)}.`),
   );
 }
 
-/**
- * @param {number} ms
- */
+/** @param {number} ms */
 export function moment(ms) {
   return d3.timeFormat("%Y-%m-%d %H:%M:%S")(new Date(ms));
+}
+
+/**
+ * @param {number} value
+ * @param {number} [digits]
+ */
+function rate(value, digits = 4) {
+  return value < 1e6
+    ? figure(value, digits)
+    : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: digits });
 }
 
 /** @param {Track} track */
@@ -75,8 +83,10 @@ function errorsSentence(tracks) {
     return errors.length ? "No error was counted on this link." : "Its error counters have not been read.";
   }
   const firstMs = d3.min(rising, (track) => Date.parse(track.from[track.value.findIndex(Boolean)])) ?? 0;
-  const names = rising.map((track) => `${track.counter} at ${track.end}`);
-  return `It has counted ${listed(names)}; the first came after ${moment(firstMs)}.`;
+  const ends = d3
+    .groups(rising, (track) => track.end)
+    .map(([end, counted]) => `${end} has counted ${listed(counted.map((track) => track.counter))}`);
+  return `${ends.join(", and ")}; the first came after ${moment(firstMs)}.`;
 }
 
 /**
@@ -93,7 +103,7 @@ function chartOf(both, span) {
   return lineChart({
     title: `${counter} (${unit})`,
     x: { scale: "time", format: moment },
-    y: { format: figure },
+    y: { format: rate },
     series,
     levels: both.flatMap(({ baseline, pen }) =>
       baseline === undefined ? [] : { y: baseline, label: "baseline", pen },
@@ -105,7 +115,7 @@ function chartOf(both, span) {
 
 /** @param {Track[]} tracks */
 function latestOf(tracks) {
-  const shown = (/** @type {number | null | undefined} */ value) => (typeof value === "number" ? figure(value) : "–");
+  const shown = (/** @type {number | null | undefined} */ value) => (typeof value === "number" ? rate(value) : "–");
   /** @type {Column<Track>[]} */
   const columns = [
     { title: "Counter", cell: (track) => `${track.counter} (${track.unit})` },

@@ -1,4 +1,4 @@
-import { get, post, remove } from "../../api.js";
+import { get, remove } from "../../api.js";
 import { el } from "../../dom.js";
 
 /** @import { Run } from "../../runs/records.js" */
@@ -10,7 +10,7 @@ const LONGEST_PAUSE_MS = 500;
 export class Runner {
   #runButton = el("button", { class: "primary" }, "Run");
   #progress = el("progress", { max: 1, "aria-label": "Progress", hidden: true });
-  #cancelButton = el("button", { type: "button", hidden: true, onclick: () => (this.#isCancelled = true) }, "Cancel");
+  #cancelButton = el("button", { type: "button", hidden: true, onclick: () => this.#cancel() }, "Cancel");
   #isCancelled = false;
   element = el("div", { class: "actions" }, this.#runButton, this.#progress, this.#cancelButton);
 
@@ -19,51 +19,34 @@ export class Runner {
   }
 
   /**
-   * @param {unknown} scenario
-   * @returns {Promise<Run>}
+   * Waits for a run to end.
+   * @param {Promise<Run>} begun
    */
-  start(scenario) {
-    return this.#whileBusy(() => post("/api/runs", scenario));
-  }
-
-  /**
-   * Waits for a run to end. If the user turns to another first, it is cancelled.
-   * @param {string} id
-   * @param {AbortSignal} signal
-   * @returns {Promise<Run>}
-   */
-  follow(id, signal) {
-    const route = `/api/runs/${encodeURIComponent(id)}`;
-    return this.#whileBusy(async () => {
-      for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(LONGEST_PAUSE_MS, 1.5 * pauseMs)) {
-        const run = /** @type {Run} */ (await get(route));
-        if (run.state !== "running") {
-          return run;
-        }
-        this.#progress.value = run.progress;
-        if (this.#isCancelled || signal.aborted) {
-          this.#cancelButton.disabled = true;
-          await remove(route);
-        }
-        await new Promise((resume) => setTimeout(resume, pauseMs));
-      }
-    });
-  }
-
-  /** @param {() => Promise<Run>} work */
-  async #whileBusy(work) {
+  async follow(begun) {
     this.#showBusy(true);
     try {
-      return await work();
+      let run = await begun;
+      for (let pauseMs = FIRST_PAUSE_MS; run.state === "running"; pauseMs = Math.min(LONGEST_PAUSE_MS, 1.5 * pauseMs)) {
+        await new Promise((resume) => setTimeout(resume, pauseMs));
+        run = await (this.#isCancelled ? remove : get)(`/api/runs/${run.id}`);
+        this.#progress.value = run.progress;
+      }
+      return run;
     } finally {
       this.#showBusy(false);
     }
   }
 
+  #cancel() {
+    this.#isCancelled = true;
+    this.#cancelButton.textContent = "Cancelling…";
+  }
+
   /** @param {boolean} isBusy */
   #showBusy(isBusy) {
     const hadFocus = this.element.contains(document.activeElement);
-    this.#isCancelled = this.#cancelButton.disabled = false;
+    this.#isCancelled = false;
+    this.#cancelButton.textContent = "Cancel";
     this.#runButton.disabled = isBusy;
     this.#progress.hidden = this.#cancelButton.hidden = !isBusy;
     this.#progress.removeAttribute("value");

@@ -1,7 +1,11 @@
 package org.ibtwin.app.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +27,7 @@ import org.openqa.selenium.support.ui.WebDriverWait;
 /** A browser's tab, used as a person would: by what is visible and what it is called. Each look waits for its object. */
 public final class Page {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
-    private static final Duration GLANCE = Duration.ofMillis(20);
+    private static final Duration GLANCE = Duration.ofMillis(50);
 
     private final RemoteWebDriver driver;
     private final List<String> allowedErrors = new ArrayList<>();
@@ -106,6 +110,16 @@ public final class Page {
     public Page choose(String label, String option) {
         new Select(field(label)).selectByVisibleText(option);
         return this;
+    }
+
+    /** Returns the text of the file that the link with these words would download. */
+    public String fetch(String words) {
+        String address = control(words).getDomProperty("href");
+        try (InputStream in = URI.create(address).toURL().openStream()) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Types at whatever has the focus. */

@@ -10,15 +10,25 @@ import org.ibtwin.fabric.Port;
 
 /** Finds the cable or switch that a user wants to break, and says so if the name is that of something else. */
 public record Equipment(NodeLookup lookup) {
-    /** Expands a host list, unless the whole text names a node or its port: descriptions hold commas too. */
+    /** Expands a host list, but for what names one node: descriptions hold commas too. */
     public List<String> names(String list) {
-        String node = list.substring(0, Math.max(0, list.lastIndexOf(':')));
-        boolean isOneName = !lookup.nodes(list).isEmpty() || !lookup.nodes(node).isEmpty();
-        List<String> names = isOneName ? List.of(list) : HostList.expand(list);
+        List<String> names = lookup.nodes(list).isEmpty() ? expand(list) : List.of(list);
         if (names.isEmpty()) {
             throw new InputException("the list of names is empty; write one such as spine[1-2]");
         }
         return names;
+    }
+
+    private List<String> expand(String list) {
+        int colon = list.lastIndexOf(':');
+        String node = list.substring(0, Math.max(0, colon));
+        if (lookup.nodes(node).isEmpty()) {
+            return HostList.expand(list);
+        }
+        String ports = list.substring(colon + 1);
+        return ports.startsWith("[")
+                ? HostList.expand(ports).stream().map(port -> node + ":" + port).toList()
+                : List.of(list);
     }
 
     public Link cable(String portName) {

@@ -51,7 +51,7 @@ public final class Period {
                 }
             });
         }
-        return draft.build();
+        return draft.build(Instant.MIN, Instant.MAX);
     }
 
     public Fabric fabric() {

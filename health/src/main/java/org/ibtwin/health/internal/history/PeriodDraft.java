@@ -100,14 +100,18 @@ final class PeriodDraft {
         }
     }
 
-    Period build() {
+    /** Leaves out the intervals that lie wholly outside two times, as those to a rare kind of snapshot can. */
+    Period build(Instant since, Instant until) {
         List<Tool> busiestFirst = tools.values().stream()
                 .sorted(Comparator.comparingInt(tool -> -tool.times.size()))
                 .toList();
         Map<Port, List<Interval>> intervals = new HashMap<>();
         for (Port port : fabric.ports()) {
             busiestFirst.stream()
-                    .map(tool -> tool.intervals(port))
+                    .map(tool -> tool.intervals(port).stream()
+                            .filter(step ->
+                                    step.until().isAfter(since) && step.since().isBefore(until))
+                            .toList())
                     .filter(some -> !some.isEmpty())
                     .findFirst()
                     .ifPresent(some -> intervals.put(port, some));

@@ -28,11 +28,15 @@ final class PeriodReader {
 
     private final Database database;
     private final PlaceBook places;
+    private final Instant since;
+    private final Instant until;
     private final List<Window> windows;
 
     PeriodReader(Database database, PlaceBook places, Instant since, Instant until) {
         this.database = database;
         this.places = places;
+        this.since = since;
+        this.until = until;
         this.windows = Window.covering(database, since, until);
     }
 
@@ -63,7 +67,7 @@ final class PeriodReader {
                             .forEach(snapshot ->
                                     draft.addSignal(place(span), window.time(snapshot), ModuleRows.signal(span))));
         }
-        return draft.build();
+        return draft.build(since, until);
     }
 
     List<Interval> series(Fabric fabric, Port port) {
@@ -76,7 +80,7 @@ final class PeriodReader {
             window.forEach(database, SpanTable.ERROR, isPort, span -> addEachSample(window, span, draft));
             addSilence(window, draft);
         }
-        return draft.build().intervals(port);
+        return draft.build(since, until).intervals(port);
     }
 
     List<LinkEvent> linkEvents() {
