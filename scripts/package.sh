@@ -25,7 +25,8 @@ build_jar() {
 add_program() {
     local modules
     modules=$("$JAVA_HOME/bin/jdeps" --print-module-deps --ignore-missing-deps --multi-release 25 "$jar")
-    "$JAVA_HOME/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --output "$lib/java"
+    # Jetty reads the page from the jar through a file system, which jdeps cannot see.
+    "$JAVA_HOME/bin/jlink" --add-modules "$modules,jdk.zipfs" --no-header-files --no-man-pages --output "$lib/java"
     # For the JVMs that ibtwin starts, such as twinctl's.
     "$lib/java/bin/java" -XX:+UseSerialGC -Xshare:dump >"$out/cache.log"
     scripts/install-jar.sh "$lib/java/bin/java" "$jar" "$lib" >>"$out/cache.log" 2>&1

@@ -10,7 +10,7 @@ find_maven
 checkout=$PWD
 scratch=$(mktemp -d)
 server=
-trap '[[ -z $server ]] || kill "$server"; rm -rf "$scratch"' EXIT
+trap '[[ -z $server ]] || kill "$server" || true; rm -rf "$scratch"' EXIT
 chmod 755 "$scratch"
 
 # Prints the first block of a language in the library's page.
@@ -24,7 +24,8 @@ try_library() {
     block xml >"$project/pom.xml"
     block java >"$project/src/main/java/Example.java"
     cp examples/two-level.txt "$project/fabric.txt"
-    (cd "$project" && mvn --quiet --batch-mode compile dependency:build-classpath -Dmdep.outputFile=classpath >&2)
+    MAVEN_OPTS=--sun-misc-unsafe-memory-access=allow mvn --quiet --batch-mode --file "$project" \
+        compile dependency:build-classpath -Dmdep.outputFile="$project/classpath"
     local class_path twin
     class_path=$(<"$project/classpath")
     expect "a project of its own runs the docs' example" \
@@ -38,7 +39,7 @@ try_library() {
 become_user() {
     local drop=()
     ((EUID == 0)) && drop=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
-    cd "$scratch"
+    cd "$scratch/work"
     exec "${drop[@]}" env -i PATH="$scratch/path" IBTWIN_JAVA_OPTS=-XX:AOTMode=on "$@"
 }
 
@@ -50,10 +51,13 @@ try_package() {
     expect "$1 emulates" "$(become_user "$2" emulate "$fabric" -- \
         sh -c 'twinctl link-down node32 >/dev/null && ibhosts' | wc -l)" 31
 
+    expect "$1 keeps a history" \
+        "$(become_user "$2" import "$fabric" --history "${1##* }.db" >/dev/null && echo kept)" kept
+
     become_user "$2" serve "$fabric" --port 0 >"$scratch/serve.out" 2>&1 &
     server=$!
     until address=$(grep -s -m 1 -o 'http://[^ ]*' "$scratch/serve.out"); do
-        kill -0 "$server"
+        kill -0 "$server" || expect "$1 starts to serve" "$(<"$scratch/serve.out")" 'an address'
         sleep 0.1
     done
     expect "$1 serves" "$(curl --silent --fail --noproxy '*' "${address%/}/api/fabric" | grep -c node32)" 1
@@ -67,10 +71,11 @@ scripts/package.sh "$@" install
 try_library
 
 mkdir "$scratch/path" "$scratch/with space"
+mkdir -m 777 "$scratch/work"
 find /usr/bin -mindepth 1 -maxdepth 1 ! -name 'java*' -exec ln -s -t "$scratch/path" {} +
 tar --extract --file target/packages/*.tar.gz --strip-components 1 --directory "$scratch/with space"
 ln -s 'with space/bin/ibtwin' "$scratch/link"
-try_package 'the tarball' ./link "$scratch/with space"
+try_package 'the tarball' ../link "$scratch/with space"
 
 dpkg-deb --extract target/packages/*.deb "$scratch/root"
 usr=$scratch/root/usr

@@ -30,6 +30,9 @@ public final class Limits {
     /** Of a connection matrix. */
     public static final int MAX_FLOWS = 50_000_000;
 
+    /** Of the body of a request to the page's server. */
+    public static final int MAX_REQUEST_BYTES = 256 << 10;
+
     /** Leaves room for a partition that lists each port GUID of a subnet on one line. */
     public static final int MAX_LINE_BYTES = 4 << 20;
 

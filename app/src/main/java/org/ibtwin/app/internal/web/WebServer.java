@@ -15,11 +15,11 @@ import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Crashes;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.formats.internal.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** A server whose every route is behind the {@link Guards}, and whose every refusal is JSON with a reason. */
 public final class WebServer implements AutoCloseable {
-    private static final int MOST_BODY_BYTES = 256 << 10;
 
     private final Javalin javalin;
     private final Endpoint endpoint;
@@ -35,7 +35,7 @@ public final class WebServer implements AutoCloseable {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
-            config.http.maxRequestSize = MOST_BODY_BYTES;
+            config.http.maxRequestSize = Limits.MAX_REQUEST_BYTES;
             config.http.prefer405over404 = true;
             config.routes.before(new Guards(endpoint.token()));
             explainFailures(config.routes, console);
@@ -82,7 +82,7 @@ public final class WebServer implements AutoCloseable {
 
     private static @Nullable String reason(HttpResponseException refusal) {
         return refusal.getStatus() == HttpStatus.CONTENT_TOO_LARGE.getCode()
-                ? "a body may have " + Quantities.formatBytes(MOST_BODY_BYTES) + " at most"
+                ? "a body may have " + Quantities.formatBytes(Limits.MAX_REQUEST_BYTES) + " at most"
                 : refusal.getMessage();
     }
 
