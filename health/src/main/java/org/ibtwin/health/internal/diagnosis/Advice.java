@@ -101,9 +101,7 @@ final class Advice {
 
     private String consequence(Port near, List<Port> stranded, List<Host> hosts) {
         if (!near.isLinked()) {
-            return evidence.baseline().isPresent() && suspect.ports.size() == 2
-                    ? ", so that the link stays down"
-                    : ", once you know what lies behind it";
+            return evidence.isLost(near) ? ", so that the link stays down" : ", once you know what lies behind it";
         }
         if (stranded.isEmpty()) {
             return ", which cuts off no host";

@@ -29,11 +29,23 @@ final class Atlas {
     private final Map<Node, Host> hosts = new HashMap<>();
     private final Strangers strangers;
 
+    /** The ports that a sweep of the whole fabric asks: those that have or had a cable, and those that readings name. */
+    private final List<Port> swept;
+
     Atlas(Optional<Fabric> fabric, Optional<Fabric> baseline, List<Snapshot> snapshots) {
         Stream.concat(fabric.stream(), baseline.stream()).forEach(this::add);
         strangers = new Strangers(snapshots.stream()
                 .flatMap(snapshot -> mentions(snapshot).map(port -> new Strangers.Mention(port, snapshot.source())))
                 .toList());
+        swept = Stream.concat(
+                        fabrics.stream()
+                                .flatMap(each -> each.ports().stream())
+                                .filter(Port::isLinked)
+                                .map(this::today)
+                                .filter(port -> Evidence.has(fabrics.getFirst(), port.node())),
+                        strangers.named().stream())
+                .distinct()
+                .toList();
         fabrics.add(strangers.fabric());
         fabrics.stream()
                 .flatMap(each -> each.hosts().stream())
@@ -55,7 +67,9 @@ final class Atlas {
 
     /** Returns the port of the fabric that a port of its baseline has become, or that port itself if it is gone. */
     Port today(Port former) {
-        return places.getFirst().find(PortRef.of(former)).orElse(former);
+        return Evidence.has(fabrics.getFirst(), former.node())
+                ? former
+                : places.getFirst().find(PortRef.of(former)).orElse(former);
     }
 
     Optional<Host> hostOf(Node node) {
@@ -79,10 +93,8 @@ final class Atlas {
             Counters.Builder zeros = Counters.builder();
             snapshot.zeroElsewhere().forEach(counter -> zeros.add(counter, 0));
             Counters zero = zeros.build();
-            Stream.concat(fabrics.getFirst().ports().stream().filter(Port::isLinked), strangers.named().stream())
-                    .forEach(port -> readings.computeIfAbsent(
-                            port,
-                            _ -> PortReading.of(PortRef.of(port)).counters(zero).build()));
+            swept.forEach(port -> readings.computeIfAbsent(
+                    port, _ -> PortReading.of(PortRef.of(port)).counters(zero).build()));
         }
         return readings;
     }

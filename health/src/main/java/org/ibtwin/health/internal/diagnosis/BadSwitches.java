@@ -36,7 +36,7 @@ final class BadSwitches {
                 .distinct()
                 .forEach(node ->
                         bySwitch.computeIfAbsent(node, _ -> new ArrayList<>()).add(link)));
-        int fewest = Math.max(FEWEST_LINKS, TIMES_THE_USUAL * usual(evidence, bySwitch));
+
         Set<Suspect> folded = new HashSet<>();
         bySwitch.entrySet().stream()
                 .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
@@ -44,7 +44,8 @@ final class BadSwitches {
                     List<Suspect> here = entry.getValue().stream()
                             .filter(link -> !folded.contains(link))
                             .toList();
-                    if (here.size() >= fewest
+                    if (here.size() >= FEWEST_LINKS
+                            && here.size() >= TIMES_THE_USUAL * usual(evidence, bySwitch, here)
                             && here.stream()
                                             .filter(link -> link.confidence != LOW)
                                             .count()
@@ -55,13 +56,15 @@ final class BadSwitches {
                 });
     }
 
-    /** Returns how many bad links the median switch has. The worst is left out, so that a lone switch has none to match. */
-    private static int usual(Evidence evidence, Map<Node, List<Suspect>> bySwitch) {
-        int[] counts = evidence.knownNodes().switches().stream()
-                .mapToInt(node -> bySwitch.getOrDefault(node, List.of()).size())
+    /** Returns how many bad links the median switch has, apart from these. */
+    private static long usual(Evidence evidence, Map<Node, List<Suspect>> bySwitch, List<Suspect> these) {
+        long[] counts = evidence.knownNodes().switches().stream()
+                .mapToLong(node -> bySwitch.getOrDefault(node, List.of()).stream()
+                        .filter(link -> !these.contains(link))
+                        .count())
                 .sorted()
                 .toArray();
-        return counts.length < 2 ? 0 : counts[(counts.length - 2) / 2];
+        return counts.length == 0 ? 0 : counts[(counts.length - 1) / 2];
     }
 
     /** Links that are slow by design, or whose hosts are off, also come in groups. */

@@ -97,6 +97,10 @@ final class Cabling {
         return lost;
     }
 
+    boolean isLost(Port port) {
+        return formerRates.containsKey(port) && otherPeers.containsKey(port);
+    }
+
     /** Returns the best rate that a dump shows for the link at a port. */
     Optional<LinkRate> bestRate(Port port) {
         return Stream.concat(

@@ -20,11 +20,13 @@ import org.ibtwin.health.Checker;
 final class Checked {
     private static final Set<String> OF_DESIGN = Set.of("single-point-of-failure");
 
+    private static final Set<String> OF_LOSS = Set.of(Kind.MISSING_LINK.code, "disconnected");
+
     private Checked() {}
 
     static void find(Evidence evidence, Suspects suspects) {
         List<Finding> findings = faults(evidence.fabric())
-                .filter(finding -> !isKnown(finding, suspects))
+                .filter(finding -> !isKnown(finding, evidence))
                 .toList();
         if (findings.isEmpty()) {
             return;
@@ -45,10 +47,8 @@ final class Checked {
     }
 
     /** The baseline names a lost link, where {@code check} can only infer it. */
-    private static boolean isKnown(Finding finding, Suspects suspects) {
-        return finding.code().equals(Kind.MISSING_LINK.code)
-                && finding.ports().stream()
-                        .anyMatch(port -> suspects.faultAt(port).isPresent());
+    private static boolean isKnown(Finding finding, Evidence evidence) {
+        return OF_LOSS.contains(finding.code()) && finding.ports().stream().anyMatch(evidence::isLost);
     }
 
     private static Suspect adopt(Finding finding, boolean isOld) {

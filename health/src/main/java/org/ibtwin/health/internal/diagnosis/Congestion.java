@@ -1,6 +1,7 @@
 package org.ibtwin.health.internal.diagnosis;
 
 import static org.ibtwin.fabric.PortCounter.LINK_DOWNED;
+import static org.ibtwin.fabric.PortCounter.RCV_DATA_WORDS;
 import static org.ibtwin.fabric.PortCounter.XMIT_DATA_WORDS;
 import static org.ibtwin.fabric.PortCounter.XMIT_DISCARDS;
 import static org.ibtwin.fabric.PortCounter.XMIT_WAIT_TICKS;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.PortCounter;
 
 /**
  * Follows waiting ports downstream to where the waiting ends. A port waits when the next node has no room, so the ports
@@ -104,7 +106,7 @@ final class Congestion {
             List<Port> exits = evidence.ways().exitsAfter(in.get());
             Optional<Port> next = nextVictim(at, exits);
             if (next.isEmpty()) {
-                return busiest(exits).orElse(in.get().node().port(0));
+                return busiest(exits, sent(at)).orElse(in.get().node().port(0));
             }
             at = next.get();
         }
@@ -117,12 +119,24 @@ final class Congestion {
                 .max(Comparator.comparing(this::timesOut).thenComparingLong(this::ticks));
     }
 
-    private Optional<Port> busiest(List<Port> exits) {
+    /** Tools often give the data of some ports only, so the busiest of those must also account for the victim's. */
+    private Optional<Port> busiest(List<Port> exits, long victimsWords) {
         return exits.stream()
-                .filter(exit -> evidence.of(exit).count(XMIT_DATA_WORDS) > 0
-                        && !evidence.of(exit).isStuck(XMIT_DATA_WORDS))
-                .max(Comparator.comparingDouble(exit -> evidence.of(exit).count(XMIT_DATA_WORDS)
-                        / exit.link().rate().dataGbps()));
+                .filter(exit -> sent(exit) > victimsWords / 2)
+                .max(Comparator.comparingDouble(
+                        exit -> sent(exit) / exit.link().rate().dataGbps()));
+    }
+
+    /** Returns the words that left by a port, as either end counted them. */
+    private long sent(Port port) {
+        long arrived = evidence.peer(port)
+                .map(peer -> unsaturated(peer, RCV_DATA_WORDS))
+                .orElse(0L);
+        return Math.max(unsaturated(port, XMIT_DATA_WORDS), arrived);
+    }
+
+    private long unsaturated(Port port, PortCounter counter) {
+        return evidence.of(port).isStuck(counter) ? 0 : evidence.of(port).count(counter);
     }
 
     private long ticks(Port port) {
@@ -161,7 +175,10 @@ final class Congestion {
         if (isHost) {
             suspect.saying("a host takes in data more slowly than its link brings it")
                     .advising("Look at the host: its PCIe link with lspci -vv, its memory, and whether it hangs.");
-        } else if (root.number() != 0 && !held.contains(root)) {
+        } else if (root.number() == 0) {
+            suspect.because(
+                    "this switch's own ports hardly wait, so one of them is the bottleneck; perfquery -x shows which is busiest");
+        } else if (!held.contains(root)) {
             suspect.because(root + " is the busiest way on from there, and hardly waits itself");
         }
         suspects.add(suspect);
@@ -174,7 +191,7 @@ final class Congestion {
             return Verdict.warning(worst.isWatched() ? HIGH : LOW);
         }
         if (isHost) {
-            return Verdict.warning(MEDIUM);
+            return Verdict.warning(worst.isWatched() || waitShare(worst) >= LEAST_WAIT ? MEDIUM : LOW);
         }
         return worst.seconds().isPresent() ? Verdict.warning(LOW) : Verdict.info(LOW);
     }

@@ -141,6 +141,11 @@ public final class Evidence {
         return cabling.peer(port);
     }
 
+    /** Tells whether a port had a link at the baseline, and has none now. */
+    boolean isLost(Port port) {
+        return cabling.isLost(port);
+    }
+
     boolean isGone(Node node) {
         return cabling.isGone(node);
     }

@@ -74,7 +74,7 @@ final class LinkDrops {
             accuse(cable, Verdict.warning(evidence.of(most).isWatched() ? MEDIUM : LOW), certain);
         } else if (standsOut(most, limits)) {
             accuse(cable, isBeyondRestarts(most) ? Verdict.error(MEDIUM) : Verdict.warning(LOW), drops(most));
-        } else {
+        } else if (!evidence.isLost(most)) {
             evidence.peer(most)
                     .ifPresent(peer -> restarted
                             .computeIfAbsent(peer.node(), _ -> new ArrayList<>())

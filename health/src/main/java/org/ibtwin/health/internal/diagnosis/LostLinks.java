@@ -31,7 +31,9 @@ final class LostLinks {
         LostLinks lost = new LostLinks(evidence, suspects);
         evidence.lostCables().forEach(lost::sort);
         lost.byAbsentMachine.values().forEach(lost::reportMachine);
-        evidence.cables().forEach(lost::judgeStatus);
+        evidence.cables().stream()
+                .filter(cable -> !evidence.isLost(cable.getFirst()))
+                .forEach(lost::judgeStatus);
         lost.reportEthernet();
     }
 

@@ -19,8 +19,6 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.PortCounter;
-import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.NodeReading;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.Snapshot;
@@ -155,6 +153,11 @@ public final class Readings {
                         Optional.ofNullable(rises.get(port)),
                         Optional.ofNullable(earliest.get(port)),
                         Optional.ofNullable(baselineRises.get(port)))));
+        // What a node counted before it was watched and lost is too old to judge.
+        ports.values()
+                .removeIf(seen -> cabling.isGone(seen.port().node())
+                        && !seen.isWatched()
+                        && seen.reading().cable().isEmpty());
         return ports;
     }
 
@@ -191,7 +194,7 @@ public final class Readings {
         boolean isOutdated = isLongBeforeDump(snapshot);
         atlas.byPort(snapshot).forEach((port, reading) -> {
             earliest.putIfAbsent(port, reading);
-            latest.merge(port, isOutdated ? withoutState(reading) : reading, Readings::updated);
+            latest.merge(port, isOutdated ? Updates.withoutState(reading) : reading, Updates::updated);
             reading.peer().flatMap(peer -> atlas.port(peer, snapshot)).ifPresent(peer -> cabling.join(port, peer));
         });
         for (NodeReading reading : snapshot.nodes()) {
@@ -208,30 +211,6 @@ public final class Readings {
         return snapshot.time()
                 .filter(time -> time.plus(ONE_SITTING).isBefore(dumped))
                 .isPresent();
-    }
-
-    /** A later dump knows better whether a link is up, and how fast. */
-    private static PortReading withoutState(PortReading reading) {
-        PortReading.Builder kept = PortReading.of(reading.port())
-                .counters(reading.counters())
-                .signal(reading.signal())
-                .pKeys(reading.pKeys());
-        reading.cable().ifPresent(kept::cable);
-        return kept.build();
-    }
-
-    /** What the younger reading does not say stays known. Each counter is the younger's if it has one, even a lower. */
-    private static PortReading updated(PortReading old, PortReading young) {
-        Counters.Builder counters = Counters.builder().addAll(young.counters());
-        for (PortCounter counter : PortCounter.values()) {
-            if (young.counters().get(counter).isEmpty() && !young.isSilent()) {
-                old.counters()
-                        .get(counter)
-                        .ifPresent(value ->
-                                counters.add(counter, value, old.counters().isSaturated(counter)));
-            }
-        }
-        return young.toBuilder().fillFrom(old).counters(counters.build()).build();
     }
 
     private void watch(List<Snapshot> ofOneTool) {

@@ -143,6 +143,13 @@ class CablesTest {
     }
 
     @Test
+    void aLinkThatStaysDownIsNoReboot() {
+        scene.sweep().dump(scene.fabric.without(List.of(scene.port("node00000").link())));
+        scene.count("leaf000:1", LINK_DOWNED, 1).sweep();
+        assertThat(scene.diagnosis().causes()).map(Cause::code).containsExactly("missing-link");
+    }
+
+    @Test
     void aLostSwitchAnswersForItsHosts() {
         FabricBuilder rest = Fabric.builder();
         Node lost = scene.port("leaf000").node();

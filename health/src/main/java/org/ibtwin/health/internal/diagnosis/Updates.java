@@ -1,0 +1,34 @@
+package org.ibtwin.health.internal.diagnosis;
+
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.fabric.internal.observed.Counters;
+import org.ibtwin.fabric.internal.observed.PortReading;
+
+/** Says what is left of an older reading of a port once there are younger ones. */
+final class Updates {
+    private Updates() {}
+
+    /** A later dump knows better whether a link is up, and how fast. */
+    static PortReading withoutState(PortReading reading) {
+        PortReading.Builder kept = PortReading.of(reading.port())
+                .counters(reading.counters())
+                .signal(reading.signal())
+                .pKeys(reading.pKeys());
+        reading.cable().ifPresent(kept::cable);
+        return kept.build();
+    }
+
+    /** What the younger reading does not say stays known. Each counter is the younger's if it has one, even a lower. */
+    static PortReading updated(PortReading old, PortReading young) {
+        Counters.Builder counters = Counters.builder().addAll(young.counters());
+        for (PortCounter counter : PortCounter.values()) {
+            if (young.counters().get(counter).isEmpty() && !young.isSilent()) {
+                old.counters()
+                        .get(counter)
+                        .ifPresent(value ->
+                                counters.add(counter, value, old.counters().isSaturated(counter)));
+            }
+        }
+        return young.toBuilder().fillFrom(old).counters(counters.build()).build();
+    }
+}
