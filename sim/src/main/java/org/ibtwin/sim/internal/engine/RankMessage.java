@@ -33,6 +33,9 @@ final class RankMessage extends Message {
 
     Bond.@Nullable Ticket ticket;
 
+    /** Under a bond, what has come in of it. */
+    long bytesIn;
+
     RankMessage(
             RunningRank sender,
             RunningRank receiver,

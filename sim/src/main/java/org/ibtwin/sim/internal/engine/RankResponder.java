@@ -95,10 +95,14 @@ final class RankResponder extends Responder {
         return cameByFirst ? back : alternateBack;
     }
 
-    /** A bond may send a message twice, so it counts the bytes itself. */
+    /** A bond may send a message twice, and its bytes count once. */
     private void count(long nowPs, int packet, Packets packets, RankMessage message) {
         if (!message.isControl()) {
-            tally.countPacket(message.ticket == null ? packets.payloadBytes(packet) : 0, packets.agePs(packet, nowPs));
+            int bytes = packets.payloadBytes(packet);
+            Bond.Ticket ticket = message.ticket;
+            tally.countPacket(
+                    ticket == null ? bytes : ticket.bond().inbox.newBytes(message, ticket.sequence(), bytes),
+                    packets.agePs(packet, nowPs));
         }
     }
 

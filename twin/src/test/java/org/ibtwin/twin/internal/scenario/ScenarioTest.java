@@ -134,6 +134,18 @@ class ScenarioTest {
     }
 
     @Test
+    void aLongMessageOnTwoPathsCountsAsItComesInAndOnlyOnce() {
+        ActivityResult result = read(DUAL_STAR + """
+                        workloads:
+                          - {workload: incast, hosts: 'n[1-2]', size: 16MiB, failover: active-standby heartbeat 50us}
+                        faults: [switch-down a at 500us]
+                        """).run().activities().getFirst();
+
+        assertThat(result.before().orElseThrow().gbps()).isCloseTo(100.0 * 4096 / 4122, withinPercentage(1));
+        assertThat(result.job().simulation().deliveredBytes()).isEqualTo(16 << 20);
+    }
+
+    @Test
     void aSlowerLinkCarriesAsMuchLess() {
         Scenario scenario = read(DUAL_STAR + "workloads: [{workload: incast, hosts: 'n[1-2]:1', size: 16MiB}]");
 
