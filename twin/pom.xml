@@ -30,7 +30,6 @@
     <dependency>
       <groupId>org.ibtwin</groupId>
       <artifactId>ibtwin-health</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.ibtwin</groupId>

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A quick run of the fuzzer's targets, the same each time. The long one is {@code scripts/fuzz.sh}. */
@@ -24,7 +25,7 @@ class FuzzTest {
     @EnumSource
     void damagedInputIsReadOrRefused(Family family, @TempDir Path folder) throws IOException {
         Random random = new Random(1);
-        for (Target target : family.targets(new Seeds(Path.of(".."), Optional.empty()), new Scratch(folder))) {
+        for (Target target : targets(family, folder)) {
             assertThat(target.accepts(target.seeds().getFirst()))
                     .as("the first seed of %s", target.name())
                     .isTrue();
@@ -36,6 +37,31 @@ class FuzzTest {
                         .doesNotThrowAnyException();
             }
         }
+    }
+
+    /** A pattern that backtracks would take hours over these, or overflow the stack. Jazzer's inputs are too short. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "FABRICS|plan|'from_node,from_port,to_node,to_port\na%sb,1,node1,1'|' '",
+                "FABRICS|plan|'from_node,from_port,to_node,to_port\na%sb,1,node1,1'|x",
+                "FABRICS|cables|'from_node,from_port,to_node,to_port,a%s1\nleaf1,1,node1,1,2'|_",
+                "CONFIGURATION|pcie|%sx|' '",
+                "SCENARIOS|design|{\"version\": 1, \"arguments\": [\"--dimensions=2%s?\"]}|x2"
+            })
+    void aVeryLongValueIsReadOrRefused(Family family, String name, String form, String piece, @TempDir Path folder)
+            throws IOException {
+        Target target = targets(family, folder).stream()
+                .filter(each -> each.name().equals(name))
+                .findAny()
+                .orElseThrow();
+        byte[] input = Seeds.texts(form.formatted(piece.repeat(300_000))).getFirst();
+        assertThatCode(() -> target.accepts(input)).doesNotThrowAnyException();
+    }
+
+    private static List<Target> targets(Family family, Path folder) throws IOException {
+        return family.targets(new Seeds(Path.of(".."), Optional.empty()), new Scratch(folder));
     }
 
     /** Overwrites a byte, or puts a word in the place of a few. */
