@@ -25,11 +25,15 @@ export function gbps(value, digits) {
  * @param {number} value
  */
 export function bytes(value) {
-  const stepIn = (/** @type {number} */ base) => [4, 3, 2, 1].find((step) => base ** step <= value) ?? 0;
-  const fits = (/** @type {number} */ base) => value % base ** stepIn(base) === 0;
+  const fits = (/** @type {number} */ base) => value % base ** stepOf(value, base) === 0;
   return fits(1024) && !fits(1000)
-    ? `${figure(value / 1024 ** stepIn(1024))} ${["B", "KiB", "MiB", "GiB", "TiB"][stepIn(1024)]}`
-    : `${figure(value / 1000 ** stepIn(1000))} ${["B", "kB", "MB", "GB", "TB"][stepIn(1000)]}`;
+    ? binaryBytes(value)
+    : `${figure(value / 1000 ** stepOf(value, 1000))} ${["B", "kB", "MB", "GB", "TB"][stepOf(value, 1000)]}`;
+}
+
+/** @param {number} value */
+export function binaryBytes(value) {
+  return `${figure(value / 1024 ** stepOf(value, 1024))} ${["B", "KiB", "MiB", "GiB", "TiB"][stepOf(value, 1024)]}`;
 }
 
 /** @param {number} value */
@@ -51,4 +55,12 @@ export function change(ratio) {
     return ratio >= 2 ? `×${figure(ratio)}` : `÷${figure(1 / ratio)}`;
   }
   return (ratio - 1).toLocaleString("en", { style: "percent", maximumFractionDigits: 1, signDisplay: "exceptZero" });
+}
+
+/**
+ * @param {number} value
+ * @param {number} base
+ */
+function stepOf(value, base) {
+  return [4, 3, 2, 1].find((step) => base ** step <= value) ?? 0;
 }

@@ -67,9 +67,12 @@ export function toDo(advice) {
 
 /** @param {Cause} cause */
 function causeOf(cause) {
-  const commands = cause.commands.map(({ purpose, command, undo }) =>
-    el("pre", {}, [`# ${purpose}`, command, undo && `# undo: ${undo}`].filter(Boolean).join("\n")),
-  );
+  const commands = cause.commands.map(({ purpose, command, undo }) => [
+    el("p", {}, `${purpose}:`),
+    el("pre", {}, command, undo && `\n# undo: ${undo}`),
+  ]);
+  // The advice ends with the same commands, in prose.
+  const steps = commands.length ? cause.advice.split(cause.commands[0].purpose)[0] : cause.advice;
   return el(
     "div",
     { class: "cause" },
@@ -79,7 +82,7 @@ function causeOf(cause) {
       Evidence: cause.evidence,
       Explains: listed(cause.symptoms, 10),
       "The job": cause.job && costOf(cause.job),
-      "To do": [cause.advice, commands],
+      "To do": [steps, commands],
     }),
   );
 }

@@ -54,7 +54,7 @@ export function failuresReport({ result, answers }) {
   return {
     verdict: failures.length === 1 ? verdictOfOne(result) : verdictOfAll(failures),
     body: [
-      stillMap(fabric, { colouring, height: 440 }),
+      stillMap(fabric, { colouring }),
       failures.length === 1 ? costOf(result) : rankingOf(result),
       failures.some((each) => each.bandwidth_lost_ratio < -0.001) &&
         remark(

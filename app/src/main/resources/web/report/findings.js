@@ -61,8 +61,7 @@ export function findingsReport({ kind, result, answers }) {
   const { check, diagnose } = /** @type {{check?: Check, diagnose?: Diagnosis}} */ (answers["/api/findings"]);
   const findings = witnessed(answers["/api/findings"]);
   const fabric = fabricOf(answers["/api/fabric"]);
-  const map = (/** @type {Colouring} */ colouring) =>
-    fabric.links.length > 0 && stillMap(fabric, { colouring, height: 440 });
+  const map = (/** @type {Colouring} */ colouring) => fabric.links.length > 0 && stillMap(fabric, { colouring });
   const groups = kindsOf(witnessed({ check: answers["/api/findings"].check }));
   return {
     verdict: verdictOf(findings, check),

@@ -19,7 +19,7 @@ export function simulationReport({ answers }) {
   const run = withNames(answers["/api/runs/1"], fabric);
   const element = el("div");
   const replay = new Replay(fabric, {
-    after: { element, colour: (colouring) => fill(element, stillMap(fabric, { colouring, height: 440 })) },
+    after: { element, colour: (colouring) => fill(element, stillMap(fabric, { colouring })) },
   });
   replay.show(answers["/api/runs/1/frames"], run.faults);
   return { verdict: verdictOf(run), body: [replay.element, runResult(run)] };

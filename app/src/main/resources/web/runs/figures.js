@@ -3,7 +3,7 @@
 import { el, table } from "../dom.js";
 import { capitalised, count, duration, number } from "../format.js";
 import { remark, shortTable } from "../parts.js";
-import { bytes, change, figure, gbps } from "../units.js";
+import { binaryBytes, change, figure, gbps } from "../units.js";
 import { isComplete } from "./verdict.js";
 
 /** @import { Column } from "../dom.js" */
@@ -31,7 +31,7 @@ const FIGURES = [
   { name: "Message latency, median", of: (job) => job.message_latency.p50_ns || null, format: duration },
   { name: "Message latency, 99%", of: (job) => job.message_latency.p99_ns || null, format: duration },
   { name: "Longest stall", of: (job) => job.longest_stall_ns, format: (ns) => (ns ? duration(ns) : "none") },
-  { name: "Delivered", of: (job) => job.delivered_bytes, format: bytes },
+  { name: "Delivered", of: (job) => job.delivered_bytes, format: binaryBytes },
   { name: "Failed messages", of: (job) => job.failed_messages, format: number },
   { name: "Packets sent again", of: (job) => job.retransmitted_packets, format: number },
   { name: "Packets out of order", of: (job) => job.reordered_packets, format: number },

@@ -4,6 +4,7 @@ import { d3 } from "../charts/d3.js";
 import { lineChart } from "../charts/lines.js";
 import { capitalised, duration } from "../format.js";
 import { figure, gbps } from "../units.js";
+import { isComplete } from "./verdict.js";
 
 /** @import { Point, Series } from "../charts/lines.js" */
 /** @import { Mark } from "../charts/marks.js" */
@@ -55,7 +56,10 @@ export function latencyCharts(result) {
     })),
   );
   const measured = all.filter(({ points }) => points.length > 0);
-  return d3.groups(measured, ({ of }) => of).map(([of, series]) => latencyChart(`${capitalised(of)} latency`, series));
+  const scope = result.after.workloads.every(isComplete) ? "" : ", of those that arrived";
+  return d3
+    .groups(measured, ({ of }) => of)
+    .map(([of, series]) => latencyChart(`${capitalised(of)} latency${scope}`, series));
 }
 
 /**

@@ -155,8 +155,9 @@ class WhatIf {
   #refresh() {
     this.#staleNote.hidden = !this.#answered || this.#answered === JSON.stringify(this.#form.request);
     if (!this.#answered) {
-      const planned = this.#form.faults.targets.flatMap((pick) => witnessOf(pick).links);
-      this.#maps.after.colour(withFaults(plainColouring(this.#fabric.links.length), this.#fabric, planned));
+      this.#maps.after.colour(
+        withFaults(plainColouring(this.#fabric.links.length), this.#fabric, this.#form.faults.links),
+      );
     }
   }
 }

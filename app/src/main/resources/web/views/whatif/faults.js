@@ -2,7 +2,7 @@
 
 import { el, field, fill } from "../../dom.js";
 import { setValue } from "../../forms.js";
-import { faultsOf, nameOf, resolve, target } from "./targets.js";
+import { faultsOf, linksOf, nameOf, resolve, target } from "./targets.js";
 
 /** @import { Fabric } from "../../fabric.js" */
 /** @import { Pick } from "../../map/pointing.js" */
@@ -60,9 +60,9 @@ export class FaultList {
     }
   }
 
-  /** What the faults name, as far as that can be told without the server. */
-  get targets() {
-    return this.texts.map((text) => resolve(this.#fabric, this.#parse(text).target));
+  /** The indexes of those that the faults name. */
+  get links() {
+    return this.texts.flatMap((text) => linksOf(this.#fabric, this.#parse(text).target)).map((link) => link.index);
   }
 
   /**
@@ -104,7 +104,7 @@ export class FaultList {
       value.placeholder = EXAMPLES[kind.value] ?? EXAMPLES[valueWord] ?? "";
       valueField.hidden = !valueWord;
       const name = nameOf(resolve(this.#fabric, where.value.trim()));
-      meaning.textContent = name === where.value.trim() ? "" : name;
+      meaning.textContent = where.value.includes(name) ? "" : name;
     };
     const remove = () => {
       row.remove();

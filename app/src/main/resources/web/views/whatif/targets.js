@@ -6,6 +6,8 @@ import { runs } from "../../format.js";
 /** @import { Fabric, FabricLink, FabricNode } from "../../fabric.js" */
 /** @import { Pick } from "../../map/pointing.js" */
 
+const PORT_LIST = /:\[([\d,-]+)]$/;
+
 /**
  * Returns the faults that suit it, by the words of their buttons. To degrade a link is to leave it one lane.
  * @param {Fabric} fabric
@@ -48,7 +50,25 @@ export function target(fabric, node) {
  */
 export function resolve(fabric, words) {
   const link = linkByKey(fabric, words);
-  return link ? { link } : { node: nodeByKey(fabric, words.replace(/:\[[\d,-]+]$/, "")) };
+  return link ? { link } : { node: nodeByKey(fabric, words.replace(PORT_LIST, "")) };
+}
+
+/**
+ * Returns the links that the words name, as far as that can be told without the server.
+ * @param {Fabric} fabric
+ * @param {string} words
+ */
+export function linksOf(fabric, words) {
+  const { node, link } = resolve(fabric, words);
+  if (!node) {
+    return link ? [link] : [];
+  }
+  const spans = PORT_LIST.exec(words)?.[1]
+    .split(",")
+    .map((span) => span.split("-").map(Number));
+  const isListed = (/** @type {number} */ port) =>
+    spans?.some(([first, last = first]) => first <= port && port <= last) ?? true;
+  return node.links.filter((each) => isListed(portAt(each, node)));
 }
 
 /** @param {Pick} pick */
