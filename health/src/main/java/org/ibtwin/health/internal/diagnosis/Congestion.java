@@ -12,6 +12,7 @@ import static org.ibtwin.health.internal.diagnosis.Confidence.MEDIUM;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,10 +44,19 @@ final class Congestion {
 
     private final Evidence evidence;
     private final Suspects suspects;
+    private final List<Suspect> slowSlots;
+
+    // Thousands of victims lead through the same ports.
+    private final Map<Port, Boolean> heldUp = new HashMap<>();
+    private final Map<Port, Boolean> timingOut = new HashMap<>();
+    private final Map<Port, Optional<Port>> nextVictims = new HashMap<>();
 
     private Congestion(Evidence evidence, Suspects suspects) {
         this.evidence = evidence;
         this.suspects = suspects;
+        this.slowSlots = suspects.worstFirst().stream()
+                .filter(suspect -> suspect.kind == Kind.SLOW_PCIE)
+                .toList();
     }
 
     static void fold(Evidence evidence, Suspects suspects) {
@@ -62,6 +72,10 @@ final class Congestion {
     }
 
     private boolean isHeldUp(Port port) {
+        return heldUp.computeIfAbsent(port, this::waitsOrTimesOut);
+    }
+
+    private boolean waitsOrTimesOut(Port port) {
         double least = feedsHost(port) ? LEAST_WAIT_FOR_HOST : LEAST_WAIT;
         return port.number() != 0 && (waitShare(evidence.of(port)) >= least || timesOut(port));
     }
@@ -85,8 +99,12 @@ final class Congestion {
                 : 0;
     }
 
-    /** A port whose link never went down discards only what has waited too long. */
     private boolean timesOut(Port port) {
+        return timingOut.computeIfAbsent(port, this::discardsWhileUp);
+    }
+
+    /** A port whose link never went down discards only what has waited too long. */
+    private boolean discardsWhileUp(Port port) {
         PortEvidence seen = evidence.of(port);
         return seen.count(XMIT_DISCARDS) >= (seen.isWatched() ? 1 : FEWEST_OLD_DISCARDS)
                 && !seen.isStuck(LINK_DOWNED)
@@ -104,7 +122,7 @@ final class Congestion {
                 return at;
             }
             List<Port> exits = evidence.ways().exitsAfter(in.get());
-            Optional<Port> next = nextVictim(at, exits);
+            Optional<Port> next = nextVictims.computeIfAbsent(at, from -> nextVictim(from, exits));
             if (next.isEmpty()) {
                 return busiest(exits, sent(at)).orElse(in.get().node().port(0));
             }
@@ -157,8 +175,8 @@ final class Congestion {
     private Optional<Suspect> knownSource(Port root) {
         return suspects.faultAt(root)
                 .or(() -> evidence.peer(root)
-                        .flatMap(peer -> suspects.worstFirst().stream()
-                                .filter(suspect -> suspect.kind == Kind.SLOW_PCIE && suspect.ports.contains(peer))
+                        .flatMap(peer -> slowSlots.stream()
+                                .filter(suspect -> suspect.ports.contains(peer))
                                 .findFirst()));
     }
 

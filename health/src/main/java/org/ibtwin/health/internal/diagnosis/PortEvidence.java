@@ -19,7 +19,7 @@ import org.ibtwin.fabric.internal.observed.PortRef;
  * @param reading the latest of each figure; its counters are totals of unknown age
  * @param rise how the counters rose, if they were read more than once
  * @param baseline the reading when the fabric was held to be well
- * @param baselineRise how the counters rose then
+ * @param baselineRise how the counters rose then, if the port counts errors now
  */
 record PortEvidence(
         Port port,

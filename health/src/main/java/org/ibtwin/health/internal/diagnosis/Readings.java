@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
@@ -108,9 +109,9 @@ public final class Readings {
         List<Snapshot> reference = marked.map(Baseline::snapshots)
                 .orElseGet(() -> history.snapshotsAt(Collections.max(List.of(start, times.getFirst()))));
         Readings readings = new Readings(history.snapshotsAt(end), reference, start);
-        readings.watch(history, start, end, readings.rises);
-        marked.ifPresent(
-                was -> readings.watch(history, was.ratesSince(), was.entry().time(), readings.baselineRises));
+        readings.watch(history, start, end, _ -> true, readings.rises);
+        marked.ifPresent(was -> readings.watch(
+                history, was.ratesSince(), was.entry().time(), readings::countsErrors, readings.baselineRises));
         if (!readings.cabling.lost().isEmpty()) {
             readings.cabling.date(
                     history.linkEvents(marked.map(was -> was.entry().time()).orElse(start), end));
@@ -228,10 +229,15 @@ public final class Readings {
                 Rise.of(Meter.intervals(series), isTimed).ifPresent(rise -> rises.putIfAbsent(port, rise)));
     }
 
-    private void watch(History history, Instant start, Instant end, Map<Port, Rise> into) {
+    private boolean countsErrors(Port port) {
+        Rise rise = rises.get(port);
+        return rise != null && !rise.when(Rise::errors).isEmpty();
+    }
+
+    private void watch(History history, Instant start, Instant end, Predicate<Port> isWanted, Map<Port, Rise> into) {
         Stream.concat(fabric().stream(), Stream.of(atlas.strangers()))
                 .filter(fabric -> !fabric.nodes().isEmpty())
-                .map(fabric -> history.period(fabric, start, end))
+                .map(fabric -> history.period(fabric, start, end, isWanted))
                 .forEach(period -> period.fabric()
                         .ports()
                         .forEach(

@@ -120,7 +120,8 @@ final class Database implements AutoCloseable {
                 while (result.next()) {
                     List<@Nullable Object> cells = new ArrayList<>(count);
                     for (int i = 0; i < count; i++) {
-                        cells.add(Cells.cell(result.getObject(i + 1)));
+                        Object cell = result.getObject(i + 1);
+                        cells.add(cell instanceof Integer small ? Long.valueOf(small.longValue()) : cell);
                     }
                     action.accept(new Row(columns, new Cells(cells)));
                 }

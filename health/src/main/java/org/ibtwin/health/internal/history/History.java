@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.ForwardingTables;
@@ -156,7 +157,12 @@ public final class History implements AutoCloseable {
 
     /** Returns what a fabric's ports counted, from the last snapshot up to one time to the first from another on. */
     public Period period(Fabric fabric, Instant since, Instant until) {
-        return reading(() -> new PeriodReader(database, places, since, until).period(fabric));
+        return period(fabric, since, until, _ -> true);
+    }
+
+    /** Returns the period of some ports alone, which is quicker. */
+    public Period period(Fabric fabric, Instant since, Instant until, Predicate<Port> isWanted) {
+        return reading(() -> new PeriodReader(database, places, since, until).period(fabric, isWanted));
     }
 
     /** Returns what one port of a fabric counted over a {@link #period}, from each snapshot to the next. */

@@ -51,7 +51,7 @@ public final class Period {
                 }
             });
         }
-        return draft.build(Instant.MIN, Instant.MAX);
+        return draft.build(Instant.MIN, Instant.MAX, _ -> true);
     }
 
     public Fabric fabric() {

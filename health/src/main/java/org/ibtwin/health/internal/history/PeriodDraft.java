@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Port;
@@ -101,12 +102,12 @@ final class PeriodDraft {
     }
 
     /** Leaves out the intervals that lie wholly outside two times, as those to a rare kind of snapshot can. */
-    Period build(Instant since, Instant until) {
+    Period build(Instant since, Instant until, Predicate<Port> isWanted) {
         List<Tool> busiestFirst = tools.values().stream()
                 .sorted(Comparator.comparingInt(tool -> -tool.times.size()))
                 .toList();
         Map<Port, List<Interval>> intervals = new HashMap<>();
-        for (Port port : fabric.ports()) {
+        for (Port port : fabric.ports().stream().filter(isWanted).toList()) {
             busiestFirst.stream()
                     .map(tool -> tool.intervals(port).stream()
                             .filter(step ->

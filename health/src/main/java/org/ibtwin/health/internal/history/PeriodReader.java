@@ -2,11 +2,12 @@ package org.ibtwin.health.internal.history;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.ibtwin.fabric.Fabric;
@@ -19,12 +20,6 @@ import org.ibtwin.health.internal.history.Meter.Sample;
 /** Reads what happened between two times. It reads the ends of spans alone, so its cost follows what changed. */
 final class PeriodReader {
     private static final String ANY = "TRUE";
-
-    private static final String TRAFFIC_AT_SPAN_ENDS = """
-            SELECT * FROM traffic WHERE id IN (
-                SELECT iif(is_first, max(first_snapshot, ?2), min(last_snapshot, ?3)) * ?4 + place
-                FROM error_span, (SELECT TRUE AS is_first UNION SELECT FALSE)
-                WHERE series = ?1 AND last_snapshot >= ?2 AND first_snapshot <= ?3)""";
 
     private final Database database;
     private final PlaceBook places;
@@ -40,47 +35,42 @@ final class PeriodReader {
         this.windows = Window.covering(database, since, until);
     }
 
-    Period period(Fabric fabric) {
+    Period period(Fabric fabric, Predicate<Port> isWanted) {
         PeriodDraft draft = draft(fabric);
+        String isWantedPlace = condition(draft, isWanted);
         for (Window window : windows) {
-            Map<Long, Row> traffic = new HashMap<>();
-            database.forEach(
-                    row -> traffic.put(row.number("id"), row),
-                    TRAFFIC_AT_SPAN_ENDS,
-                    window.series(),
-                    window.first(),
-                    window.last(),
-                    Schema.PLACES);
-            window.forEach(database, SpanTable.ERROR, ANY, span -> {
-                Sample first = sample(window, span, window.firstOf(span), traffic);
-                Sample last = window.firstOf(span) == window.lastOf(span)
-                        ? first
-                        : sample(window, span, window.lastOf(span), traffic);
-                draft.addStretch(window.tool(), place(span), first, last);
-            });
+            List<Row> spans = new ArrayList<>();
+            window.forEach(database, SpanTable.ERROR, isWantedPlace, spans::add);
+            Map<Long, Row> traffic = traffic(spans.stream()
+                    .flatMapToLong(span -> LongStream.of(
+                            trafficId(span, window.firstOf(span)), trafficId(span, window.lastOf(span)))));
+            for (Row span : spans) {
+                draft.addStretch(
+                        window.tool(),
+                        place(span),
+                        sample(window, span, window.firstOf(span), traffic),
+                        sample(window, span, window.lastOf(span), traffic));
+            }
             addSilence(window, draft);
             window.forEach(
                     database,
                     SpanTable.SIGNAL,
-                    ANY,
+                    isWantedPlace,
                     span -> LongStream.of(window.firstOf(span), window.lastOf(span))
                             .forEach(snapshot ->
                                     draft.addSignal(place(span), window.time(snapshot), ModuleRows.signal(span))));
         }
-        return draft.build(since, until);
+        return draft.build(since, until, isWanted);
     }
 
     List<Interval> series(Fabric fabric, Port port) {
         PeriodDraft draft = draft(fabric);
-        String isPort = places.all().entrySet().stream()
-                .filter(place -> draft.find(place.getValue()).equals(Optional.of(port)))
-                .map(place -> place.getKey().toString())
-                .collect(Collectors.joining(",", "place IN (", ")"));
+        String isPort = condition(draft, port::equals);
         for (Window window : windows) {
             window.forEach(database, SpanTable.ERROR, isPort, span -> addEachSample(window, span, draft));
             addSilence(window, draft);
         }
-        return draft.build(since, until).intervals(port);
+        return draft.build(since, until, port::equals).intervals(port);
     }
 
     List<LinkEvent> linkEvents() {
@@ -132,13 +122,7 @@ final class PeriodReader {
                                         .contains(row.number("id")))
                         .map(row -> row.number("id"))
                         .toList();
-        Map<Long, Row> traffic = new HashMap<>();
-        database.forEach(
-                row -> traffic.put(row.number("id"), row),
-                "SELECT * FROM traffic WHERE id IN (SELECT value * ? + ? FROM json_each(?))",
-                Schema.PLACES,
-                span.number("place"),
-                Cells.array(snapshots));
+        Map<Long, Row> traffic = traffic(snapshots.stream().mapToLong(snapshot -> trafficId(span, snapshot)));
         Sample before = null;
         for (long snapshot : snapshots) {
             Sample sample = sample(window, span, snapshot, traffic);
@@ -147,8 +131,29 @@ final class PeriodReader {
         }
     }
 
+    private String condition(PeriodDraft draft, Predicate<Port> isWanted) {
+        return places.all().entrySet().stream()
+                .filter(place -> draft.find(place.getValue()).filter(isWanted).isPresent())
+                .map(place -> place.getKey().toString())
+                .collect(Collectors.joining(",", "place IN (", ")"));
+    }
+
+    /** Reads the rows in the order of the file. */
+    private Map<Long, Row> traffic(LongStream ids) {
+        Map<Long, Row> rows = new HashMap<>();
+        database.forEach(
+                row -> rows.put(row.number("id"), row),
+                "SELECT traffic.* FROM json_each(?) CROSS JOIN traffic ON traffic.id = value",
+                Arrays.toString(ids.sorted().toArray()));
+        return rows;
+    }
+
+    private static long trafficId(Row span, long snapshot) {
+        return snapshot * Schema.PLACES + span.number("place");
+    }
+
     private static Sample sample(Window window, Row span, long snapshot, Map<Long, Row> traffic) {
-        Row counted = traffic.get(snapshot * Schema.PLACES + span.number("place"));
+        Row counted = traffic.get(trafficId(span, snapshot));
         return new Sample(window.time(snapshot), CounterRows.read(span, counted).build());
     }
 

@@ -87,7 +87,7 @@ CREATE TABLE error_span (
     xmit_constraint_errors INTEGER, rcv_constraint_errors INTEGER, local_link_integrity_errors INTEGER,
     excessive_buffer_overruns INTEGER, vl15_dropped INTEGER
 );
-CREATE INDEX error_span_by_end ON error_span (series, last_snapshot);
+CREATE INDEX error_span_by_end ON error_span (series, last_snapshot, first_snapshot, place);
 
 CREATE TABLE counter_span (
     id INTEGER PRIMARY KEY, series INTEGER, first_snapshot INTEGER, last_snapshot INTEGER,
