@@ -3,13 +3,13 @@
 //     java -cp target/runtime/ibtwin.jar examples/WriteThroughFault.java examples/two-level.txt
 
 import org.ibtwin.formats.FabricReader;
-import org.ibtwin.twin.RouteOptions;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.verbs.*;
 import org.ibtwin.wire.Service;
 
 void main(String[] args) {
-    RoutedFabric fabric = RoutedFabric.of(FabricReader.read(Path.of(args[0])), RouteOptions.defaults());
+    RoutedFabric fabric = RoutedFabric.of(FabricReader.read(Path.of(args[0])), RoutedFabricOptions.defaults());
     try (Cluster cluster = Cluster.start(fabric)) {
         Device client = cluster.device("node01");
         Device server = cluster.device("node09");

@@ -20,7 +20,7 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.IbnetdiscoverWriter;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.twin.internal.scenario.FaultKind;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioDraft;
@@ -104,7 +104,7 @@ final class Api implements AutoCloseable {
 
     private void writeChoices(Json json) {
         json.strings("workloads", List.of(WorkloadChooser.NAMES.split(", ")))
-                .strings("routing_engines", List.of(Engine.values()))
+                .strings("routing_engines", List.of(RoutingEngine.values()))
                 .objects(
                         "faults",
                         FaultKind.ALL,

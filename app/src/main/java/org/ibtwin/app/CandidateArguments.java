@@ -9,14 +9,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What is to be compared. A bare word is a file if there is one, and else an interconnect or a routing engine. */
 final class CandidateArguments extends FabricOptions {
-    private static final List<Engine> ENGINES = List.of(Engine.values());
+    private static final List<RoutingEngine> ENGINES = List.of(RoutingEngine.values());
 
     @Parameters(
             paramLabel = "CANDIDATE",
@@ -39,7 +39,7 @@ final class CandidateArguments extends FabricOptions {
             split = ",",
             order = 2,
             description = "Any of ${COMPLETION-CANDIDATES}. The default is auto.")
-    List<Engine> engines = new ArrayList<>();
+    List<RoutingEngine> engines = new ArrayList<>();
 
     /** Is read only for the help. */
     static final class InterconnectNames implements Iterable<String> {
@@ -66,7 +66,7 @@ final class CandidateArguments extends FabricOptions {
                 .toList();
     }
 
-    List<Engine> engines() {
+    List<RoutingEngine> engines() {
         return Stream.concat(bareNames().flatMap(name -> engine(name).stream()), engines.stream())
                 .distinct()
                 .toList();
@@ -87,7 +87,7 @@ final class CandidateArguments extends FabricOptions {
         return word.equals("-") || word.matches(".*[/.].*") || (!word.isEmpty() && Files.exists(Path.of(word)));
     }
 
-    private static Optional<Engine> engine(String name) {
+    private static Optional<RoutingEngine> engine(String name) {
         return ENGINES.stream()
                 .filter(engine -> engine.toString().equalsIgnoreCase(name))
                 .findFirst();

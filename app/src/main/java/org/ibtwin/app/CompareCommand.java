@@ -15,11 +15,11 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.PriceList;
 import org.ibtwin.formats.internal.PriceListReader;
 import org.ibtwin.formats.internal.observed.Ibdiagnet;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.twin.internal.compare.Comparison;
 import org.ibtwin.twin.internal.compare.Contender;
 import org.ibtwin.twin.internal.compare.Fitting;
@@ -123,7 +123,7 @@ final class CompareCommand extends IllustratedCommand {
         Map<String, Offer> offers = paths.isEmpty() ? designed(prices) : given(paths, prices, console);
         List<Contender> contenders = new ArrayList<>();
         offers.forEach((offerName, offer) -> {
-            for (Optional<Engine> engine : eachOrNone(candidates.engines())) {
+            for (Optional<RoutingEngine> engine : eachOrNone(candidates.engines())) {
                 String name = offerName + engine.map(each -> " " + each).orElse("");
                 contenders.add(Contender.blame(name, () -> contender(name, offer, engine, jobs, console)));
             }
@@ -172,10 +172,11 @@ final class CompareCommand extends IllustratedCommand {
         return Offer.of(StoredDesign.read(folder).design(), folder, prices);
     }
 
-    private Contender contender(String name, Offer offer, Optional<Engine> engine, List<Job> jobs, Console console) {
+    private Contender contender(
+            String name, Offer offer, Optional<RoutingEngine> engine, List<Job> jobs, Console console) {
         RoutedFabric routed;
         try (Progress progress = console.progress("routing")) {
-            RouteOptions options = RouteOptions.defaults().withEngine(engine.orElse(Engine.AUTO));
+            RoutedFabricOptions options = RoutedFabricOptions.defaults().withEngine(engine.orElse(RoutingEngine.AUTO));
             routed = RoutedFabric.ofAllParts(offer.file(), options.withProgress(progress));
         }
         long seed = traffic.seed();

@@ -1,6 +1,6 @@
 package org.ibtwin.app;
 
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -8,11 +8,11 @@ import picocli.CommandLine.Option;
 final class EngineArguments extends RoutingArguments {
     @Option(names = "--engine", paramLabel = "NAME", order = HELP_ORDER, description = ENGINE_HELP)
     @Nullable
-    Engine engine;
+    RoutingEngine engine;
 
     @Override
     @Nullable
-    Engine engine() {
+    RoutingEngine engine() {
         return engine;
     }
 }

@@ -19,8 +19,8 @@ import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.internal.history.History;
 import org.ibtwin.sim.SimulationSettings;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioDraft;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
@@ -130,7 +130,8 @@ final class ExhibitArguments extends FabricOptions {
 
     private Exhibit routedHere(Source source, Console console) {
         CheckOptions checks = against.read(source.file().fabric(), this, console);
-        RouteOptions routing = tables().map(RouteOptions.defaults()::withTables).orElse(RouteOptions.defaults());
+        RoutedFabricOptions routing =
+                tables().map(RoutedFabricOptions.defaults()::withTables).orElse(RoutedFabricOptions.defaults());
         Supplier<Exhibit.Routed> router = () -> {
             RoutedFabric routed = RoutedFabric.ofAllParts(source.file(), routing);
             return new Exhibit.Routed(routed, SimulationSettings.defaults(), routed.notices());

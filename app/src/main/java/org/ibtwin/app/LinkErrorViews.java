@@ -79,7 +79,7 @@ final class LinkErrorViews {
         ports.forEach(port -> table.row(
                 port.receiver(),
                 port.rate(),
-                Quantities.formatMetres(port.metres()) + " " + port.medium(),
+                Quantities.formatMetres(port.lengthMetres()) + " " + port.medium(),
                 port.fec(),
                 Text.format("%.1f dB", port.marginDb()),
                 formatErrorRate(port.rawBer()),
@@ -98,7 +98,7 @@ final class LinkErrorViews {
                 .put("peer", port.receiver().peer().toString())
                 .put("rate", port.rate().toString())
                 .put("medium", port.medium().toString())
-                .put("length_m", port.metres())
+                .put("length_m", port.lengthMetres())
                 .put("fec", port.fec().toString())
                 .put("margin_db", port.marginDb())
                 .put("raw_ber", port.rawBer())

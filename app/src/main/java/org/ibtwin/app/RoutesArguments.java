@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.FabricFile;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.Job;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,11 +23,11 @@ final class RoutesArguments extends RoutingArguments {
 
     @Option(names = "--routing", paramLabel = "NAME", order = HELP_ORDER, description = ENGINE_HELP)
     @Nullable
-    Engine engine;
+    RoutingEngine engine;
 
     @Override
     @Nullable
-    Engine engine() {
+    RoutingEngine engine() {
         return engine;
     }
 
@@ -36,7 +36,7 @@ final class RoutesArguments extends RoutingArguments {
     }
 
     @Override
-    RouteOptions options() {
+    RoutedFabricOptions options() {
         if (tables == null) {
             return super.options();
         }

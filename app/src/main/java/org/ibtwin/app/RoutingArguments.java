@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
-import org.ibtwin.routing.Engine;
-import org.ibtwin.twin.RouteOptions;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,11 +40,11 @@ abstract class RoutingArguments {
     @Nullable
     Integer lmc;
 
-    abstract @Nullable Engine engine();
+    abstract @Nullable RoutingEngine engine();
 
-    RouteOptions options() {
-        Engine engine = engine();
-        RouteOptions options = RouteOptions.defaults();
+    RoutedFabricOptions options() {
+        RoutingEngine engine = engine();
+        RoutedFabricOptions options = RoutedFabricOptions.defaults();
         if (engine != null) {
             options = options.withEngine(engine);
         }
@@ -58,7 +58,7 @@ abstract class RoutingArguments {
     }
 
     /** Routes by these options, shows how far it has come, and tells the user what was assumed. */
-    final RoutedFabric route(Function<RouteOptions, RoutedFabric> router, Console console) {
+    final RoutedFabric route(Function<RoutedFabricOptions, RoutedFabric> router, Console console) {
         RoutedFabric routed;
         try (Progress progress = console.progress("routing")) {
             routed = router.apply(options().withProgress(progress));

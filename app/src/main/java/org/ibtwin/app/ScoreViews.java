@@ -56,7 +56,7 @@ final class ScoreViews {
     static void writeFaults(Text text, Verification verification) {
         for (CreditLoop loop : verification.creditLoops()) {
             String traffic = loop.amongHosts() ? "Traffic between hosts" : "Traffic that includes that of switches";
-            writeLoop(text, traffic + " can deadlock on lane " + loop.lane() + ", in this credit loop:", loop);
+            writeLoop(text, traffic + " can deadlock on lane " + loop.virtualLane() + ", in this credit loop:", loop);
         }
         if (!verification.faults().isEmpty()) {
             TableFault worst = verification.faults().getFirst();
@@ -79,7 +79,7 @@ final class ScoreViews {
                 .objects(
                         "credit_loops",
                         verification.creditLoops(),
-                        (item, loop) -> item.put("lane", loop.lane())
+                        (item, loop) -> item.put("virtual_lane", loop.virtualLane())
                                 .put("among_hosts", loop.amongHosts())
                                 .strings("ports", loop.ports()))
                 .put("virtual_lanes", assessment.routes().virtualLanes())

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.bridge.internal.umad.PortChoice;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.internal.sm.SmRun;
 import org.ibtwin.twin.internal.sm.SmSettings;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ final class SmCommand extends ReportingCommand {
             paramLabel = "NAME",
             description = "The routing engine: ${COMPLETION-CANDIDATES}. The default is auto.")
     @Nullable
-    Engine engine;
+    RoutingEngine engine;
 
     @Option(names = "--roots", paramLabel = "FILE", description = "The GUIDs of the top switches, for updn and ftree.")
     @Nullable

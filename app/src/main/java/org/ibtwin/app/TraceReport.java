@@ -15,7 +15,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.PartitionAccess;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.trace.Hop;
 import org.ibtwin.routing.trace.Outcome;
 import org.ibtwin.routing.trace.ShortestPaths;
@@ -28,7 +28,7 @@ import org.ibtwin.twin.internal.latency.LatencyBudget;
  *
  * @param engine what computed the tables, unless they were read
  */
-record TraceReport(Journey journey, Optional<LatencyBudget> budget, Optional<Engine> engine, boolean allPaths)
+record TraceReport(Journey journey, Optional<LatencyBudget> budget, Optional<RoutingEngine> engine, boolean allPaths)
         implements Report {
     /** Paths multiply with each level. The switches' choices, which are always shown whole, describe them all. */
     private static final int PATHS_IN_TEXT = 64;
@@ -90,7 +90,7 @@ record TraceReport(Journey journey, Optional<LatencyBudget> budget, Optional<Eng
                     labelled(hop.out()),
                     labelled(hop.in()),
                     hop.link().rate(),
-                    hop.lane());
+                    hop.virtualLane());
         }
         if (!trace.hops().isEmpty()) {
             text.table(table);
@@ -160,7 +160,7 @@ record TraceReport(Journey journey, Optional<LatencyBudget> budget, Optional<Eng
                                 .put("to_port", hop.in().number())
                                 .put("rate", hop.link().rate().toString())
                                 .put("data_gbps", hop.link().rate().dataGbps())
-                                .put("lane", hop.lane()));
+                                .put("virtual_lane", hop.virtualLane()));
     }
 
     private void writeAccess(Json json, PartitionAccess access) {

@@ -12,7 +12,7 @@ import { sumOf } from "./budget.js";
 /** @import { Fabric } from "../../fabric.js" */
 /** @import { Budget } from "./budget.js" */
 
-/** @typedef {{from: string, from_port: number, to: string, to_port: number, rate: string, lane: number}} Hop */
+/** @typedef {{from: string, from_port: number, to: string, to_port: number, rate: string, virtual_lane: number}} Hop */
 /** @typedef {{lid: number, outcome: string, last_node: string, hops: Hop[]}} Trace */
 
 /**
@@ -103,6 +103,6 @@ function hopOf(fabric, hop) {
     return `${hop.from}:${hop.from_port} → ${hop.to}:${hop.to_port}`;
   }
   const [from, to] = link.a.name === hop.from ? [link.a, link.b] : [link.b, link.a];
-  const about = el("small", {}, toLink(link, hop.rate), `, lane ${hop.lane}`);
+  const about = el("small", {}, toLink(link, hop.rate), `, lane ${hop.virtual_lane}`);
   return [toNode(from, hop.from_port), " → ", toNode(to, hop.to_port), about];
 }

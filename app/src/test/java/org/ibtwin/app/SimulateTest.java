@@ -50,9 +50,9 @@ class SimulateTest {
                                 + " --adapter-latency 50ns --host-latency 200ns")
                 .json();
 
-        double serializationNs = (960 + 42) * 8 / 100.0;
+        double serialisationNs = (960 + 42) * 8 / 100.0;
         assertThat(result.get("completion_ns").asDouble())
-                .isCloseTo(1000 + 2 * 200 + 2 * (10 + 7) + 90 + 50 + serializationNs, within(0.001));
+                .isCloseTo(1000 + 2 * 200 + 2 * (10 + 7) + 90 + 50 + serialisationNs, within(0.001));
         assertThat(result.get("assumptions").findValuesAsString("setting"))
                 .containsExactly("mtu", "ack-every", "buffer");
     }

@@ -19,8 +19,8 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Sketch;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 
 /** Prints how far the flow engine's answers are from the packet engine's, as a table of its own. */
 final class FlowErrors {
@@ -84,7 +84,7 @@ final class FlowErrors {
     }
 
     private RoutedFabric routed(Fabric fabric) throws IOException {
-        return RoutedFabric.of(FabricReader.read(inputs.write(fabric)), RouteOptions.defaults());
+        return RoutedFabric.of(FabricReader.read(inputs.write(fabric)), RoutedFabricOptions.defaults());
     }
 
     /** Half of the hosts of each other leaf send to host 0, and one more sends to a neighbour of that host. */

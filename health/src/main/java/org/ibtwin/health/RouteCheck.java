@@ -97,7 +97,7 @@ final class RouteCheck {
                 loop.amongHosts() ? Problem.HOST_CREDIT_LOOP : Problem.OTHER_CREDIT_LOOP,
                 cycle(ports),
                 ports,
-                "on lane " + loop.lane() + ", each port waits for the next; " + waits,
+                "on lane " + loop.virtualLane() + ", each port waits for the next; " + waits,
                 advice);
     }
 

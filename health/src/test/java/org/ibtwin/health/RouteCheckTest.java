@@ -17,8 +17,8 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.TablesReader;
-import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
@@ -126,7 +126,7 @@ class RouteCheckTest {
 
     @Test
     void thePathsBetweenSpinesThatFtreeLeavesOutAreOneWarning() {
-        Routes routes = Router.route(tree, RoutingOptions.defaults().withEngine(Engine.FTREE))
+        Routes routes = Router.route(tree, RoutingOptions.defaults().withEngine(RoutingEngine.FTREE))
                 .routes();
 
         assertThat(checkTables(routes.tables()).findings()).singleElement().satisfies(finding -> {

@@ -52,12 +52,12 @@ public final class Router {
     }
 
     private static void noteUnusedOptions(RoutingOptions options, List<Notice> notices) {
-        Engine engine = options.engine();
-        if (!options.roots().isEmpty() && (engine == Engine.AUTO || engine == Engine.MINHOP)) {
+        RoutingEngine engine = options.engine();
+        if (!options.roots().isEmpty() && (engine == RoutingEngine.AUTO || engine == RoutingEngine.MINHOP)) {
             notices.add(new Notice(
                     "roots-ignored", "the " + engine + " engine needs no roots, and did not use those given"));
         }
-        if (options.virtualLanes() > 1 && engine != Engine.AUTO) {
+        if (options.virtualLanes() > 1 && engine != RoutingEngine.AUTO) {
             notices.add(new Notice(
                     "lanes-ignored", "the " + engine + " engine uses one virtual lane; only auto can use more"));
         }

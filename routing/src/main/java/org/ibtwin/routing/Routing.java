@@ -5,7 +5,7 @@ import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Routes;
 
 /** What {@link Router} computed, by which engine, and what it had to assume or leave out. */
-public record Routing(Routes routes, Engine engine, List<Notice> notices) {
+public record Routing(Routes routes, RoutingEngine engine, List<Notice> notices) {
     public Routing {
         notices = List.copyOf(notices);
     }

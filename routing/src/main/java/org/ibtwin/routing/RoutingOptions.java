@@ -8,24 +8,24 @@ import org.ibtwin.fabric.Routes;
 
 /** How {@link Router} should route. Immutable. */
 public final class RoutingOptions {
-    private final Engine engine;
+    private final RoutingEngine engine;
     private final List<Node> roots;
     private final int virtualLanes;
     private final DoubleConsumer progress;
 
-    private RoutingOptions(Engine engine, List<Node> roots, int virtualLanes, DoubleConsumer progress) {
+    private RoutingOptions(RoutingEngine engine, List<Node> roots, int virtualLanes, DoubleConsumer progress) {
         this.engine = engine;
         this.roots = roots;
         this.virtualLanes = virtualLanes;
         this.progress = progress;
     }
 
-    /** Returns {@link Engine#AUTO} on one virtual lane. */
+    /** Returns {@link RoutingEngine#AUTO} on one virtual lane. */
     public static RoutingOptions defaults() {
-        return new RoutingOptions(Engine.AUTO, List.of(), 1, _ -> {});
+        return new RoutingOptions(RoutingEngine.AUTO, List.of(), 1, _ -> {});
     }
 
-    public RoutingOptions withEngine(Engine engine) {
+    public RoutingOptions withEngine(RoutingEngine engine) {
         return new RoutingOptions(engine, roots, virtualLanes, progress);
     }
 
@@ -61,7 +61,7 @@ public final class RoutingOptions {
         return new RoutingOptions(engine, roots, virtualLanes, progress);
     }
 
-    public Engine engine() {
+    public RoutingEngine engine() {
         return engine;
     }
 

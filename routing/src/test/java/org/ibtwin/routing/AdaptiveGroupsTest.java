@@ -37,7 +37,7 @@ class AdaptiveGroupsTest {
 
     @ParameterizedTest
     @EnumSource
-    void aFullTreeMayUseEveryPortUp(Engine engine) {
+    void aFullTreeMayUseEveryPortUp(RoutingEngine engine) {
         Fabric tree = Fabrics.fatTree3(6, RATE);
         PortGroups groups = AdaptiveGroups.of(route(tree, engine, 1));
         for (Port host : tree.hostPorts()) {
@@ -65,7 +65,7 @@ class AdaptiveGroupsTest {
             }
         }
         Fabric tree = sketch.build();
-        PortGroups groups = AdaptiveGroups.of(route(tree, Engine.AUTO, 1));
+        PortGroups groups = AdaptiveGroups.of(route(tree, RoutingEngine.AUTO, 1));
         Port host = tree.hostPorts().getFirst();
         assertThat(tree.switches().stream().map(node -> groups.ports(node.switchIndex(), host.lid()).length))
                 .containsExactly(0, 80, 80, 40, 40);
@@ -76,7 +76,7 @@ class AdaptiveGroupsTest {
         Fabric whole = Fabrics.fatTree2(8, RATE);
         Port host = whole.hostPorts().getFirst();
         Fabric tree = whole.without(List.of(host.peer().node().port(5).link()));
-        PortGroups groups = AdaptiveGroups.of(route(tree, Engine.AUTO, 1));
+        PortGroups groups = AdaptiveGroups.of(route(tree, RoutingEngine.AUTO, 1));
         for (int leaf = 1; leaf < 8; leaf++) {
             assertThat(groups.ports(leaf, host.lid())).containsExactly(6, 7, 8);
         }
@@ -87,7 +87,7 @@ class AdaptiveGroupsTest {
     void noChoicesOnAnyShapeCanLoopOrDeadlock(long seed) {
         Fabric fabric = damagedFabric(seed);
         for (int lanes : new int[] {1, 3}) {
-            Routes routes = route(fabric, Engine.AUTO, lanes);
+            Routes routes = route(fabric, RoutingEngine.AUTO, lanes);
             assertThat(new Choices(routes, AdaptiveGroups.of(routes), true).canDeadlock())
                     .isFalse();
         }
@@ -115,7 +115,7 @@ class AdaptiveGroupsTest {
     @Test
     void aTorusHasChoicesToo() {
         Fabric torus = Fabrics.torus(1, RATE, 5, 5);
-        PortGroups groups = AdaptiveGroups.of(route(torus, Engine.AUTO, 1));
+        PortGroups groups = AdaptiveGroups.of(route(torus, RoutingEngine.AUTO, 1));
         assertThat(torus.hostPorts())
                 .allMatch(host -> torus.switches().stream()
                         .anyMatch(node -> groups.ports(node.switchIndex(), host.lid()).length > 1));
@@ -132,7 +132,7 @@ class AdaptiveGroupsTest {
         };
     }
 
-    private static Routes route(Fabric fabric, Engine engine, int lanes) {
+    private static Routes route(Fabric fabric, RoutingEngine engine, int lanes) {
         return Router.route(fabric, RoutingOptions.defaults().withEngine(engine).withVirtualLanes(lanes))
                 .routes();
     }

@@ -35,7 +35,7 @@ class ClassicEnginesTest {
     @Test
     void minhopFormsACreditLoopOnARing() {
         Verification result = Verification.of(
-                route(Fabrics.torus(1, "4xEDR", 5), Engine.MINHOP).routes());
+                route(Fabrics.torus(1, "4xEDR", 5), RoutingEngine.MINHOP).routes());
 
         assertThat(result.unreachable().total()).isZero();
         assertThat(result.creditLoops()).map(CreditLoop::amongHosts).containsExactly(true);
@@ -43,7 +43,7 @@ class ClassicEnginesTest {
 
     @ParameterizedTest
     @EnumSource(names = {"MINHOP", "UPDN"})
-    void balancingByEachSwitchAloneLeavesMostSpinesOfThreeLevelsIdle(Engine engine) {
+    void balancingByEachSwitchAloneLeavesMostSpinesOfThreeLevelsIdle(RoutingEngine engine) {
         Scorer scorer =
                 new Scorer(route(Fabrics.fatTree3(16, "4xEDR"), engine).routes().tables());
 
@@ -54,7 +54,7 @@ class ClassicEnginesTest {
     @Test
     void minhopSendsTheLidsOfOnePortToDifferentSpines() {
         Fabric fabric = LidAssignment.complete(Fabrics.fatTree2(8, "4xEDR"), 2).fabric();
-        ForwardingTables tables = route(fabric, Engine.MINHOP).routes().tables();
+        ForwardingTables tables = route(fabric, RoutingEngine.MINHOP).routes().tables();
         int base = fabric.hostPorts().getLast().lid();
 
         assertThat(IntStream.range(base, base + 4).map(lid -> tables.port(0, lid)))
@@ -65,7 +65,7 @@ class ClassicEnginesTest {
     @MethodSource("seeds")
     void minhopTakesAShortestPathEverywhere(long seed) {
         Fabric fabric = Fabrics.random(seed);
-        Routes routes = route(fabric, Engine.MINHOP).routes();
+        Routes routes = route(fabric, RoutingEngine.MINHOP).routes();
         Port source = fabric.hostPorts().getFirst();
 
         assertThat(Verification.of(routes).unreachable().total()).isZero();
@@ -81,14 +81,14 @@ class ClassicEnginesTest {
     void updnFromOneRootIsSoundOnAnyFabric(long seed) {
         Fabric fabric = Fabrics.random(seed);
 
-        Routing routing = route(fabric, Engine.UPDN, fabric.switches().subList(1, 2));
+        Routing routing = route(fabric, RoutingEngine.UPDN, fabric.switches().subList(1, 2));
 
         assertThat(Verification.of(routing.routes()).isSound()).isTrue();
     }
 
     @ParameterizedTest
     @EnumSource(names = {"UPDN", "FTREE"})
-    void spinesDoNotReachEachOtherAndANoticeSaysSo(Engine engine) {
+    void spinesDoNotReachEachOtherAndANoticeSaysSo(RoutingEngine engine) {
         Routing routing = route(Fabrics.fatTree2(8, "4xEDR"), engine);
 
         assertThat(Verification.of(routing.routes()).unreachable().total()).isEqualTo(4 * 3);
@@ -100,10 +100,10 @@ class ClassicEnginesTest {
         Fabric ring = Fabrics.torus(1, "4xEDR", 6);
         List<Node> opposite = List.of(ring.switches().get(0), ring.switches().get(3));
 
-        assertThatThrownBy(() -> route(ring, Engine.UPDN))
+        assertThatThrownBy(() -> route(ring, RoutingEngine.UPDN))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("no roots");
-        assertThatThrownBy(() -> route(ring, Engine.UPDN, opposite))
+        assertThatThrownBy(() -> route(ring, RoutingEngine.UPDN, opposite))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("no path from the hosts of");
     }
@@ -111,7 +111,7 @@ class ClassicEnginesTest {
     @Test
     void ftreeLeavesNoShiftCongestedInAWholeTree() {
         for (Fabric tree : List.of(Fabrics.fatTree2(12, "4xEDR"), Fabrics.fatTree3(6, "4xEDR"), doubleCabledTree())) {
-            Routes routes = route(tree, Engine.FTREE).routes();
+            Routes routes = route(tree, RoutingEngine.FTREE).routes();
 
             assertThat(new Scorer(routes.tables()).worstShiftLoad()).isOne();
             assertThat(Verification.of(routes).unreachable().hostPairs()).isZero();
@@ -122,11 +122,12 @@ class ClassicEnginesTest {
     void ftreeNeedsRootsForADamagedTree() {
         Fabric damaged = Fabrics.damaged(Fabrics.fatTree2(8, "4xEDR"), 1, 1);
 
-        assertThatThrownBy(() -> route(damaged, Engine.FTREE))
+        assertThatThrownBy(() -> route(damaged, RoutingEngine.FTREE))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("not regular", "roots");
         Verification result = Verification.of(
-                route(damaged, Engine.FTREE, damaged.switches().subList(8, 12)).routes());
+                route(damaged, RoutingEngine.FTREE, damaged.switches().subList(8, 12))
+                        .routes());
         assertThat(result.unreachable().hostPairs()).isZero();
         assertThat(result.creditLoops()).isEmpty();
     }
@@ -134,7 +135,7 @@ class ClassicEnginesTest {
     @Test
     void ftreeRefusesWhatIsNoFatTree() {
         for (Fabric fabric : List.of(Fabrics.torus(1, "4xEDR", 5, 5), Fabrics.oneSwitch(4, "4xEDR"))) {
-            assertThatThrownBy(() -> route(fabric, Engine.FTREE))
+            assertThatThrownBy(() -> route(fabric, RoutingEngine.FTREE))
                     .isInstanceOf(InputException.class)
                     .hasMessageContainingAll("fat tree", "auto");
         }
@@ -153,11 +154,11 @@ class ClassicEnginesTest {
         return sketch.build();
     }
 
-    private static Routing route(Fabric fabric, Engine engine) {
+    private static Routing route(Fabric fabric, RoutingEngine engine) {
         return route(fabric, engine, List.of());
     }
 
-    private static Routing route(Fabric fabric, Engine engine, List<Node> roots) {
+    private static Routing route(Fabric fabric, RoutingEngine engine, List<Node> roots) {
         return Router.route(fabric, RoutingOptions.defaults().withEngine(engine).withRoots(roots));
     }
 }

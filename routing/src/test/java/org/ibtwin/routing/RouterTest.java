@@ -28,7 +28,7 @@ class RouterTest {
         assertThat(fabric.endPorts())
                 .extracting(port -> routing.routes().tables().port(0, port.lid()))
                 .containsExactly(0, 1, 2, 3);
-        assertThat(routing.engine()).isEqualTo(Engine.AUTO);
+        assertThat(routing.engine()).isEqualTo(RoutingEngine.AUTO);
         assertThat(routing.notices()).isEmpty();
     }
 
@@ -105,7 +105,8 @@ class RouterTest {
     @Test
     void anEngineOfOneLaneSaysThatItIgnoresMore() {
         Routing routing = Router.route(
-                Fabrics.fatTree2(4, RATE), DEFAULTS.withEngine(Engine.MINHOP).withVirtualLanes(2));
+                Fabrics.fatTree2(4, RATE),
+                DEFAULTS.withEngine(RoutingEngine.MINHOP).withVirtualLanes(2));
         assertThat(routing.notices()).extracting(Notice::code).containsExactly("lanes-ignored");
     }
 

@@ -14,7 +14,7 @@ public record HostLink(double gbps, long latencyPs) {
         }
     }
 
-    public long serializationPs(long bytes) {
+    public long serialisationPs(long bytes) {
         return Math.round(bytes * 8e3 / gbps);
     }
 }

@@ -24,7 +24,7 @@ public record LinkErrors(
         Port receiver,
         LinkRate rate,
         Medium medium,
-        double metres,
+        double lengthMetres,
         Fec fec,
         double marginDb,
         double rawBer,

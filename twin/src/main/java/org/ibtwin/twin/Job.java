@@ -32,7 +32,7 @@ import org.ibtwin.workload.Workload;
  * Traffic as a user asks for it, before it is known on how many ranks it runs. Immutable.
  *
  * {@snippet :
- * RoutedFabric fabric = RoutedFabric.of(FabricReader.read(path), RouteOptions.defaults());
+ * RoutedFabric fabric = RoutedFabric.of(FabricReader.read(path), RoutedFabricOptions.defaults());
  * JobResult result = Job.of("allreduce").withSizeBytes(16 << 20).run(fabric, SimulationSettings.defaults());
  * }
  */

@@ -18,9 +18,9 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.TablesFile;
 import org.ibtwin.formats.TablesReader;
-import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.Routing;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.Placement;
@@ -32,12 +32,12 @@ public final class RoutedFabric {
 
     private final List<Notice> notices = new ArrayList<>();
     private final Routes routes;
-    private final @Nullable Engine engine;
+    private final @Nullable RoutingEngine engine;
     private final List<Node> roots;
     private final Duration routingTime;
     private final List<Port> hostPorts;
 
-    private RoutedFabric(Fabric asRead, List<Port> hostPorts, RouteOptions options) {
+    private RoutedFabric(Fabric asRead, List<Port> hostPorts, RoutedFabricOptions options) {
         Fabric fabric = addressed(asRead, options);
         this.hostPorts =
                 hostPorts.stream().map(port -> fabric.ports().get(port.index())).toList();
@@ -65,7 +65,7 @@ public final class RoutedFabric {
      *
      * @throws InputException if it has a port cabled twice, disconnected parts, or fewer than two hosts
      */
-    public static RoutedFabric of(FabricFile file, RouteOptions options) {
+    public static RoutedFabric of(FabricFile file, RoutedFabricOptions options) {
         Refusals.requireOneCablePerPort(file);
         Refusals.requireConnected(file.fabric());
         Refusals.requireTwoHosts(file.fabric());
@@ -76,16 +76,17 @@ public final class RoutedFabric {
      * Routes a fabric for traffic among the hosts of a {@link HostList}. Only these need to be connected. A bare number
      * stands for that many hosts, from the first on.
      */
-    public static RoutedFabric of(FabricFile file, RouteOptions options, String hostList) {
+    public static RoutedFabric of(FabricFile file, RoutedFabricOptions options, String hostList) {
         return among(file, options, fabric -> new JobHosts(hostList, Placement.ORDERED, 0).ports(fabric, Set.of()));
     }
 
     /** Routes a fabric for traffic among the hosts that a job gets. Only these need to be connected. */
-    public static RoutedFabric of(FabricFile file, RouteOptions options, Job job) {
+    public static RoutedFabric of(FabricFile file, RoutedFabricOptions options, Job job) {
         return job.choosesHosts() ? among(file, options, fabric -> job.hostPorts(fabric, Set.of())) : of(file, options);
     }
 
-    private static RoutedFabric among(FabricFile file, RouteOptions options, Function<Fabric, List<Port>> hosts) {
+    private static RoutedFabric among(
+            FabricFile file, RoutedFabricOptions options, Function<Fabric, List<Port>> hosts) {
         Refusals.requireOneCablePerPort(file);
         Refusals.requireTwoHosts(file.fabric());
         List<Port> hostPorts = hosts.apply(file.fabric());
@@ -94,7 +95,7 @@ public final class RoutedFabric {
     }
 
     /** Routes each part by itself, for questions to which "there is no way" is an answer. */
-    public static RoutedFabric ofAllParts(FabricFile file, RouteOptions options) {
+    public static RoutedFabric ofAllParts(FabricFile file, RoutedFabricOptions options) {
         Refusals.requireOneCablePerPort(file);
         return new RoutedFabric(file.fabric(), file.fabric().hostPorts(), options);
     }
@@ -114,7 +115,7 @@ public final class RoutedFabric {
     }
 
     /** Returns the engine that computed the routes, or none if they were read. */
-    public Optional<Engine> engine() {
+    public Optional<RoutingEngine> engine() {
         return Optional.ofNullable(engine);
     }
 
@@ -133,7 +134,7 @@ public final class RoutedFabric {
         return List.copyOf(notices);
     }
 
-    private Fabric addressed(Fabric fabric, RouteOptions options) {
+    private Fabric addressed(Fabric fabric, RoutedFabricOptions options) {
         LidAssignment lids = options.lmc.isPresent()
                 ? LidAssignment.complete(fabric, options.lmc.getAsInt())
                 : LidAssignment.complete(fabric);

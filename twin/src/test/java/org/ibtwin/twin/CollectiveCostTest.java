@@ -113,6 +113,7 @@ class CollectiveCostTest {
 
     private static RoutedFabric routed(Fabric fabric) {
         return RoutedFabric.of(
-                new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of()), RouteOptions.defaults());
+                new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of()),
+                RoutedFabricOptions.defaults());
     }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RoutedFabricTest {
-    private static final RouteOptions DEFAULTS = RouteOptions.defaults();
+    private static final RoutedFabricOptions DEFAULTS = RoutedFabricOptions.defaults();
 
     private final Fabric tree = Fabrics.fatTree2(4, "4xEDR");
 

@@ -21,8 +21,8 @@ import org.ibtwin.formats.TablesReader;
 import org.ibtwin.formats.internal.Guid2Lid;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.Checker;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 
 /** Fabrics with their tables and plans. What is read is then checked. */
 final class FabricTargets {
@@ -58,7 +58,8 @@ final class FabricTargets {
             leaf1;3;leaf2;3;30m;active-optical;
             """;
 
-    static final RoutedFabric ROUTED = RoutedFabric.of(read(SMALL_FABRIC.getBytes(UTF_8)), RouteOptions.defaults());
+    static final RoutedFabric ROUTED =
+            RoutedFabric.of(read(SMALL_FABRIC.getBytes(UTF_8)), RoutedFabricOptions.defaults());
 
     private FabricTargets() {}
 

@@ -26,8 +26,8 @@ import org.ibtwin.health.internal.diagnosis.Diagnosis;
 import org.ibtwin.health.internal.diagnosis.DiagnosisOptions;
 import org.ibtwin.health.internal.diagnosis.Readings;
 import org.ibtwin.sim.internal.Subnet;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 
 /** Runs 200 episodes with one to three faults and 100 with none, and prints how the diagnosis did. */
 public final class BlindTrial {
@@ -80,7 +80,7 @@ public final class BlindTrial {
     }
 
     private Topology load(Path dump) throws IOException {
-        RoutedFabric routed = RoutedFabric.of(FabricReader.read(dump), RouteOptions.defaults());
+        RoutedFabric routed = RoutedFabric.of(FabricReader.read(dump), RoutedFabricOptions.defaults());
         if (routed.hostPorts().size() < FEWEST_HOST_PORTS
                 || routed.fabric().switches().size() < 8) {
             throw new InputException(

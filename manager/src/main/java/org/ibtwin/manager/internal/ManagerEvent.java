@@ -7,7 +7,7 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 
 /**
  * One step of a manager's work. A full sweep goes from {@link SweepStarted} to {@link SweepFinished}, unless a {@link
@@ -63,7 +63,7 @@ public sealed interface ManagerEvent {
     }
 
     /** The engine is absent where earlier routes were kept, but for the entries that had to be repaired. */
-    record Routed(Routes routes, Optional<Engine> engine, int repairedEntries) implements ManagerEvent {
+    record Routed(Routes routes, Optional<RoutingEngine> engine, int repairedEntries) implements ManagerEvent {
         @Override
         public String text() {
             String repair =

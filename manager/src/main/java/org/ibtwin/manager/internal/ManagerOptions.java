@@ -12,7 +12,7 @@ import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Partition;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.jspecify.annotations.Nullable;
 
 /** How a {@link SubnetManager} behaves. Immutable. A value out of range is refused with an {@link InputException}. */
@@ -41,7 +41,7 @@ public final class ManagerOptions {
     private long subnetPrefix = 0xFE80_0000_0000_0000L;
     private int lmc = 0;
     private Map<Long, Integer> savedLids = Map.of();
-    private Engine engine = Engine.AUTO;
+    private RoutingEngine engine = RoutingEngine.AUTO;
     private Set<Long> rootGuids = Set.of();
     private int routingLanes = 1;
     private int maxLanes = Routes.MAX_VIRTUAL_LANES;
@@ -97,7 +97,7 @@ public final class ManagerOptions {
         return with(copy -> copy.savedLids = Map.copyOf(savedLids));
     }
 
-    public ManagerOptions withEngine(Engine engine) {
+    public ManagerOptions withEngine(RoutingEngine engine) {
         return with(copy -> copy.engine = engine);
     }
 
@@ -214,7 +214,7 @@ public final class ManagerOptions {
         return savedLids;
     }
 
-    public Engine engine() {
+    public RoutingEngine engine() {
         return engine;
     }
 

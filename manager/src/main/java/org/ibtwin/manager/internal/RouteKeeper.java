@@ -18,9 +18,9 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.Routing;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.routing.repair.Repair;
 import org.ibtwin.wire.internal.PortInfo;
@@ -111,7 +111,7 @@ final class RouteKeeper {
             }
         }
         ManagerEvent.Routed kept = repair(survey, fabric, node -> UnicastWriter.heldTable(survey.device(node)));
-        if (kept.engine().isEmpty() && session.options().engine() != Engine.AUTO) {
+        if (kept.engine().isEmpty() && session.options().engine() != RoutingEngine.AUTO) {
             session.problem(
                     "routes-kept",
                     "the switches keep the routes that they hold, so the "
@@ -144,13 +144,13 @@ final class RouteKeeper {
             }
         }
         Repair repair = Repair.of(draft.build());
-        if (repair.routedAfresh() && session.options().engine() != Engine.AUTO) {
+        if (repair.routedAfresh() && session.options().engine() != RoutingEngine.AUTO) {
             return afresh(survey, fabric);
         }
         repair.notices().forEach(session::problem);
         Routes routes = Routes.onOneLane(repair.tables());
         return repair.routedAfresh()
-                ? new ManagerEvent.Routed(routes, Optional.of(Engine.AUTO), 0)
+                ? new ManagerEvent.Routed(routes, Optional.of(RoutingEngine.AUTO), 0)
                 : new ManagerEvent.Routed(routes, Optional.empty(), repair.changedEntries());
     }
 

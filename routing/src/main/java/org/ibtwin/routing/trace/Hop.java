@@ -4,7 +4,7 @@ import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
 
 /** One link that a packet crosses: it leaves one node by {@code out}, on a virtual lane. */
-public record Hop(Port out, int lane) {
+public record Hop(Port out, int virtualLane) {
     /** Returns the port by which the packet enters the next node. */
     public Port in() {
         return out.peer();

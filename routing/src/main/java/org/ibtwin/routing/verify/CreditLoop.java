@@ -9,7 +9,7 @@ import org.ibtwin.fabric.Port;
  * @param amongHosts whether paths between hosts close it alone. If not, no such cycle exists on this lane, and it takes
  *     paths to or from switches, aggregation nodes or routers.
  */
-public record CreditLoop(int lane, boolean amongHosts, List<Dependency> dependencies) {
+public record CreditLoop(int virtualLane, boolean amongHosts, List<Dependency> dependencies) {
     /** Packets of {@code cause} leave a switch by {@code port}, and the next switch by the next dependency's port. */
     public record Dependency(Port port, Flow cause) {}
 

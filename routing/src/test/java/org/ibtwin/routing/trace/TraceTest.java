@@ -23,7 +23,7 @@ class TraceTest {
         Trace trace = Trace.of(new Routes(tables, 3, (_, _) -> 2), first, last.lid());
 
         assertThat(trace.hops())
-                .map(hop -> hop.out() + " > " + hop.in() + " on " + hop.lane())
+                .map(hop -> hop.out() + " > " + hop.in() + " on " + hop.virtualLane())
                 .containsExactly(first + " > left:1 on 2", "left:2 > right:3 on 2", "right:2 > " + last + " on 2");
     }
 

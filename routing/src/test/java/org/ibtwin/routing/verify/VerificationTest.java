@@ -136,7 +136,7 @@ class VerificationTest {
         }
 
         assertThat(Verification.of(routes).creditLoops())
-                .map(loop -> loop.lane() + " " + loop.amongHosts())
+                .map(loop -> loop.virtualLane() + " " + loop.amongHosts())
                 .isEqualTo(expected);
     }
 
@@ -156,7 +156,7 @@ class VerificationTest {
             for (int i = 0; i < ports.size(); i++) {
                 Flow cause = loop.dependencies().get(i).cause();
                 assertThat(exits(routes, cause)).containsSequence(ports.get(i), ports.get((i + 1) % ports.size()));
-                assertThat(trace(routes, cause).hops()).allMatch(hop -> hop.lane() == loop.lane());
+                assertThat(trace(routes, cause).hops()).allMatch(hop -> hop.virtualLane() == loop.virtualLane());
                 assertThat(amongHosts(cause) || !loop.amongHosts()).isTrue();
             }
         }

@@ -20,7 +20,7 @@ public final class TrafficTables {
         this.subnet = subnet;
     }
 
-    public PKeys pKeys(Port port) {
+    public PKeys pkeys(Port port) {
         LiveNode node = subnet.live(port.node());
         int[] keys = {};
         for (int block = 0; block < TableAgent.PARTITION_CAPACITY / PKeyTable.ENTRIES; block++) {
@@ -41,11 +41,11 @@ public final class TrafficTables {
 
     /** Returns the keys that a switch port holds incoming packets to, if it does. */
     public @Nullable PKeys inboundFilter(Port port) {
-        return subnet.live(port).setting(PortInfo.PARTITION_ENFORCEMENT_INBOUND) == 0 ? null : pKeys(port);
+        return subnet.live(port).setting(PortInfo.PARTITION_ENFORCEMENT_INBOUND) == 0 ? null : pkeys(port);
     }
 
     public @Nullable PKeys outboundFilter(Port port) {
-        return subnet.live(port).setting(PortInfo.PARTITION_ENFORCEMENT_OUTBOUND) == 0 ? null : pKeys(port);
+        return subnet.live(port).setting(PortInfo.PARTITION_ENFORCEMENT_OUTBOUND) == 0 ? null : pkeys(port);
     }
 
     /** Returns null while no manager has set a table, and the lanes simply take turns. */

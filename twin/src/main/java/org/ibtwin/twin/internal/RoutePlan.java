@@ -10,7 +10,7 @@ import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.TablesFile;
 import org.ibtwin.formats.TablesReader;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.repair.Repair;
 import org.ibtwin.routing.trace.Outcome;
 import org.ibtwin.routing.verify.PathCounts;
@@ -26,7 +26,7 @@ import org.ibtwin.twin.RoutedFabric;
  * @param update present if the result is a repair of old tables
  */
 public record RoutePlan(
-        Engine engine, Duration routingTime, Assessment result, Optional<Update> update, List<Notice> notices) {
+        RoutingEngine engine, Duration routingTime, Assessment result, Optional<Update> update, List<Notice> notices) {
 
     /** The tables that a repair started from, and those that starting over would give. */
     public record Update(Assessment old, Repair repair, Assessment fresh) {}
@@ -64,7 +64,7 @@ public record RoutePlan(
 
     /** Returns what made the result: an engine, or {@code repair}. */
     public String maker() {
-        return update.map(each -> each.repair().routedAfresh() ? Engine.AUTO.toString() : "repair")
+        return update.map(each -> each.repair().routedAfresh() ? RoutingEngine.AUTO.toString() : "repair")
                 .orElse(engine.toString());
     }
 
@@ -98,6 +98,6 @@ public record RoutePlan(
     }
 
     private boolean isForComparison() {
-        return update.isEmpty() && engine != Engine.AUTO;
+        return update.isEmpty() && engine != RoutingEngine.AUTO;
     }
 }

@@ -31,7 +31,7 @@ public final class AddressHandle {
         return serviceLevel;
     }
 
-    Address toEngine(int pKeyIndex) {
-        return new Address(port.port(), destinationLid, serviceLevel, pKeyIndex);
+    Address toEngine(int pkeyIndex) {
+        return new Address(port.port(), destinationLid, serviceLevel, pkeyIndex);
     }
 }

@@ -30,7 +30,7 @@ import org.ibtwin.twin.internal.scenario.Testbed;
  * A running fabric whose adapters a program drives. It starts at time 0, with all ports Active.
  *
  * {@snippet :
- * try (Cluster cluster = Cluster.start(RoutedFabric.of(FabricReader.read(path), RouteOptions.defaults()))) {
+ * try (Cluster cluster = Cluster.start(RoutedFabric.of(FabricReader.read(path), RoutedFabricOptions.defaults()))) {
  *     ProtectionDomain domain = cluster.device("node01").allocateDomain();
  *     cluster.inject("link-down leaf1:9 at 50us for 1ms");
  * }

@@ -47,16 +47,16 @@ public final class DevicePort {
 
     /** Returns the P_Key table. The top bit of a key says that the port is a full member. */
     public List<Integer> partitionKeys() {
-        return pKeys().toList();
+        return pkeys().toList();
     }
 
     /** Returns how many packets the port has dropped for their P_Key. The counter stops at 65,535. */
-    public int pKeyViolations() {
+    public int pkeyViolations() {
         return read(PortInfo.P_KEY_VIOLATIONS);
     }
 
     /** Returns how many datagrams the port has dropped for their Q_Key. The counter stops at 65,535. */
-    public int qKeyViolations() {
+    public int qkeyViolations() {
         return read(PortInfo.Q_KEY_VIOLATIONS);
     }
 
@@ -86,12 +86,12 @@ public final class DevicePort {
     }
 
     int partitionKeyAt(int index) {
-        return pKeys().at(index);
+        return pkeys().at(index);
     }
 
     /** Returns where the table has the port's best key for a partition. */
     int indexOf(int partition) {
-        int key = pKeys().keyFor(partition);
+        int key = pkeys().keyFor(partition);
         if (key == PKeys.INVALID) {
             throw new VerbsException(this + " is no member of the partition " + Partition.formatPkey(partition));
         }
@@ -107,8 +107,8 @@ public final class DevicePort {
         }
     }
 
-    private PKeys pKeys() {
-        return subnet.trafficTables().pKeys(port);
+    private PKeys pkeys() {
+        return subnet.trafficTables().pkeys(port);
     }
 
     private int read(Field field) {

@@ -57,10 +57,10 @@ final class Memberships {
     }
 
     /** Creates the group if need be, and returns once the switches have its tree. */
-    MulticastGroup join(QueuePair pair, String name, int pKey, int qKey) {
+    MulticastGroup join(QueuePair pair, String name, int pkey, int qkey) {
         Gid gid = parse(name);
         Mad request = request(MadMethod.SET, gid);
-        request.data().set(P_KEY, pKey).set(Q_KEY, qKey);
+        request.data().set(P_KEY, pkey).set(Q_KEY, qkey);
         request.whole()
                 .set(
                         SaHeader.COMPONENT_MASK,

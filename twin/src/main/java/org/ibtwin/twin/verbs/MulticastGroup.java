@@ -5,4 +5,4 @@ package org.ibtwin.twin.verbs;
  *
  * @param gid as the member named it
  */
-public record MulticastGroup(String gid, int lid, int qKey, int serviceLevel) {}
+public record MulticastGroup(String gid, int lid, int qkey, int serviceLevel) {}

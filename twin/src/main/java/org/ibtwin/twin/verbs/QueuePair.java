@@ -41,7 +41,7 @@ public final class QueuePair implements AutoCloseable {
     private final WorkQueue receives;
     private final WorkRequests requests = new WorkRequests(this);
     private final org.ibtwin.sim.internal.engine.QueuePair transport;
-    private int pKeyIndex;
+    private int pkeyIndex;
     private boolean isClosed;
 
     QueuePair(
@@ -77,8 +77,8 @@ public final class QueuePair implements AutoCloseable {
         return domain.device.port(transport.port().number());
     }
 
-    public int qKey() {
-        return attributes.qKey();
+    public int qkey() {
+        return attributes.qkey();
     }
 
     public State state() {
@@ -120,8 +120,8 @@ public final class QueuePair implements AutoCloseable {
     public void init(DevicePort on) {
         require("go to INIT", State.RESET, State.INIT);
         domain.device.requireOwn(on.device, "the port");
-        pKeyIndex = attributes.pKeyIndexAt(on);
-        transport.init(on.port(), pKeyIndex, attributes.qKey());
+        pkeyIndex = attributes.pkeyIndexAt(on);
+        transport.init(on.port(), pkeyIndex, attributes.qkey());
     }
 
     /** Readies a datagram queue pair. */
@@ -139,7 +139,7 @@ public final class QueuePair implements AutoCloseable {
             throw new VerbsException(this + " is on " + port() + ", but the address is for " + path.port());
         }
         transport.readyToReceive(
-                path.toEngine(pKeyIndex),
+                path.toEngine(pkeyIndex),
                 Ranges.require("a queue pair's number", peerNumber, 0, Ranges.MAX_24_BITS),
                 Ranges.require("a sequence number", firstPsn, 0, Ranges.MAX_24_BITS),
                 attributes.mtuBytes(cluster.settings()),
@@ -183,7 +183,7 @@ public final class QueuePair implements AutoCloseable {
         requireDatagrams(false);
         require("load a path", State.READY_TO_RECEIVE, State.READY_TO_SEND, State.SEND_QUEUE_DRAINED);
         domain.device.requireOwn(path.port().device, "the address");
-        transport.loadAlternate(path.toEngine(attributes.pKeyIndexAt(path.port())));
+        transport.loadAlternate(path.toEngine(attributes.pkeyIndexAt(path.port())));
     }
 
     /** Changes to the alternate path now. The peer follows when the first packet comes by it. */
@@ -201,7 +201,7 @@ public final class QueuePair implements AutoCloseable {
     public MulticastGroup join(String gid) {
         requireDatagrams(true);
         forbid("join a group", State.RESET);
-        MulticastGroup group = port().memberships.join(this, gid, port().partitionKeyAt(pKeyIndex), qKey());
+        MulticastGroup group = port().memberships.join(this, gid, port().partitionKeyAt(pkeyIndex), qkey());
         transport.setMember(group.lid(), true);
         return group;
     }
@@ -248,8 +248,8 @@ public final class QueuePair implements AutoCloseable {
         return service + " queue pair 0x" + Integer.toHexString(number()) + " of " + domain.device;
     }
 
-    int pKeyIndex() {
-        return pKeyIndex;
+    int pkeyIndex() {
+        return pkeyIndex;
     }
 
     private void initUnlessDone() {

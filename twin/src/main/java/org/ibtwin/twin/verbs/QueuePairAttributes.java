@@ -47,13 +47,13 @@ public final class QueuePairAttributes {
     }
 
     /** Names the partition by its P_Key, whose top bit is ignored. By default it is the first in the port's table. */
-    public QueuePairAttributes withPartition(int pKey) {
-        return with(Key.PARTITION, Ranges.require("a P_Key", pKey, 1, 0xFFFF));
+    public QueuePairAttributes withPartition(int pkey) {
+        return with(Key.PARTITION, Ranges.require("a P_Key", pkey, 1, 0xFFFF));
     }
 
     /** Sets the key that a datagram must bring: by default 0x11111111. */
-    public QueuePairAttributes withQKey(int qKey) {
-        return with(Key.Q_KEY, qKey);
+    public QueuePairAttributes withQkey(int qkey) {
+        return with(Key.Q_KEY, qkey);
     }
 
     /** Limits what the peer may do, whatever a memory key allows. By default there is no such limit. */
@@ -102,12 +102,12 @@ public final class QueuePairAttributes {
         return values.getOrDefault(Key.RECEIVE_DEPTH, 128);
     }
 
-    int pKeyIndexAt(DevicePort port) {
+    int pkeyIndexAt(DevicePort port) {
         Integer partition = values.get(Key.PARTITION);
         return partition == null ? 0 : port.indexOf(partition);
     }
 
-    int qKey() {
+    int qkey() {
         return values.getOrDefault(Key.Q_KEY, 0x1111_1111);
     }
 

@@ -11,7 +11,7 @@ public final class SendRequest {
     /** Where a datagram goes: to a queue pair, or to a group. */
     sealed interface Destination {}
 
-    record Unicast(AddressHandle address, int queuePair, int qKey) implements Destination {}
+    record Unicast(AddressHandle address, int queuePair, int qkey) implements Destination {}
 
     record Multicast(MulticastGroup group) implements Destination {}
 
@@ -122,9 +122,9 @@ public final class SendRequest {
     }
 
     /** Addresses a datagram. A Q_Key with its top bit set stands for the sender's own. */
-    public SendRequest to(AddressHandle address, int queuePair, int qKey) {
+    public SendRequest to(AddressHandle address, int queuePair, int qkey) {
         Ranges.require("a queue pair's number", queuePair, 0, Ranges.MAX_24_BITS);
-        return with(copy -> copy.destination = new Unicast(address, queuePair, qKey));
+        return with(copy -> copy.destination = new Unicast(address, queuePair, qkey));
     }
 
     /** Addresses a datagram to the members of a group on other ports. The sender's port must have joined it too. */

@@ -76,16 +76,16 @@ final class WorkRequests {
 
     private void address(WorkRequest work, SendRequest.Destination destination) {
         switch (destination) {
-            case SendRequest.Unicast(AddressHandle address, int number, int qKey) -> {
-                work.destination = address.toEngine(pair.pKeyIndex());
+            case SendRequest.Unicast(AddressHandle address, int number, int qkey) -> {
+                work.destination = address.toEngine(pair.pkeyIndex());
                 work.destinationQp = number;
-                work.qKey = qKey < 0 ? pair.qKey() : qKey;
+                work.qkey = qkey < 0 ? pair.qkey() : qkey;
             }
             case SendRequest.Multicast(MulticastGroup group) -> {
                 work.destination =
-                        new AddressHandle(pair.port(), group.lid(), group.serviceLevel()).toEngine(pair.pKeyIndex());
+                        new AddressHandle(pair.port(), group.lid(), group.serviceLevel()).toEngine(pair.pkeyIndex());
                 work.destinationQp = Ranges.MAX_24_BITS;
-                work.qKey = group.qKey();
+                work.qkey = group.qkey();
                 Opcode opcode = Opcode.of(Service.UD, work.operation, true, true);
                 work.grh = Packet.grh(pair.port().gid(), Memberships.parse(group.gid()), opcode, (int) work.bytes)
                         .toBytes();

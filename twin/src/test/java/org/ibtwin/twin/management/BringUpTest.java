@@ -17,7 +17,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.manager.internal.ManagerEvent;
 import org.ibtwin.manager.internal.ManagerEvent.SweepFinished.Outcome;
 import org.ibtwin.manager.internal.Role;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
@@ -119,7 +119,8 @@ class BringUpTest {
     @Test
     void fallsBackToTheAutoEngineAndSaysSo() {
         Lab lab = Lab.of(Fabrics.torus(1, "4xEDR", 5));
-        assertThat(lab.bringUp(Lab.OPTIONS.withEngine(Engine.FTREE)).problems()).contains("engine-refused");
+        assertThat(lab.bringUp(Lab.OPTIONS.withEngine(RoutingEngine.FTREE)).problems())
+                .contains("engine-refused");
         lab.assertSettled();
     }
 

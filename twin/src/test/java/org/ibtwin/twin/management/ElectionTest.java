@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.ibtwin.manager.internal.Role;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.wire.internal.Mad;
 import org.ibtwin.wire.internal.MadMethod;
@@ -125,14 +125,16 @@ class ElectionTest {
     void aNewMasterSaysThatItsEngineHasNotRun() {
         lab.bringUp(Lab.OPTIONS).kill();
 
-        assertThat(lab.bringUp(Lab.OPTIONS.withEngine(Engine.FTREE)).problems()).containsExactly("routes-kept");
+        assertThat(lab.bringUp(Lab.OPTIONS.withEngine(RoutingEngine.FTREE)).problems())
+                .containsExactly("routes-kept");
     }
 
     @Test
     void aNewMasterThatIsToldToRerouteRunsItsEngine() {
         lab.bringUp(Lab.OPTIONS).kill();
 
-        Lab.Hosted next = lab.bringUp(Lab.OPTIONS.withEngine(Engine.MINHOP).withReroute(true));
+        Lab.Hosted next =
+                lab.bringUp(Lab.OPTIONS.withEngine(RoutingEngine.MINHOP).withReroute(true));
 
         assertThat(next.problems()).doesNotContain("routes-kept");
         assertThat(next.sets(UnicastTable.ID)).isNotEmpty();

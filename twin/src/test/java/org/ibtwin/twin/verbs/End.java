@@ -56,7 +56,7 @@ record End(
 
     SendRequest datagramTo(End peer, int bytes) {
         return SendRequest.send(memory.segment(0, bytes))
-                .to(pair.port().addressOf(peer.pair.port()), peer.pair.number(), peer.pair.qKey());
+                .to(pair.port().addressOf(peer.pair.port()), peer.pair.number(), peer.pair.qkey());
     }
 
     byte[] bytes(int offset, int length) {

@@ -86,7 +86,7 @@ class KeysTest {
 
         assertThat(write(End.on(cluster, 0, Service.RC, RED), outsider)).isEqualTo(RETRIES_EXCEEDED);
         assertThat(outsider.all()).isEqualTo(before);
-        assertThat(outsider.device().port().pKeyViolations()).isZero();
+        assertThat(outsider.device().port().pkeyViolations()).isZero();
         assertThat(cluster.traffic(guard.toString()).counter(PortCounter.XMIT_CONSTRAINT_ERRORS))
                 .isEqualTo(2);
         Mad query = Mad.request(MadClass.PERFORMANCE, MadMethod.GET, PortCounters.ID, 0);
@@ -132,7 +132,7 @@ class KeysTest {
 
         assertThat(to.received().await(Lab.A_WHILE)).isEmpty();
         assertThat(to.all()).isEqualTo(before);
-        assertThat(to.device().port().qKeyViolations()).isOne();
+        assertThat(to.device().port().qkeyViolations()).isOne();
         assertThat(portInfo(to).get(PortInfo.Q_KEY_VIOLATIONS)).isOne();
         from.run(SendRequest.send().to(address, to.pair().number(), 0x8000_0000));
         assertThat(to.received().await().status()).isEqualTo(SUCCESS);
@@ -154,7 +154,7 @@ class KeysTest {
         assertThat(write(from, to)).isEqualTo(RETRIES_EXCEEDED);
         assertThat(to.all()).isEqualTo(before);
         assertThat(to.pair().state()).isEqualTo(QueuePair.State.READY_TO_SEND);
-        assertThat(to.device().port().pKeyViolations()).isEqualTo(2);
+        assertThat(to.device().port().pkeyViolations()).isEqualTo(2);
         assertThat(portInfo(to).get(PortInfo.P_KEY_VIOLATIONS)).isEqualTo(2);
         assertThat(traps())
                 .extracting(

@@ -15,8 +15,8 @@ import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.testkit.Fabrics;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.wire.internal.packet.Packet;
 import org.ibtwin.wire.internal.packet.PcapReader;
 
@@ -58,7 +58,8 @@ final class Lab {
 
     private static RoutedFabric routed(Fabric fabric) {
         return RoutedFabric.of(
-                new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of()), RouteOptions.defaults());
+                new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of()),
+                RoutedFabricOptions.defaults());
     }
 
     private static Fabric dualStar() {

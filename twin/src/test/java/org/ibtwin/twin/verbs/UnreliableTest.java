@@ -158,7 +158,7 @@ class UnreliableTest {
     @Test
     void aJoinNeedsAManagerAndTheGroupsKey() {
         datagrams(0).pair().join("ff12::1");
-        QueuePair other = End.on(cluster, 2, Service.UD, Lab.USUAL.withQKey(5))
+        QueuePair other = End.on(cluster, 2, Service.UD, Lab.USUAL.withQkey(5))
                 .activated()
                 .pair();
 

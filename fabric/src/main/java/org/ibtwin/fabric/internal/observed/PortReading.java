@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rate that of its link, while that is up
  * @param enabledRate the best that the port is set to offer
  * @param increase by how much its counters rose while the tool ran, where the tool read them twice
- * @param pKeys its P_Key table without the empty entries; the top bit says full membership
+ * @param pkeys its P_Key table without the empty entries; the top bit says full membership
  */
 public record PortReading(
         PortRef port,
@@ -28,7 +28,7 @@ public record PortReading(
         Counters increase,
         Signal signal,
         Optional<Cable> cable,
-        List<Integer> pKeys) {
+        List<Integer> pkeys) {
 
     public static Builder of(PortRef port) {
         return new Builder(port);
@@ -53,7 +53,7 @@ public record PortReading(
         private Counters increase = Counters.NONE;
         private Signal signal = Signal.UNKNOWN;
         private @Nullable Cable cable;
-        private List<Integer> pKeys = List.of();
+        private List<Integer> pkeys = List.of();
 
         private Builder(PortRef port) {
             this.port = port;
@@ -120,17 +120,17 @@ public record PortReading(
             return this;
         }
 
-        public Builder pKeys(List<Integer> pKeys) {
-            this.pKeys = List.copyOf(pKeys);
+        public Builder pkeys(List<Integer> pkeys) {
+            this.pkeys = List.copyOf(pkeys);
             return this;
         }
 
         /** Leaves out an empty entry. */
-        public Builder addPKey(int pKey) {
-            boolean isEmpty = (pKey & PARTITION_BITS) == 0;
-            return isEmpty || pKeys.contains(pKey)
+        public Builder addPKey(int pkey) {
+            boolean isEmpty = (pkey & PARTITION_BITS) == 0;
+            return isEmpty || pkeys.contains(pkey)
                     ? this
-                    : pKeys(Stream.concat(pKeys.stream(), Stream.of(pKey)).toList());
+                    : pkeys(Stream.concat(pkeys.stream(), Stream.of(pkey)).toList());
         }
 
         /** Takes what is still unknown from another reading of the same port and moment. */
@@ -145,7 +145,7 @@ public record PortReading(
             increase = increase.orElse(other.increase);
             signal = signal.orElse(other.signal);
             cable = cable != null ? cable : other.cable.orElse(null);
-            pKeys = pKeys.isEmpty() ? other.pKeys : pKeys;
+            pkeys = pkeys.isEmpty() ? other.pkeys : pkeys;
             return this;
         }
 
@@ -164,7 +164,7 @@ public record PortReading(
                     increase,
                     signal,
                     Optional.ofNullable(cable),
-                    pKeys);
+                    pkeys);
         }
     }
 }

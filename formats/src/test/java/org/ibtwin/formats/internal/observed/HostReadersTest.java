@@ -152,7 +152,7 @@ class HostReadersTest {
         assertThat(codes(read)).containsExactly("skipped-file");
         assertThat(port.port().node().portGuid()).isEqualTo(0x101);
         assertThat(port.rate()).hasValue(LinkRate.parse("1xSDR"));
-        assertThat(port.pKeys()).containsExactly(0x8001);
+        assertThat(port.pkeys()).containsExactly(0x8001);
         assertThat(port.counters())
                 .isEqualTo(Counters.builder()
                         .add(PortCounter.LINK_DOWNED, 255, true)

@@ -43,7 +43,7 @@ final class PartitionViolations {
             if (seen.count(XMIT_CONSTRAINT_ERRORS) > 0) {
                 suspect.because("others send to " + host + " in a partition that it is no member of");
             }
-            List<String> keys = evidence.of(host).reading().pKeys().stream()
+            List<String> keys = evidence.of(host).reading().pkeys().stream()
                     .map(key -> String.format(Locale.ROOT, "0x%04x", key))
                     .toList();
             if (!keys.isEmpty()) {

@@ -13,7 +13,7 @@ final class Updates {
         PortReading.Builder kept = PortReading.of(reading.port())
                 .counters(reading.counters())
                 .signal(reading.signal())
-                .pKeys(reading.pKeys());
+                .pkeys(reading.pkeys());
         reading.cable().ifPresent(kept::cable);
         return kept.build();
     }

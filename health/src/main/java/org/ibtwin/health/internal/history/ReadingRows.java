@@ -83,7 +83,7 @@ final class ReadingRows {
                 port.rate(),
                 port.enabledRate(),
                 port.peer().map(places::id),
-                Cells.array(port.pKeys()));
+                Cells.array(port.pkeys()));
         CounterRows.writePort(place, port.counters(), content);
         CounterRows.writeByName(place, Kind.INCREASE, port.increase(), content);
         ModuleRows.write(place, port.signal(), content);
@@ -94,7 +94,7 @@ final class ReadingRows {
         PortReading.Builder port = PortReading.of(place(row))
                 .counters(counters(row, Kind.PORT))
                 .increase(counters(row, Kind.INCREASE))
-                .pKeys(row.array("p_keys", Integer::valueOf));
+                .pkeys(row.array("p_keys", Integer::valueOf));
         if (row.flag("is_silent")) {
             port.silent();
         }

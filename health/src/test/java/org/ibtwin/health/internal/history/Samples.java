@@ -161,7 +161,7 @@ final class Samples {
                         Gauge.of(List.of(45.0)),
                         light,
                         Gauge.UNKNOWN))
-                .pKeys(List.of(0xFFFF, 0x12))
+                .pkeys(List.of(0xFFFF, 0x12))
                 .build();
     }
 

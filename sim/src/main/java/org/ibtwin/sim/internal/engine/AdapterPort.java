@@ -28,7 +28,7 @@ final class AdapterPort extends LinkPort {
 
     private int lid;
     private int lmc;
-    private @Nullable PKeys pKeys;
+    private @Nullable PKeys pkeys;
     private @Nullable TrafficTables tables;
 
     AdapterPort(Port port, QueuePairs queuePairs, Blueprint blueprint) {
@@ -47,8 +47,8 @@ final class AdapterPort extends LinkPort {
         return lmc;
     }
 
-    PKeys pKeys() {
-        return Objects.requireNonNull(pKeys);
+    PKeys pkeys() {
+        return Objects.requireNonNull(pkeys);
     }
 
     /** Has a source wait for its turn if it has a packet to send, and not otherwise. */
@@ -115,7 +115,7 @@ final class AdapterPort extends LinkPort {
         lid = subnet.lid(port);
         lmc = subnet.lmc(port);
         tables = subnet.trafficTables();
-        pKeys = tables.pKeys(port);
+        pkeys = tables.pkeys(port);
     }
 
     @Override
@@ -135,7 +135,7 @@ final class AdapterPort extends LinkPort {
         } else {
             history().discardedPackets++;
             packets.free(packet);
-            holdUntil(nowPs + serializationPs(wireBytes));
+            holdUntil(nowPs + serialisationPs(wireBytes));
         }
         holdUntil(fetchedPs);
         return !queue.isEmpty();
@@ -171,8 +171,8 @@ final class AdapterPort extends LinkPort {
             countBad(packet);
         } else if ((destinationLid ^ lid) >> lmc != 0 && destinationLid <= Lids.MAX_UNICAST) {
             history().rejectedPackets++;
-        } else if (!pKeys().accepts(packets.pKey(packet))) {
-            reportViolation(nowPs, packet, Violation.Kind.P_KEY, packets.pKey(packet));
+        } else if (!pkeys().accepts(packets.pkey(packet))) {
+            reportViolation(nowPs, packet, Violation.Kind.P_KEY, packets.pkey(packet));
         } else {
             return true;
         }

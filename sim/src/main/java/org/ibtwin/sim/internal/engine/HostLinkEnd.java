@@ -14,7 +14,7 @@ public final class HostLinkEnd {
 
     /** Takes a message for another end, and returns when it is in memory there. */
     public long copiedPs(long nowPs, long bytes, HostLinkEnd far) {
-        long copyPs = link.serializationPs(bytes);
+        long copyPs = link.serialisationPs(bytes);
         sendingUntilPs = Math.max(nowPs, sendingUntilPs) + copyPs;
         // The receiver's time is booked when the message is posted, so a backlog at one sender must not hold it.
         far.receivingUntilPs = Math.max(nowPs, far.receivingUntilPs) + copyPs;

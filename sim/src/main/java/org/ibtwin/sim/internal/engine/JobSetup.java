@@ -47,9 +47,9 @@ public record JobSetup(
         return new JobSetup(portsByRank, workload, levels, partition, failover, sourceLids, sendQueueDepth);
     }
 
-    public JobSetup withPartition(int pKey) {
+    public JobSetup withPartition(int pkey) {
         return new JobSetup(
-                portsByRank, workload, serviceLevels, OptionalInt.of(pKey), failover, sourceLids, sendQueueDepth);
+                portsByRank, workload, serviceLevels, OptionalInt.of(pkey), failover, sourceLids, sendQueueDepth);
     }
 
     public JobSetup withFailover(Failover kind, List<List<Port>> ports) {
@@ -65,7 +65,7 @@ public record JobSetup(
     }
 
     /** Returns the key that a port with this table sends. */
-    public int pKeyIn(PKeys table) {
+    public int pkeyIn(PKeys table) {
         return partition.isPresent() ? table.keyFor(partition.getAsInt()) : table.at(0);
     }
 

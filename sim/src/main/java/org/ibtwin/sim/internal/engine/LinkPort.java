@@ -174,7 +174,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         sentPackets++;
         sentBytes += wireBytes;
         long startPs = features == null ? nowPs : nowPs + features.carry(nowPs, this, packet);
-        freePs = startPs + serializationPs(wireBytes);
+        freePs = startPs + serialisationPs(wireBytes);
         long arrivalPs = (peerCutsThrough ? startPs : freePs) + delayPs;
         shard.send(arrivalPs, peerShard, peerUnit, Events.of(Events.ARRIVAL, peerSlot, packet));
         return freePs;
@@ -241,8 +241,8 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         shard.schedule(timePs, unit, Events.of(kind, slot, argument));
     }
 
-    final long serializationPs(int wireBytes) {
-        return wire.serializationPs(wireBytes);
+    final long serialisationPs(int wireBytes) {
+        return wire.serialisationPs(wireBytes);
     }
 
     final boolean isSlowerThan(LinkPort other) {

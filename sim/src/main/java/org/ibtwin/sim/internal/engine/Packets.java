@@ -72,7 +72,7 @@ final class Packets {
                 | wireBytes(path, opcode, payloadBytes);
         words[packet + TRAIL] = Syndrome.ACK << 24;
         words[packet + TRANSPORT] = (int) psn << 8 | opcode.code();
-        words[packet + KEY] = path.pKey() << 16 | ((int) (nowPs >>> 32) & 0xFFFF);
+        words[packet + KEY] = path.pkey() << 16 | ((int) (nowPs >>> 32) & 0xFFFF);
         words[packet + BORN] = (int) nowPs;
         return packet;
     }
@@ -162,7 +162,7 @@ final class Packets {
         words[packet + ROUTE] = lane << 20 | (words[packet + ROUTE] & ~(0xF << 20));
     }
 
-    int pKey(int packet) {
+    int pkey(int packet) {
         return words[packet + KEY] >>> 16;
     }
 

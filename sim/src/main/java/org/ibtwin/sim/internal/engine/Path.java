@@ -5,8 +5,8 @@ package org.ibtwin.sim.internal.engine;
  *
  * @param flags those of {@link Packets} that each packet starts with
  */
-record Path(AdapterPort port, int sourceLid, int destinationLid, int serviceLevel, int pKey, int flags) {
+record Path(AdapterPort port, int sourceLid, int destinationLid, int serviceLevel, int pkey, int flags) {
     Path withFlags(int others) {
-        return new Path(port, sourceLid, destinationLid, serviceLevel, pKey, others);
+        return new Path(port, sourceLid, destinationLid, serviceLevel, pkey, others);
     }
 }

@@ -66,7 +66,7 @@ final class PortFeatures {
     /** Lets the link act on a packet that starts now, and returns how much later it gets across for that. */
     long carry(long nowPs, LinkPort from, int packet) {
         Packets packets = from.packets;
-        long packetPs = from.serializationPs(packets.wireBytes(packet));
+        long packetPs = from.serialisationPs(packets.wireBytes(packet));
         long lateByPs = bus == null ? 0 : bus.book(nowPs, packetPs) - nowPs;
         if (line != null) {
             Line.Passage passage = line.carry(nowPs, packetPs);

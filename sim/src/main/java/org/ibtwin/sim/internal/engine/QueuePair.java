@@ -61,8 +61,8 @@ public final class QueuePair extends Actor {
 
     private State state = State.RESET;
     private AdapterPort port;
-    private int pKeyIndex;
-    private int qKey;
+    private int pkeyIndex;
+    private int qkey;
     private int peerQp;
     private int mtuBytes;
     private int rnrTimerCode;
@@ -111,8 +111,8 @@ public final class QueuePair extends Actor {
 
     public void init(Port on, int keyIndex, int datagramKey) {
         port = ownPort(on);
-        pKeyIndex = keyIndex;
-        qKey = datagramKey;
+        pkeyIndex = keyIndex;
+        qkey = datagramKey;
         state = State.INIT;
     }
 
@@ -214,8 +214,8 @@ public final class QueuePair extends Actor {
             responder.receive(nowPs, packet, by);
         } else if (responder != null) {
             responder.receiveUnreliably(nowPs, packet, by, request);
-        } else if (request.work.qKey != qKey) {
-            by.reportViolation(nowPs, packet, Violation.Kind.Q_KEY, request.work.qKey);
+        } else if (request.work.qkey != qkey) {
+            by.reportViolation(nowPs, packet, Violation.Kind.Q_KEY, request.work.qkey);
         } else {
             executor.place(nowPs, packet, by, request);
         }
@@ -268,7 +268,7 @@ public final class QueuePair extends Actor {
     }
 
     Path datagramPath(int destinationLid, int serviceLevel) {
-        return pathTo(new Address(port.port, destinationLid, serviceLevel, pKeyIndex));
+        return pathTo(new Address(port.port, destinationLid, serviceLevel, pkeyIndex));
     }
 
     void reportReceived(long seenPs, Completion completion) {
@@ -331,12 +331,12 @@ public final class QueuePair extends Actor {
         if (migration != null && migration.follow(packet, by)) {
             onMigrated(nowPs);
         }
-        int key = by.packets.pKey(packet);
+        int key = by.packets.pkey(packet);
         if (!PKeys.match(
                 key,
                 migration == null
-                        ? port.pKeys().at(pKeyIndex)
-                        : migration.path().pKey())) {
+                        ? port.pkeys().at(pkeyIndex)
+                        : migration.path().pkey())) {
             by.reportViolation(nowPs, packet, Violation.Kind.P_KEY, key);
             return false;
         }
@@ -382,7 +382,7 @@ public final class QueuePair extends Actor {
                 from.lid(),
                 address.destinationLid(),
                 address.serviceLevel(),
-                from.pKeys().at(address.pKeyIndex()),
+                from.pkeys().at(address.pkeyIndex()),
                 0);
     }
 

@@ -73,7 +73,7 @@ final class RankConnection extends ReliableConnection implements Channel {
             throttle = new Throttle(
                     nowPs,
                     sender.job.settings.congestionControl().orElseThrow(),
-                    path.port().serializationPs(mtuBytes));
+                    path.port().serialisationPs(mtuBytes));
         }
         throttle.raise(nowPs);
     }
@@ -108,7 +108,7 @@ final class RankConnection extends ReliableConnection implements Channel {
             tally.countRetransmitted(1);
         }
         if (throttle != null) {
-            long packetPs = path.port().serializationPs(path.port().packets.wireBytes(packet));
+            long packetPs = path.port().serialisationPs(path.port().packets.wireBytes(packet));
             long pausePs = throttle.pausePs(nowPs, packetPs);
             if (pausePs > 0) {
                 pauseUntil(nowPs + packetPs + pausePs);

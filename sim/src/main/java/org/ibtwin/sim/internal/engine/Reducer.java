@@ -129,6 +129,6 @@ final class Reducer extends Source {
     private static Path pathOf(RunningRank rank) {
         AdapterPort port = rank.port;
         int level = rank.job.setup.serviceLevels().of(port.port, port.lid());
-        return new Path(port, port.lid(), PERMISSIVE_LID, level, rank.job.pKeyOf(port), 0);
+        return new Path(port, port.lid(), PERMISSIVE_LID, level, rank.job.pkeyOf(port), 0);
     }
 }

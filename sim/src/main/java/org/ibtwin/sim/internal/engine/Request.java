@@ -83,7 +83,7 @@ final class Request extends Message {
         contents.destinationQp = destinationQp;
         contents.sourceQp = sender.number();
         contents.grh = work.grh;
-        contents.qKey = work.qKey;
+        contents.qkey = work.qkey;
         contents.remoteAddress = work.remoteAddress + offset;
         contents.remoteKey = work.remoteKey;
         contents.lengthBytes = bytes - offset;

@@ -156,8 +156,8 @@ public final class RunningJob implements LiveJob {
                 : new RankConnection(first, way, second);
     }
 
-    int pKeyOf(AdapterPort port) {
-        return setup.pKeyIn(port.pKeys());
+    int pkeyOf(AdapterPort port) {
+        return setup.pkeyIn(port.pkeys());
     }
 
     private Way way(AdapterPort from, int fromLid, AdapterPort to, int toLid, int level) {
@@ -165,7 +165,7 @@ public final class RunningJob implements LiveJob {
         int back = level == RankRules.ROUTED_LEVEL ? setup.serviceLevels().of(to.port, fromLid) : level;
         int flags = adaptive != null && adaptive.appliesTo(out) ? Packets.ADAPTIVE : 0;
         return new Way(
-                new Path(from, fromLid, toLid, out, pKeyOf(from), flags),
-                new Path(to, toLid, fromLid, back, pKeyOf(to), flags));
+                new Path(from, fromLid, toLid, out, pkeyOf(from), flags),
+                new Path(to, toLid, fromLid, back, pkeyOf(to), flags));
     }
 }

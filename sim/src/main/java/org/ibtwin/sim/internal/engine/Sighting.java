@@ -21,7 +21,7 @@ public record Sighting(
         int sourceLid,
         int destinationLid,
         Opcode opcode,
-        int pKey,
+        int pkey,
         int psn,
         boolean requestsAck,
         boolean migrationRequest,
@@ -36,7 +36,7 @@ public record Sighting(
     public static final class Contents {
         public int destinationQp;
         public int sourceQp;
-        public int qKey;
+        public int qkey;
         public long remoteAddress;
         public int remoteKey;
         public long lengthBytes;
@@ -66,13 +66,13 @@ public record Sighting(
                 .set(PacketField.DESTINATION_LID, destinationLid)
                 .set(PacketField.SOURCE_LID, sourceLid)
                 .set(PacketField.MIGRATED, migrationRequest)
-                .set(PacketField.P_KEY, pKey)
+                .set(PacketField.P_KEY, pkey)
                 .set(PacketField.FECN, fecn)
                 .set(PacketField.BECN, becn)
                 .set(PacketField.DESTINATION_QP, contents.destinationQp)
                 .set(PacketField.ACK_REQUEST, requestsAck)
                 .set(PacketField.PSN, psn)
-                .setIfPresent(PacketField.Q_KEY, contents.qKey)
+                .setIfPresent(PacketField.Q_KEY, contents.qkey)
                 .setIfPresent(PacketField.SOURCE_QP, contents.sourceQp)
                 .setIfPresent(PacketField.ADDRESS, contents.remoteAddress)
                 .setIfPresent(PacketField.R_KEY, contents.remoteKey)
@@ -98,7 +98,7 @@ public record Sighting(
                 packets.sourceLid(packet),
                 packets.destinationLid(packet),
                 packets.opcode(packet),
-                packets.pKey(packet),
+                packets.pkey(packet),
                 packets.psn(packet),
                 packets.has(packet, Packets.ACK_REQUEST),
                 !packets.has(packet, Packets.ARMED),

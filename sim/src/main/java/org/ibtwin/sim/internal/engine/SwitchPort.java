@@ -53,15 +53,15 @@ final class SwitchPort extends LinkPort {
     void receive(long nowPs, int packet) {
         int switchesPassed = packets.enterSwitch(packet, slot);
         if ((features != null || packets.has(packet, BAD)) && !admits(nowPs, packet)) {
-            drop(nowPs + serializationPs(packets.wireBytes(packet)), packet);
+            drop(nowPs + serialisationPs(packets.wireBytes(packet)), packet);
             return;
         }
         int wireBytes = packets.wireBytes(packet);
         SwitchPort output = owner.route(nowPs, packet, switchesPassed);
         if (output == null) {
-            schedule(nowPs + serializationPs(wireBytes), Events.STORED, packet);
+            schedule(nowPs + serialisationPs(wireBytes), Events.STORED, packet);
         } else if (isSlowerThan(output)) {
-            schedule(nowPs + serializationPs(wireBytes) - output.serializationPs(wireBytes), Events.CAUGHT_UP, packet);
+            schedule(nowPs + serialisationPs(wireBytes) - output.serialisationPs(wireBytes), Events.CAUGHT_UP, packet);
         } else {
             output.offer(nowPs, packet, this);
         }
@@ -151,20 +151,20 @@ final class SwitchPort extends LinkPort {
         }
         return features == null
                 || features.inboundFilter == null
-                || features.inboundFilter.letsIn(packets.pKey(packet))
+                || features.inboundFilter.letsIn(packets.pkey(packet))
                 || refuse(nowPs, packet, PortCounter.RCV_CONSTRAINT_ERRORS);
     }
 
     private boolean letsOut(long nowPs, int packet) {
         return features == null
                 || features.outboundFilter == null
-                || features.outboundFilter.letsOut(packets.pKey(packet))
+                || features.outboundFilter.letsOut(packets.pkey(packet))
                 || refuse(nowPs, packet, PortCounter.XMIT_CONSTRAINT_ERRORS);
     }
 
     private boolean refuse(long nowPs, int packet, PortCounter counter) {
         count(counter);
-        reportViolation(nowPs, packet, Violation.Kind.P_KEY, packets.pKey(packet), owner.tables());
+        reportViolation(nowPs, packet, Violation.Kind.P_KEY, packets.pkey(packet), owner.tables());
         return false;
     }
 

@@ -13,7 +13,7 @@ final class Wire {
         this.extraBytes = extraBytes;
     }
 
-    long serializationPs(int wireBytes) {
+    long serialisationPs(int wireBytes) {
         return ((wireBytes + extraBytes) * scaledBytePs + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS;
     }
 

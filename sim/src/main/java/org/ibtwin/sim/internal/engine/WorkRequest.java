@@ -31,7 +31,7 @@ public final class WorkRequest {
     // Of a datagram.
     public @Nullable Address destination;
     public int destinationQp;
-    public int qKey;
+    public int qkey;
 
     /** The global route header of a datagram for a multicast group. */
     public byte @Nullable [] grh;

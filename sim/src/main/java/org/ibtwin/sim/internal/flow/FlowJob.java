@@ -164,7 +164,7 @@ final class FlowJob implements LiveJob {
     private Path path(Port from, Port to, int lid, int askedLevel) {
         int level = askedLevel == RankRules.ROUTED_LEVEL ? setup.serviceLevels().of(from, lid) : askedLevel;
         PathSearch.Header header =
-                new PathSearch.Header(lid, level, setup.pKeyIn(network.pipes.keysOf(from)), network.groupsFor(level));
+                new PathSearch.Header(lid, level, setup.pkeyIn(network.pipes.keysOf(from)), network.groupsFor(level));
         return new PathSearch(network.subnet(), network.pipes, header, to).from(from);
     }
 }

@@ -26,7 +26,7 @@ final class PathSearch {
     record Header(
             int destinationLid,
             int serviceLevel,
-            int pKey,
+            int pkey,
             @Nullable PortGroups groups) {}
 
     /** What reaches a node after the same number of hops. */
@@ -77,7 +77,7 @@ final class PathSearch {
         Port port = arrival.input;
         if (!port.equals(destination) || (header.destinationLid ^ subnet.lid(port)) >> subnet.lmc(port) != 0) {
             lose(arrival, Loss.Cause.REJECTED);
-        } else if (!pipes.keysOf(port).accepts(header.pKey)) {
+        } else if (!pipes.keysOf(port).accepts(header.pkey)) {
             lose(arrival, Loss.Cause.BAD_KEY);
         } else {
             latencyPs = Math.max(latencyPs, arrival.latencyPs);
@@ -86,7 +86,7 @@ final class PathSearch {
 
     private void forward(Arrival arrival) {
         List<Pipe> exits = exits(arrival.input.node());
-        if (!pipes.from(arrival.input).letsIn(header.pKey)) {
+        if (!pipes.from(arrival.input).letsIn(header.pkey)) {
             lose(arrival, Loss.Cause.FILTERED_IN);
         } else if (exits.isEmpty()) {
             lose(arrival, Loss.Cause.REJECTED);
@@ -103,7 +103,7 @@ final class PathSearch {
         int lane = subnet.lane(exit.port.node(), inputNumber, exit.port.number(), header.serviceLevel);
         if (!works(exit) || lane >= subnet.operationalLanes(exit.port) || !exit.takeLane(lane)) {
             losses.add(new Loss(exit, Loss.Cause.DISCARDED, share));
-        } else if (!exit.letsOut(header.pKey)) {
+        } else if (!exit.letsOut(header.pkey)) {
             losses.add(new Loss(exit, Loss.Cause.FILTERED_OUT, share));
         } else {
             legs.add(new Path.Leg(exit, share));

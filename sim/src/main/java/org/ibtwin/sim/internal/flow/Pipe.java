@@ -84,12 +84,12 @@ final class Pipe {
         return bytePs;
     }
 
-    boolean letsIn(int pKey) {
-        return inboundFilter == null || inboundFilter.letsIn(pKey);
+    boolean letsIn(int pkey) {
+        return inboundFilter == null || inboundFilter.letsIn(pkey);
     }
 
-    boolean letsOut(int pKey) {
-        return outboundFilter == null || outboundFilter.letsOut(pKey);
+    boolean letsOut(int pkey) {
+        return outboundFilter == null || outboundFilter.letsOut(pkey);
     }
 
     /** Notes that traffic wants a lane, and tells whether the port ever serves it. */

@@ -66,7 +66,7 @@ final class Pipes {
                 lines.put(port, line);
             }
             if (!node.isSwitch()) {
-                keysByPort[port.index()] = subnet.trafficTables().pKeys(port);
+                keysByPort[port.index()] = subnet.trafficTables().pkeys(port);
             }
         }
     }

@@ -140,7 +140,7 @@ public final class LiveTwin implements AutoCloseable {
     }
 
     private boolean isLimitedMember(Port port) {
-        int key = subnet.trafficTables().pKeys(port).at(0);
+        int key = subnet.trafficTables().pkeys(port).at(0);
         return !PKeys.match(key, key);
     }
 

@@ -14,7 +14,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Shape;
 import org.ibtwin.manager.internal.ManagerOptions;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.Equipment;
 
@@ -53,7 +53,7 @@ public record Management(Optional<String> places, ManagerOptions options, Option
 
     /** Has a manager that must route afresh do so as was done at first. */
     public Management routingAs(RoutedFabric fabric) {
-        return withOptions(options.withEngine(fabric.engine().orElse(Engine.AUTO))
+        return withOptions(options.withEngine(fabric.engine().orElse(RoutingEngine.AUTO))
                 .withRootGuids(fabric.roots().stream().map(Node::guid).collect(Collectors.toSet())));
     }
 

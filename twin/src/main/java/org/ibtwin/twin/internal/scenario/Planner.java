@@ -136,8 +136,8 @@ public final class Planner {
                 .withFailover(transport.failover(), ports)
                 .withServiceLevels(level.isPresent() ? (_, _) -> level.getAsInt() : routes.serviceLevels())
                 .withSendQueueDepth(transport.queueDepth().orElse(Integer.MAX_VALUE));
-        return transport.pKey().isPresent()
-                ? setup.withPartition(transport.pKey().getAsInt())
+        return transport.pkey().isPresent()
+                ? setup.withPartition(transport.pkey().getAsInt())
                 : setup;
     }
 

@@ -56,11 +56,11 @@ final class RunningActivity {
 
     /** Is for before the run, while all ports have their keys. */
     Optional<Notice> checkPartition(Subnet subnet) {
-        OptionalInt pKey = plan.activity().transport().pKey();
+        OptionalInt pkey = plan.activity().transport().pkey();
         List<Port> outsiders = plan.setup().portsByRank().stream()
                 .flatMap(List::stream)
                 .filter(port ->
-                        pKey.isPresent() && subnet.trafficTables().pKeys(port).keyFor(pKey.getAsInt()) == PKeys.INVALID)
+                        pkey.isPresent() && subnet.trafficTables().pkeys(port).keyFor(pkey.getAsInt()) == PKeys.INVALID)
                 .toList();
         return outsiders.isEmpty()
                 ? Optional.empty()

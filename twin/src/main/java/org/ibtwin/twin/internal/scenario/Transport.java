@@ -6,11 +6,11 @@ import org.ibtwin.sim.internal.Failover;
 /**
  * How the connections of an {@link Activity} are set up.
  *
- * @param pKey if absent, each port uses the first of its table
+ * @param pkey if absent, each port uses the first of its table
  * @param serviceLevel if absent, that which the routes give each path
  * @param queueDepth how many messages a rank may have unfinished; if absent, any number
  */
-public record Transport(OptionalInt pKey, OptionalInt serviceLevel, Failover failover, OptionalInt queueDepth) {
+public record Transport(OptionalInt pkey, OptionalInt serviceLevel, Failover failover, OptionalInt queueDepth) {
     /** Level n travels on lane n, and links have eight data lanes. */
     private static final int HIGHEST_SERVICE_LEVEL = 7;
 
@@ -23,6 +23,6 @@ public record Transport(OptionalInt pKey, OptionalInt serviceLevel, Failover fai
     }
 
     public Transport withFailover(Failover changed) {
-        return new Transport(pKey, serviceLevel, changed, queueDepth);
+        return new Transport(pkey, serviceLevel, changed, queueDepth);
     }
 }

@@ -12,7 +12,7 @@ import org.ibtwin.fabric.internal.LinkProperty;
 import org.ibtwin.fabric.internal.NearNames;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.internal.OpenSmValue;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.sim.CableLengths;
 import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.SimulationEngine;
@@ -102,7 +102,8 @@ public record Value(String text, Path folder, long seed) {
 
     public SimulationEngine engine() {
         String word = text.strip();
-        if (Stream.of(Engine.values()).anyMatch(routing -> routing.toString().equalsIgnoreCase(word))) {
+        if (Stream.of(RoutingEngine.values())
+                .anyMatch(routing -> routing.toString().equalsIgnoreCase(word))) {
             throw new InputException(
                     "'" + word + "' computes routes, so give it as routing; the engine is packet or flow");
         }

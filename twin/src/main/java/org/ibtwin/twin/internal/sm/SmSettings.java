@@ -23,7 +23,7 @@ import org.ibtwin.manager.internal.Lifetimes;
 import org.ibtwin.manager.internal.MKey;
 import org.ibtwin.manager.internal.ManagerOptions;
 import org.ibtwin.manager.internal.sa.SubnetAdministrator;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.wire.internal.PortInfo;
 
 /** Gathers how a manager on a real port is to behave. Later settings replace earlier ones. */
@@ -41,7 +41,7 @@ public final class SmSettings {
     private long portGuid;
 
     /** The files and the engine that the user has named, so that the configuration's are not even read. */
-    public record Overrides(Optional<Path> partitions, Optional<Engine> engine, Optional<Path> roots) {}
+    public record Overrides(Optional<Path> partitions, Optional<RoutingEngine> engine, Optional<Path> roots) {}
 
     /** Takes what it supports from an {@code opensm.conf}, and lists the rest in a notice. */
     public SmSettings(Optional<Path> configuration, Overrides overrides) {
@@ -140,12 +140,12 @@ public final class SmSettings {
         return ManagerOptions.MAX_WINDOW;
     }
 
-    private Engine firstKnownEngine(OpenSmValue list) {
-        Engine engine = list.split("[,\\s]").stream()
-                .flatMap(name -> Arrays.stream(Engine.values())
+    private RoutingEngine firstKnownEngine(OpenSmValue list) {
+        RoutingEngine engine = list.split("[,\\s]").stream()
+                .flatMap(name -> Arrays.stream(RoutingEngine.values())
                         .filter(known -> known.toString().equals(name.text())))
                 .findFirst()
-                .orElse(Engine.AUTO);
+                .orElse(RoutingEngine.AUTO);
         if (!list.text().equals(engine.toString())) {
             note("engine-chosen", list, "routing with " + engine + " in place of '" + list.text() + "'");
         }

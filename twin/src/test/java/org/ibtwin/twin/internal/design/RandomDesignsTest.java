@@ -29,8 +29,8 @@ import org.ibtwin.formats.PlanReader;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.CheckResult;
 import org.ibtwin.health.Checker;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.twin.internal.Failure;
 import org.ibtwin.twin.internal.WhatIf;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,7 +57,7 @@ class RandomDesignsTest {
                 Designs.of(feasible(SHAPES.get(seed % SHAPES.size()), random.nextBoolean() ? 20 : 60, 24, random));
         FabricFile file = FabricReader.read(Designs.write(proposal, DesignFile.FABRIC, folder));
         PlanFile plan = PlanReader.read(Designs.write(proposal, DesignFile.CABLES, folder));
-        RoutedFabric routed = RoutedFabric.of(file, RouteOptions.defaults());
+        RoutedFabric routed = RoutedFabric.of(file, RoutedFabricOptions.defaults());
 
         readsBackAsTheSameFabric(proposal, file);
         usesNoPortTwice(plan.plan());

@@ -14,8 +14,8 @@ import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.twin.Job;
-import org.ibtwin.twin.RouteOptions;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,7 +111,7 @@ class StallTest {
     @MethodSource("fatTrees")
     void withDefaultSettingsAPermutationThatLosesASpineDeliversEveryByte(Fabric tree) {
         RoutedFabric routed = RoutedFabric.of(
-                new FabricFile(tree, FabricFormat.IBSIM, List.of(), List.of()), RouteOptions.defaults());
+                new FabricFile(tree, FabricFormat.IBSIM, List.of(), List.of()), RoutedFabricOptions.defaults());
         Job job = Job.of("permutation");
         long undisturbedPs = job.run(routed, SimulationSettings.defaults()).completionPs();
 

@@ -12,8 +12,8 @@ import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.manager.internal.ManagerOptions;
-import org.ibtwin.routing.Engine;
 import org.ibtwin.routing.Router;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Fabrics;
@@ -31,7 +31,7 @@ class TestbedTest {
     static Stream<Routes> routesThatAManagerWouldNotHaveChosen() {
         Fabric ring = Fabrics.torus(1, "4xEDR", 7);
         return Stream.of(
-                Router.route(ring, RoutingOptions.defaults().withEngine(Engine.MINHOP))
+                Router.route(ring, RoutingOptions.defaults().withEngine(RoutingEngine.MINHOP))
                         .routes(),
                 Router.route(ring, RoutingOptions.defaults().withVirtualLanes(4))
                         .routes(),

@@ -18,7 +18,7 @@ import org.ibtwin.fabric.Qos;
 import org.ibtwin.manager.internal.Lifetimes;
 import org.ibtwin.manager.internal.MKey;
 import org.ibtwin.manager.internal.ManagerOptions;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.twin.internal.sm.SmSettings.Overrides;
 import org.junit.jupiter.api.Test;
@@ -52,7 +52,7 @@ class SmSettingsTest {
         assertThat(options.priority()).isEqualTo(15);
         assertThat(options.subnetPrefix()).isEqualTo(0x2001_0468_1f07_b005L);
         assertThat(options.sweepInterval()).hasSeconds(30);
-        assertThat(options.engine()).isEqualTo(Engine.MINHOP);
+        assertThat(options.engine()).isEqualTo(RoutingEngine.MINHOP);
         assertThat(options.partitions()).map(Partition::pkey).containsExactly(0x7FFF, 0x10);
         assertThat(options.qos()).isEmpty();
         assertThat(settings.notices())

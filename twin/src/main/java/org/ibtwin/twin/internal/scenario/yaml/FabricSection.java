@@ -12,9 +12,9 @@ import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.NodeNameMap;
-import org.ibtwin.routing.Engine;
-import org.ibtwin.twin.RouteOptions;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.twin.internal.scenario.Value;
 
 /** The keys {@code fabric:} and {@code routing:}. */
@@ -47,13 +47,14 @@ final class FabricSection {
     /** Separate subnets are welcome, as each workload checks that its own hosts are joined. */
     static RoutedFabric route(Yaml scenario, FabricFile file, DoubleConsumer progress) {
         Optional<Yaml> section = scenario.find("routing");
-        RouteOptions options = section.map(FabricSection::options).orElse(RouteOptions.defaults());
+        RoutedFabricOptions options = section.map(FabricSection::options).orElse(RoutedFabricOptions.defaults());
         return section.orElse(scenario.get("fabric"))
                 .blame(() -> RoutedFabric.ofAllParts(file, options.withProgress(progress)));
     }
 
-    private static RouteOptions options(Yaml section) {
-        RouteOptions options = section.change(RouteOptions.defaults(), "lmc", (old, text) -> old.withLmc(lmc(text)));
+    private static RoutedFabricOptions options(Yaml section) {
+        RoutedFabricOptions options =
+                section.change(RoutedFabricOptions.defaults(), "lmc", (old, text) -> old.withLmc(lmc(text)));
         if (section.find("tables").isPresent()) {
             section.refuse(List.of("engine", "roots", "vls"), "with 'tables:' no engine runs");
             return options.withTables(section.get("tables").path());
@@ -61,7 +62,7 @@ final class FabricSection {
         options = section.change(
                 options,
                 "engine",
-                (old, text) -> old.withEngine(Value.oneOf(text, "engine", List.of(Engine.values()))));
+                (old, text) -> old.withEngine(Value.oneOf(text, "engine", List.of(RoutingEngine.values()))));
         options = section.change(options, "roots", (old, text) -> {
             boolean isFile = Files.isRegularFile(section.get("roots").path());
             return isFile ? old.withRootFile(section.get("roots").path()) : old.withRoots(text);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.ibtwin.routing.Engine;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.scenario.Failovers;
 import org.ibtwin.twin.internal.scenario.FaultKind;
@@ -74,7 +74,10 @@ public final class ScenarioForm {
 
     private static Form routing() {
         return fields(
-                key("engine", startingWith(List.of(Engine.values())), "The routing engine. The default is auto."),
+                key(
+                        "engine",
+                        startingWith(List.of(RoutingEngine.values())),
+                        "The routing engine. The default is auto."),
                 key("roots", NAMES, "The top switches for updn and ftree, or OpenSM's root GUID file."),
                 key("vls", TEXT, "How many virtual lanes auto may use."),
                 key("lmc", TEXT, "Gives each adapter port 2^N LIDs."),

@@ -3,7 +3,7 @@ package org.ibtwin.routing;
 import java.util.Locale;
 
 /** A way to compute forwarding tables. */
-public enum Engine {
+public enum RoutingEngine {
     /** Balanced by link rate, and free of credit loops on any fabric, with no root list. */
     AUTO,
 
