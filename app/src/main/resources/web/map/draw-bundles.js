@@ -39,7 +39,7 @@ export function drawBundles(pen, frame, bundles, paint) {
  * @param {Pen} pen
  * @param {Frame} frame
  * @param {Bundle[]} bundles
- * @param {Paint} paint
+ * @param {Required<Paint>} paint
  */
 function drawRibbons(pen, frame, bundles, paint) {
   const ribbons = bundles.map(({ ends }) => ({ ends, edges: ends.map((end, side) => edgeOf(frame, end, side)) }));
@@ -50,7 +50,9 @@ function drawRibbons(pen, frame, bundles, paint) {
   });
   for (const together of joined) {
     const [top, bottom] = [0, 1].map((side) => spanOf(together.map(({ edges }) => edges[side])));
-    pen.polygon([top.left, top.y, top.right, top.y, bottom.right, bottom.y, bottom.left, bottom.y], paint);
+    const layers = Math.max(...together[0].ends.map((end) => end.layers));
+    const corners = [top.left, top.y, top.right, top.y, bottom.right, bottom.y, bottom.left, bottom.y];
+    pen.polygon(corners, { colour: paint.colour, alpha: paint.alpha / Math.sqrt(layers) });
   }
 }
 

@@ -160,9 +160,12 @@ function drawCallouts(pen, frame, nodes) {
     const box = frame.boxOf(node);
     const text = shortened(node.name, 260);
     const [width, height] = [text.length * LETTER_PX + 14, 18];
-    const places = [0, -22, 22].flatMap((dy) =>
-      [1, -1].map((side) => ({ x: box.x + side * ((box.width + width) / 2 + 6), y: box.y + dy, width, height })),
-    );
+    const places = [1, -1].map((side) => ({
+      x: box.x + side * ((box.width + width) / 2 + 6),
+      y: box.y,
+      width,
+      height,
+    }));
     const fits = (/** @type {Box} */ { x }) => x - width / 2 >= frame.gutter && x + width / 2 <= frame.width;
     const place = places.find((each) => fits(each) && !taken.some((other) => overlap(each, other)));
     if (place) {

@@ -21,6 +21,7 @@ import { isCable } from "../fabric.js";
  * @property {Cluster} cluster
  * @property {number} left in tiers, the bundle's share of the cluster's width
  * @property {number} right
+ * @property {number} layers how many bundles may overlap there
  */
 
 /**
@@ -29,6 +30,8 @@ import { isCable } from "../fabric.js";
  * @property {[BundleEnd, BundleEnd]} ends the upper one first
  * @property {string} family bundles of one family open into their links together
  */
+
+const MOST_LAYERS = 8;
 
 export class Scene {
   /** @type {Cluster[]} */
@@ -70,7 +73,7 @@ export class Scene {
     this.leastRoom = this.clusters.reduce((least, cluster) => Math.min(least, cluster.room), Infinity);
     const cables = fabric.links.filter(isCable);
     this.bundles = this.#bundle(cables);
-    shareWidths(this.bundles);
+    shareWidths(this.bundles, this);
     this.hasArchesOnTop = this.bundles.some(
       ({ family, ends }) => family === "sideways" && ends[0].cluster.extent.top === this.extent.top,
     );
@@ -135,8 +138,8 @@ export class Scene {
       const [upper, lower] = [end(a, b), end(b, a)].sort((one, other) => one.extent.top - other.extent.top);
       /** @type {Bundle["ends"]} */
       const ends = [
-        { cluster: upper, left: 0, right: 0 },
-        { cluster: lower, left: 0, right: 0 },
+        { cluster: upper, left: 0, right: 0, layers: 1 },
+        { cluster: lower, left: 0, right: 0, layers: 1 },
       ];
       return { links, ends, family: this.#familyOf(upper, lower) };
     });
@@ -178,24 +181,52 @@ export function groupBy(items, keyOf) {
 }
 
 /**
- * Divides each cluster's upper and lower edge among its bundles, by their links and in the order of their far ends.
+ * Gives each bundle its stretch of a cluster's upper or lower edge.
  * @param {Bundle[]} bundles
+ * @param {Scene} scene
  */
-function shareWidths(bundles) {
+function shareWidths(bundles, scene) {
+  const sloping = bundles.filter(({ ends }) => ends[0].cluster.extent.top !== ends[1].cluster.extent.top);
   for (const side of [0, 1]) {
-    const sloping = bundles.filter(({ ends }) => ends[0].cluster.extent.top !== ends[1].cluster.extent.top);
     for (const sharing of groupBy(sloping, ({ ends }) => ends[side].cluster)) {
-      const farX = (/** @type {Bundle} */ { ends }) => middleOf(ends[1 - side].cluster.extent).x;
-      const { extent, room } = sharing[0].ends[side].cluster;
-      const margin = room / 10;
-      const perLink = (extent.right - extent.left - 2 * margin) / sharing.reduce((sum, b) => sum + b.links.length, 0);
-      let x = extent.left + margin;
-      for (const { ends, links } of sharing.sort((one, other) => farX(one) - farX(other))) {
-        ends[side].left = x;
-        x += perLink * links.length;
-        ends[side].right = x;
+      if (sharing.length > MOST_LAYERS) {
+        slice(sharing, side);
+      } else {
+        sharing.forEach(({ ends, links }) => span(ends[side], links, sharing.length, scene));
       }
     }
+  }
+}
+
+/**
+ * A wide band is read as saying which nodes are cabled, so it covers just those.
+ * @param {BundleEnd} end
+ * @param {FabricLink[]} links
+ * @param {number} layers
+ * @param {Scene} scene
+ */
+function span(end, links, layers, scene) {
+  const cabled = new Set(links.flatMap(({ a, b }) => [a, b]));
+  const { left, right } = scene.extentOf(end.cluster.nodes.filter((node) => cabled.has(node)));
+  const margin = end.cluster.room / 10;
+  Object.assign(end, { left: left + margin, right: right - margin, layers });
+}
+
+/**
+ * Many bundles divide the edge, by their links and in the order of their far ends.
+ * @param {Bundle[]} sharing
+ * @param {number} side
+ */
+function slice(sharing, side) {
+  const farX = (/** @type {Bundle} */ { ends }) => middleOf(ends[1 - side].cluster.extent).x;
+  const { extent, room } = sharing[0].ends[side].cluster;
+  const margin = room / 10;
+  const perLink = (extent.right - extent.left - 2 * margin) / sharing.reduce((sum, b) => sum + b.links.length, 0);
+  let x = extent.left + margin;
+  for (const { ends, links } of sharing.sort((one, other) => farX(one) - farX(other))) {
+    ends[side].left = x;
+    x += perLink * links.length;
+    ends[side].right = x;
   }
 }
 

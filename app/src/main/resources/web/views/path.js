@@ -1,15 +1,16 @@
 // Which way a packet goes between two hosts, and where its time goes.
 
 import { get } from "../api.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { nodeKey } from "../fabric.js";
 import { setValues, textField, valuesOf } from "../forms.js";
 import { measureColouring } from "../map/colouring.js";
 import { FabricMap } from "../map/fabric-map.js";
 import { remark } from "../parts.js";
-import { go, href } from "../router.js";
+import { go, href, hrefWith } from "../router.js";
 import { Slot } from "../slot.js";
 import { budgetBar } from "./path/budget.js";
+import { endOf, portChooser } from "./path/ends.js";
 import { journeyOf } from "./path/journey.js";
 
 /** @import { Fabric } from "../fabric.js" */
@@ -22,6 +23,7 @@ export class PathView {
   #fabric;
   #map;
   #form;
+  #ports = el("div", { class: "path-ports" });
   #result = new Slot();
   #budget = new Slot();
   /** @type {string | undefined} */
@@ -38,7 +40,7 @@ export class PathView {
       () => get("/api/links/speed"),
       (speeds) => void this.#map.colour(measureColouring("speed", speeds)),
     );
-    const aside = el("aside", { class: "beside-map" }, this.#form, colours.element, this.#result.element);
+    const aside = el("aside", { class: "beside-map" }, this.#form, this.#ports, colours.element, this.#result.element);
     const picture = el("div", { class: "over-map" }, this.#budget.element, this.#map.element);
     this.element = el("section", { class: "split" }, aside, picture);
   }
@@ -54,10 +56,19 @@ export class PathView {
     this.#budget.show();
     const start = this.#fabric.nodes.filter((node) => from && (nodeKey(node) === from || node.host === from));
     this.#map.highlight(start.length > 0 ? { nodes: start.map((node) => node.index), links: [] } : undefined);
+    const focused = [...this.#ports.querySelectorAll("select")].findIndex((list) => list === document.activeElement);
+    fill(this.#ports);
     if (from && to) {
+      const [source, destination] = [endOf(this.#fabric, from), endOf(this.#fabric, to)];
+      fill(
+        this.#ports,
+        portChooser("Sending port", source, (port) => go(hrefWith({ from: port }))),
+        portChooser("Receiving port", destination, (port) => go(hrefWith({ to: port }))),
+      );
+      this.#ports.querySelectorAll("select")[focused]?.focus();
       this.#result.load(
         "Tracing…",
-        (signal) => get("/api/path", { from, to, size }, signal),
+        (signal) => get("/api/path", { from: source.port, to: destination.port, size }, signal),
         (journey) => this.#present(journey),
       );
     } else {

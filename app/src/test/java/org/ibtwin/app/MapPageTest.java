@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -179,6 +180,25 @@ class MapPageTest {
         page.allowingError("400").fill("To", "nobody").press(Keys.ENTER);
         assertThat(page.text(".problem")).contains("nobody");
         assertThat(page.count(".budget")).isZero();
+    }
+
+    @Test
+    void aHostWithSeveralPortsSendsFromItsFirstAndOffersTheOthers(Page page) throws IOException {
+        Sketch sketch = new Sketch("4xHDR");
+        sketch.addSwitch("leaf", 8, 3);
+        Path file = Dumps.of(sketch.build(), folder);
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("node00001 mlx5_0", "gpu1 mlx5_0")
+                        .replace("node00002 mlx5_0", "gpu1 mlx5_1"));
+
+        try (Site rails = new Site(file)) {
+            assertThat(page.open(rails.at("/#/path?from=gpu1&to=node00000")).text("aside table"))
+                    .contains("gpu1 mlx5_0:1 → leaf:2");
+
+            page.choose("Sending port", "gpu1 mlx5_1:1").awaitText("aside table", "gpu1 mlx5_1:1 → leaf:3");
+        }
     }
 
     @Test
