@@ -1,4 +1,4 @@
-# Alert rules for the metrics of `ibtwin collect --every 5min`. See docs/monitoring.md.
+# Alert rules for the metrics of `ibtwin collect`, with `--every` of 5min or less. See docs/monitoring.md.
 groups:
   - name: ibtwin
     rules:

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "  ibtwin collect --baseline",
-            "  ibtwin collect --every 5min --listen 9315",
+            "  ibtwin collect --every 1min --listen 9315",
             "  ibtwin collect --textfile /var/lib/prometheus/node-exporter/ibtwin.prom"
         })
 final class CollectCommand extends ReportingCommand {
@@ -70,10 +70,10 @@ final class CollectCommand extends ReportingCommand {
     Path textfile;
 
     @Option(
-            names = "--rate",
+            names = "--mad-rate",
             paramLabel = "N",
             description = "Send at most N MADs a second. The default is ${DEFAULT-VALUE}.")
-    int rate = CollectorOptions.USUAL_MADS_PER_SECOND;
+    int madRate = CollectorOptions.USUAL_MADS_PER_SECOND;
 
     @Option(names = "--config", paramLabel = "FILE", description = "Take the M_Key and the port of this opensm.conf.")
     @Nullable
@@ -121,7 +121,7 @@ final class CollectCommand extends ReportingCommand {
                 Optional.ofNullable(config),
                 new SmSettings.Overrides(Optional.empty(), Optional.empty(), Optional.empty()));
         CollectorOptions options =
-                new CollectorOptions(rate, settings.options().mKey().key());
+                new CollectorOptions(madRate, settings.options().mKey().key());
         try (Termination termination = new Termination();
                 CollectRun run = new CollectRun(local.choice(settings.portGuid()), options, naming.names());
                 History opened = History.openOrCreate(history.file())) {

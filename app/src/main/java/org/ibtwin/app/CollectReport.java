@@ -26,7 +26,6 @@ record CollectReport(Path file, Entry entry, Snapshot snapshot, CollectRun.Sweep
                 .put("adapters", fabric().nodes(NodeKind.ADAPTER).size())
                 .put("links", fabric().links().size())
                 .put("counted_ports", countedPorts())
-                .put("has_tables", snapshot.tables().isPresent())
                 .put("mads", sweep.mads())
                 .put("sweep_seconds", seconds());
     }

@@ -3,21 +3,14 @@ package org.ibtwin.app;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Moments;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.NodeLookup;
-import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.health.internal.history.Acknowledgement;
-import org.ibtwin.health.internal.history.Baseline;
 import org.ibtwin.health.internal.history.Entry;
 import org.ibtwin.health.internal.history.History;
-import org.ibtwin.twin.internal.CurrentDiagnosis;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
         description =
                 "Lists the snapshots that collect and import have stored. It also marks the baseline that diagnose"
-                        + " compares with, and acknowledges findings.",
+                        + " compares with, acknowledges findings, and removes snapshots.",
         footer = {
             "  ibtwin history",
             "  ibtwin history --baseline latest",
@@ -69,47 +62,53 @@ final class HistoryCommand extends ReportingCommand {
     @Option(names = "--note", paramLabel = "TEXT", description = "Why, for whoever reads it later.")
     String note = "";
 
+    @Option(
+            names = "--remove",
+            paramLabel = "ID",
+            split = ",",
+            description = "Take these snapshots out for good, such as one that was imported with a wrong time.")
+    List<String> removed = List.of();
+
     @Override
     Report answer(Console console) {
         if (code == null ? (place != null || until != null || !note.isEmpty()) : until == null) {
             throw new InputException("--acknowledge CODE needs --until TIME, and --until, --at and --note need it");
         }
+        if (Stream.of(code != null, baseline != null, !removed.isEmpty())
+                        .filter(isGiven -> isGiven)
+                        .count()
+                > 1) {
+            throw new InputException("give one of --acknowledge, --baseline and --remove at a time");
+        }
         Moments moments = Moments.local();
         try (History opened = History.open(history.file())) {
             if (code != null && until != null) {
-                acknowledge(opened, acknowledgement(opened, code, end(until, moments)), console);
-            }
-            if (baseline != null) {
+                acknowledge(new Acknowledger(opened), code, until, moments, console);
+            } else if (baseline != null) {
                 opened.markBaseline(id(opened, baseline));
+            } else if (!removed.isEmpty()) {
+                opened.remove(removed.stream().map(text -> id(opened, text)).toList())
+                        .forEach(entry -> console.remark(
+                                "Removed snapshot " + entry.id() + ", of " + moments.format(entry.time()) + "."));
             }
             List<Acknowledgement> known = opened.acknowledgements(Instant.now());
-            Optional<Fabric> names = known.isEmpty() ? Optional.empty() : opened.fabricAt(History.END);
+            List<Fabric> names = known.isEmpty() ? List.of() : Acknowledger.fabricsOf(opened);
             return new HistoryReport(
                     opened.file(), opened.entries(), all ? Integer.MAX_VALUE : SHOWN, known, names, moments);
         }
     }
 
-    private static Instant end(String text, Moments moments) {
-        Instant now = moments.clock().instant();
-        Instant end = moments.future(text);
-        if (end.isBefore(now)) {
-            throw new InputException("--until " + text + " has passed; give a later time, or 'now' to withdraw");
+    private void acknowledge(Acknowledger acknowledger, String code, String until, Moments moments, Console console) {
+        Optional<String> at = Optional.ofNullable(place);
+        if (until.strip().equals("now")) {
+            acknowledger.withdraw(code, at);
+            return;
         }
-        return end;
-    }
-
-    /** One that covers nothing may be for work that is planned, but is more likely mistyped. */
-    private static void acknowledge(History history, Acknowledgement known, Console console) {
-        List<Finding> findings = CurrentDiagnosis.of(history).findings();
-        history.acknowledge(known);
-        if (known.until().isAfter(Instant.now()) && findings.stream().noneMatch(known::covers)) {
-            List<String> present = findings.stream()
-                    .map(finding -> finding.code() + " at " + finding.where())
-                    .toList();
-            String hint = present.isEmpty() ? "" : ": " + Listing.of(present, 3);
-            console.notices(List.of(Notice.warning(
-                    "nothing-acknowledged", "this covers no finding of those that there are now" + hint)));
+        Instant end = moments.future(until);
+        if (!end.isAfter(moments.clock().instant())) {
+            throw new InputException("--until " + until + " has passed; give a later time, or 'now' to withdraw");
         }
+        acknowledger.acknowledge(code, at, end, note, console);
     }
 
     private static long id(History history, String text) {
@@ -117,32 +116,8 @@ final class HistoryCommand extends ReportingCommand {
             return history.latest().map(Entry::id).orElse(1L);
         }
         if (!text.matches("\\d{1,18}")) {
-            throw new InputException("--baseline takes the number of a snapshot or 'latest', not '" + text + "'");
+            throw new InputException("a snapshot goes by its number or as 'latest', not as '" + text + "'");
         }
         return Long.parseLong(text);
-    }
-
-    private Acknowledgement acknowledgement(History history, String code, Instant end) {
-        if (place == null) {
-            return new Acknowledgement(code, 0, OptionalInt.empty(), end, note);
-        }
-        Fabric fabric = history.fabricAt(History.END)
-                .orElseThrow(
-                        () -> new InputException("--at needs the cabling; import what ibnetdiscover prints first"));
-        try {
-            return at(fabric, place, code, end);
-        } catch (InputException unknown) {
-            // A node that is gone is a likely thing to acknowledge.
-            return at(history.baseline().flatMap(Baseline::fabric).orElseThrow(() -> unknown), place, code, end);
-        }
-    }
-
-    private Acknowledgement at(Fabric fabric, String place, String code, Instant end) {
-        NodeLookup lookup = NodeLookup.of(fabric);
-        if (place.matches(".*:\\d+")) {
-            Port port = lookup.port(place);
-            return new Acknowledgement(code, port.node().guid(), OptionalInt.of(port.number()), end, note);
-        }
-        return new Acknowledgement(code, lookup.node(place).guid(), OptionalInt.empty(), end, note);
     }
 }

@@ -2,7 +2,6 @@ package org.ibtwin.app;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,14 +20,14 @@ import org.ibtwin.health.internal.history.Entry;
  * What a history holds.
  *
  * @param shown how many of the last snapshots the text lists, beside the baseline
- * @param names a fabric by which to call the places of acknowledgements
+ * @param names fabrics by which to call the places of acknowledgements
  */
 record HistoryReport(
         Path file,
         List<Entry> entries,
         int shown,
         List<Acknowledgement> acknowledgements,
-        Optional<Fabric> names,
+        List<Fabric> names,
         Moments moments)
         implements Report {
     @Override
@@ -82,6 +81,7 @@ record HistoryReport(
                 .put("tool", entry.tool())
                 .put("source", entry.source())
                 .put("has_fabric", entry.hasFabric())
+                .put("has_tables", entry.hasTables())
                 .put("ports", entry.ports())
                 .put("silent_ports", entry.silentPorts())
                 .put("is_baseline", entry.isBaseline());
@@ -90,6 +90,7 @@ record HistoryReport(
     static String holdings(Entry entry) {
         String parts = Stream.of(
                         entry.hasFabric() ? "cabling" : "",
+                        entry.hasTables() ? "tables" : "",
                         entry.ports() > 0 ? Listing.count(entry.ports(), "port") : "",
                         entry.silentPorts() > 0 ? entry.silentPorts() + " silent" : "")
                 .filter(part -> !part.isEmpty())

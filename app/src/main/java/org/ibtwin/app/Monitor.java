@@ -20,7 +20,7 @@ import org.ibtwin.twin.internal.CurrentDiagnosis;
 import org.ibtwin.twin.internal.sm.CollectRun;
 import org.jspecify.annotations.Nullable;
 
-/** Puts each sweep of {@code collect} into the history and the metrics.  */
+/** Puts each sweep of {@code collect} into the history and the metrics. */
 final class Monitor {
     private final History history;
     private final LocalPort port;
@@ -52,7 +52,6 @@ final class Monitor {
         // Thinning goes first, so that it can make room on a full disk.
         history.thin(snapshot.tool(), time);
         Entry added = history.add(snapshot, time).entry();
-
         Entry entry = isBaseline ? history.markBaseline(added.id()) : added;
         if (serves || textfile.isPresent()) {
             Diagnosis diagnosis = CurrentDiagnosis.of(history).acknowledging(history.acknowledgements(Instant.now()));

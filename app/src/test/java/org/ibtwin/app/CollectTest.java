@@ -62,9 +62,13 @@ class CollectTest {
                     .contains("infiniband_switch_port_receive_errors_total" + labels.formatted(2) + "4321.0")
                     .contains("infiniband_switch_port_multicast_transmit_packets_total" + labels.formatted(3) + "5.0E9")
                     .contains("switch=\"top\"", "ibtwin_finding{acknowledged=\"false\",code=\"bad-cable\"");
-            assertThat(folder.resolve("ibtwin.prom")).hasContent(metrics);
             try (History history = History.open(folder.resolve("history.db"))) {
                 Snapshot snapshot = history.snapshot(1);
+                String time = " " + snapshot.time().orElseThrow().toEpochMilli();
+                assertThat(metrics.lines())
+                        .as("counters alone carry the time of their reading")
+                        .allMatch(line -> line.endsWith(time) == line.contains("_total{"));
+                assertThat(folder.resolve("ibtwin.prom")).hasContent(metrics.replace(time, ""));
                 assertThat(counters(snapshot, spine.port(2)).isSaturated(PortCounter.SYMBOL_ERRORS))
                         .isTrue();
                 assertThat(counters(snapshot, spine.port(2)).get(PortCounter.RCV_ERRORS))
@@ -87,7 +91,7 @@ class CollectTest {
         "--listen 0, --listen needs --every",
         "--every 0, --every is 1s or more",
         "--every 5min --baseline, for one reading",
-        "--rate 0, MADs a second"
+        "--mad-rate 0, MADs a second"
     })
     void optionsThatCannotWorkAreRefusedBeforeAnyPortIsOpened(String options, String reason) {
         assertThat(Run.ibtwin((Object[]) ("collect " + options).split(" ", -1)).refusal())

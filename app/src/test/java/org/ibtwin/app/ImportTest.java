@@ -66,6 +66,48 @@ class ImportTest {
     }
 
     @Test
+    void eitherEndOfACableRenewsAndWithdrawsItsAcknowledgement() throws IOException {
+        twoDays();
+        ibtwin("history", "--acknowledge", "bad-cable", "--at", "leaf1:1", "--until", "3d");
+
+        assertThat(ibtwin("history", "--acknowledge", "bad-cable", "--at", "node01:1", "--until", "1d", "--json")
+                        .json()
+                        .required("acknowledgements"))
+                .hasSize(1);
+        ibtwin("history", "--acknowledge", "bad-cable", "--at", "leaf1:1", "--until", "now")
+                .succeeded();
+        assertThat(ibtwin("diagnose").status()).isEqualTo(1);
+        assertThat(ibtwin("history", "--acknowledge", "bad-cable", "--until", "now")
+                        .refusal())
+                .contains("is not acknowledged");
+    }
+
+    @Test
+    void readingsThatWereCopiedTogetherGiveNoRate() throws IOException {
+        Path first = errors("a.txt", 0, "2026-03-02T00:00:00.010Z");
+        Path second = errors("b.txt", 9000, "2026-03-02T00:00:00.020Z");
+        Path log = Files.writeString(folder.resolve("log.txt"), Files.readString(first) + Files.readString(second));
+
+        assertThat(ibtwin("import", Run.EXAMPLE, first, second).refusal()).contains("a.txt", "b.txt", "--time");
+        assertThat(ibtwin("import", "--time", "2h", log).refusal()).contains("log.txt", "'date'");
+        assertThat(history()).doesNotExist();
+    }
+
+    @Test
+    void anImportWithAMistypedYearIsToldAndCanBeTakenBack() throws IOException {
+        twoDays();
+        String diagnosis = ibtwin("diagnose").out();
+
+        assertThat(ibtwin("import", "--time", "2206-03-04", errors("c.txt", 9000, "2026-03-04T00:00:00Z"))
+                        .err())
+                .contains("future", "--remove 4");
+        assertThat(ibtwin("history", "--remove", "3,99").refusal()).contains("no snapshot 99");
+        ibtwin("history", "--remove", "4").succeeded();
+
+        assertThat(ibtwin("diagnose").out()).isEqualTo(diagnosis);
+    }
+
+    @Test
     void aMistypedAcknowledgementIsTold() throws IOException {
         twoDays();
 

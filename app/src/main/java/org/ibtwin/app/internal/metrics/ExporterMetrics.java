@@ -1,5 +1,7 @@
 package org.ibtwin.app.internal.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Instant;
 import java.util.List;
@@ -38,9 +40,12 @@ final class ExporterMetrics {
             Map.entry("PortLoopingErrors", "looping_errors"));
 
     private final Families families;
-    private final Map<Port, PortReading> readings;
+    private final Map<Port, Reading> readings;
 
-    ExporterMetrics(Families families, Map<Port, PortReading> readings) {
+    /** @param time the one to put on its counters */
+    record Reading(PortReading port, Optional<Instant> time) {}
+
+    ExporterMetrics(Families families, Map<Port, Reading> readings) {
         this.families = families;
         this.readings = readings;
     }
@@ -158,11 +163,20 @@ final class ExporterMetrics {
     }
 
     private void addCounter(Port port, String name, String standardName, Labels labels, Number value) {
-        add(port, "port_" + name + "_total", "From the counter " + standardName + ".", labels, value);
+        families.add(
+                metric(port, "port_" + name + "_total"),
+                "From the counter " + standardName + ".",
+                labels,
+                value,
+                requireNonNull(readings.get(port)).time());
     }
 
     private void add(Port port, String name, String help, Labels labels, Number value) {
-        families.add("infiniband_" + kind(port) + "_" + name, help, labels, value);
+        families.add(metric(port, name), help, labels, value);
+    }
+
+    private static String metric(Port port, String name) {
+        return "infiniband_" + kind(port) + "_" + name;
     }
 
     private boolean isSilent(Port end) {
@@ -180,7 +194,7 @@ final class ExporterMetrics {
     }
 
     private Optional<PortReading> reading(Port port) {
-        return Optional.ofNullable(readings.get(port));
+        return Optional.ofNullable(readings.get(port)).map(Reading::port);
     }
 
     private static Stream<Port> portsOf(Port end) {

@@ -9,8 +9,10 @@ import io.prometheus.metrics.model.snapshots.InfoSnapshot.InfoDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Gathers samples by metric. A name that ends in {@code _total} is a counter's. Of samples with the same labels, as
@@ -22,14 +24,18 @@ final class Families {
 
     private final Map<String, Family> families = new HashMap<>();
 
-    private record Family(String name, String help, Map<Labels, Double> samples) {
+    /** @param millis the time that it carries, or 0 for that of the scrape */
+    private record Sample(double value, long millis) {}
+
+    private record Family(String name, String help, Map<Labels, Sample> samples) {
         MetricSnapshot snapshot() {
             if (name.endsWith(COUNTER)) {
                 CounterSnapshot.Builder counter =
                         CounterSnapshot.builder().name(without(COUNTER)).help(help);
-                samples.forEach((labels, value) -> counter.dataPoint(CounterDataPointSnapshot.builder()
+                samples.forEach((labels, sample) -> counter.dataPoint(CounterDataPointSnapshot.builder()
                         .labels(labels)
-                        .value(value)
+                        .value(sample.value)
+                        .scrapeTimestampMillis(sample.millis)
                         .build()));
                 return counter.build();
             }
@@ -40,8 +46,10 @@ final class Families {
                 return info.build();
             }
             GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name).help(help);
-            samples.forEach((labels, value) -> gauge.dataPoint(
-                    GaugeDataPointSnapshot.builder().labels(labels).value(value).build()));
+            samples.forEach((labels, sample) -> gauge.dataPoint(GaugeDataPointSnapshot.builder()
+                    .labels(labels)
+                    .value(sample.value)
+                    .build()));
             return gauge.build();
         }
 
@@ -51,9 +59,18 @@ final class Families {
     }
 
     void add(String name, String help, Labels labels, Number value) {
+        add(name, help, labels, value, Optional.empty());
+    }
+
+    /** @param counted the time to put on the sample of a counter */
+    void add(String name, String help, Labels labels, Number value, Optional<Instant> counted) {
         families.computeIfAbsent(name, _ -> new Family(name, help, new HashMap<>()))
                 .samples
-                .putIfAbsent(labels, value.doubleValue());
+                .putIfAbsent(
+                        labels,
+                        new Sample(
+                                value.doubleValue(),
+                                counted.map(Instant::toEpochMilli).orElse(0L)));
     }
 
     MetricSnapshots snapshots() {

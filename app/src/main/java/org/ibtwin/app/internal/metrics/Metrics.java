@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.app.internal.metrics.ExporterMetrics.Reading;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.Port;
@@ -44,17 +45,26 @@ public record Metrics(Fabric fabric, List<Snapshot> snapshots, List<Finding> fin
     public static void mount(JavalinConfig server, Supplier<Metrics> current) {
         server.routes.get(PATH, request -> {
             Metrics metrics = current.get();
-            metrics.writeTo(
-                    request.contentType(PrometheusTextFormatWriter.CONTENT_TYPE).outputStream());
+            metrics.write(
+                    request.contentType(PrometheusTextFormatWriter.CONTENT_TYPE).outputStream(), true);
         });
     }
 
+    /** Writes a file for node_exporter, which refuses samples that have a time. */
     public void writeTo(OutputStream out) throws IOException {
+        write(out, false);
+    }
+
+    /**
+     * @param isTimed whether counters carry the time of their reading. Without it they stand still between snapshots and
+     *     then leap, and {@code irate()} gives 0 or several times the truth.
+     */
+    private void write(OutputStream out, boolean isTimed) throws IOException {
         Families families = new Families();
         List<Snapshot> sources = sources();
         Optional<Instant> time =
                 sources.stream().flatMap(source -> source.time().stream()).max(Comparator.naturalOrder());
-        new ExporterMetrics(families, readings(sources)).add(fabric, time);
+        new ExporterMetrics(families, readings(sources, isTimed)).add(fabric, time);
         for (Severity severity : Severity.values()) {
             long count = findings.stream()
                     .filter(finding -> finding.severity() == severity)
@@ -79,16 +89,19 @@ public record Metrics(Fabric fabric, List<Snapshot> snapshots, List<Finding> fin
                 .orElse(snapshots);
     }
 
-    private Map<Port, PortReading> readings(List<Snapshot> sources) {
+    private Map<Port, Reading> readings(List<Snapshot> sources, boolean isTimed) {
         Places places = new Places(fabric);
-        Map<Port, PortReading> readings = new HashMap<>();
-        sources.stream()
-                .flatMap(source -> source.ports().stream())
-                .forEach(reading -> places.find(reading.port())
+        Map<Port, Reading> readings = new HashMap<>();
+        for (Snapshot source : sources) {
+            Optional<Instant> time = source.time().filter(_ -> isTimed);
+            for (PortReading read : source.ports()) {
+                places.find(read.port())
                         .ifPresent(port -> readings.merge(
                                 port,
-                                reading,
-                                (older, newer) -> newer.counters().isEmpty() ? older : newer)));
+                                new Reading(read, time),
+                                (older, newer) -> read.counters().isEmpty() ? older : newer));
+            }
+        }
         return readings;
     }
 

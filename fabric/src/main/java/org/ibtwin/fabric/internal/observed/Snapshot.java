@@ -56,6 +56,13 @@ public record Snapshot(
         return toBuilder().time(taken).build();
     }
 
+    public Snapshot withPorts(List<PortReading> readings) {
+        Builder copy = toBuilder();
+        copy.ports.clear();
+        copy.ports.addAll(readings);
+        return copy.build();
+    }
+
     /** Returns this without its claim of zeros for ports that it cannot have asked, as with {@code --switch}. */
     public Snapshot within(Fabric swept) {
         return zeroElsewhere.isEmpty() || sweptNodes == 0 ? this : SweepScope.narrow(this, swept);

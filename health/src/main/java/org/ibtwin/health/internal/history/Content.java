@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -73,13 +75,22 @@ final class Content {
             return "";
         }
         Set<String> subjects = new TreeSet<>();
-        snapshot.ports().forEach(port -> subjects.add("port " + places.id(port.port())));
+        snapshot.ports().forEach(port -> subjects.add("port " + places.id(port.port()) + aspects(port)));
         snapshot.nodes().forEach(node -> subjects.add("node " + places.id(node.node())));
         snapshot.managers().forEach(manager -> subjects.add("manager " + places.id(manager.port())));
         snapshot.paths()
-                .forEach(path -> subjects.add(
-                        path.test() + path.ends().stream().map(places::id).toList()));
+                .forEach(path -> subjects.add(path.test() + " " + path.bytes()
+                        + path.ends().stream().map(places::id).toList()));
         return new Digest().add(Cells.of(subjects.toArray())).text();
+    }
+
+    /** Options choose what a tool reads of a port, and {@code mlxlink -m} does not outdate {@code mlxlink -c}. */
+    private static List<Boolean> aspects(PortReading port) {
+        return List.of(
+                port.counters().get(PortCounter.SYMBOL_ERRORS).isPresent(),
+                port.counters().others().isEmpty(),
+                port.signal().rawBer().isPresent(),
+                port.cable().isPresent());
     }
 
     String zeroElsewhere() {

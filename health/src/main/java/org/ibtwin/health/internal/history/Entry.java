@@ -14,6 +14,7 @@ public record Entry(
         String tool,
         String source,
         boolean hasFabric,
+        boolean hasTables,
         int ports,
         int silentPorts,
         boolean isBaseline) {
@@ -24,6 +25,7 @@ public record Entry(
                 row.text("tool"),
                 row.text("source"),
                 row.flag("has_fabric"),
+                row.flag("has_tables"),
                 row.integer("ports"),
                 row.integer("silent_ports"),
                 row.flag("is_baseline"));

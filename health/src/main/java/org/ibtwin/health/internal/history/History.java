@@ -12,7 +12,6 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.observed.Snapshot;
@@ -27,6 +26,7 @@ public final class History implements AutoCloseable {
 
     public static final Instant END = Instant.ofEpochMilli(Long.MAX_VALUE);
 
+    private static final String SQLITE_HEADER = "SQLite format 3\0";
     private static final String WHOLE = "SELECT * FROM snapshot WHERE NOT is_thinned ";
     private static final String NEWEST_OF_EACH_KIND = """
             SELECT * FROM (
@@ -37,8 +37,6 @@ public final class History implements AutoCloseable {
     private final Database database;
     private PlaceBook places;
     private Recorder recorder;
-
-    private static final String SQLITE_HEADER = "SQLite format 3\0";
 
     /** The entry of an added snapshot, which is not new if the same was there before. */
     public record Added(Entry entry, boolean isNew) {}
@@ -110,11 +108,15 @@ public final class History implements AutoCloseable {
      */
     public Added add(Snapshot snapshot, Instant assumedTime) {
         Instant time = snapshot.time().orElse(assumedTime);
+        return writing(() -> recorder.add(snapshot, placed(snapshot, time), time));
+    }
+
+    /** Takes snapshots out, as if they had never been added: all of them, or none. */
+    public List<Entry> remove(List<Long> ids) {
         return writing(() -> {
-            Optional<Fabric> swept = snapshot.zeroElsewhere().isEmpty()
-                    ? Optional.empty()
-                    : snapshot.fabric().or(() -> readFabricAt(time));
-            return recorder.add(snapshot, swept.map(snapshot::within).orElse(snapshot), time);
+            List<Row> rows = ids.stream().distinct().map(this::row).toList();
+            rows.forEach(row -> new Removal(database, row.number("series"), row.number("id")).apply());
+            return rows.stream().map(Entry::of).toList();
         });
     }
 
@@ -147,12 +149,6 @@ public final class History implements AutoCloseable {
     /** Returns the fabric as last seen at a time, or as first seen if that was later. */
     public Optional<Fabric> fabricAt(Instant time) {
         return reading(() -> readFabricAt(time));
-    }
-
-    /** Returns the tables as {@link #fabricAt} does the fabric. They come with that of their own snapshot. */
-    public Optional<ForwardingTables> tablesAt(Instant time) {
-        return reading(
-                () -> nearest("has_tables", time).map(row -> fabricRows(row).tables()));
     }
 
     /** Returns what a fabric's ports counted, from the last snapshot up to one time to the first from another on. */
@@ -250,6 +246,17 @@ public final class History implements AutoCloseable {
         }
         places.refresh();
         return work.get();
+    }
+
+    /** Settles now what only the cabling of its own time can tell. */
+    private Snapshot placed(Snapshot snapshot, Instant time) {
+        if (snapshot.zeroElsewhere().isEmpty() && !LidPinning.isNeededBy(snapshot)) {
+            return snapshot;
+        }
+        return snapshot.fabric()
+                .or(() -> readFabricAt(time))
+                .map(fabric -> LidPinning.apply(snapshot, fabric).within(fabric))
+                .orElse(snapshot);
     }
 
     private List<Snapshot> readAt(Instant time) {

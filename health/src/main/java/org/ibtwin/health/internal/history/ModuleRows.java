@@ -52,7 +52,7 @@ final class ModuleRows {
                 row.text("part_number"),
                 row.text("serial_number"),
                 row.word("medium", Medium.class),
-                row.real("length_metres"),
+                row.real("length_m"),
                 gauge(row, "celsius"),
                 gauge(row, "rx_dbm"),
                 gauge(row, "tx_dbm"));

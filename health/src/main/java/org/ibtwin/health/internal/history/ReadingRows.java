@@ -94,7 +94,7 @@ final class ReadingRows {
         PortReading.Builder port = PortReading.of(place(row))
                 .counters(counters(row, Kind.PORT))
                 .increase(counters(row, Kind.INCREASE))
-                .pkeys(row.array("p_keys", Integer::valueOf));
+                .pkeys(row.array("pkeys", Integer::valueOf));
         if (row.flag("is_silent")) {
             port.silent();
         }

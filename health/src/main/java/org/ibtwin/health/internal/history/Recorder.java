@@ -1,12 +1,12 @@
 package org.ibtwin.health.internal.history;
 
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
     /** Of the series that a snapshot can continue, the one that ends latest. */
     private static final String PREDECESSOR = """
-            SELECT id, series FROM snapshot s
+            SELECT id, series, digest FROM snapshot s
             WHERE NOT is_thinned AND time_ms <= ? AND tool = ? AND scope = ?
               AND id = (SELECT max(id) FROM snapshot WHERE series = s.series)
             ORDER BY time_ms DESC, id DESC LIMIT 1""";
@@ -25,11 +25,19 @@ final class Recorder {
                                   silent_ports, zero_elsewhere, swept_nodes)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
+    private static final String ANY_CABLED = """
+            WITH cabled AS (SELECT value FROM json_each(?))
+            SELECT 1 FROM link_span
+            WHERE a_guid || ':' || a_port IN cabled OR b_guid || ':' || b_port IN cabled LIMIT 1""";
+
     private final Database database;
     private final PlaceBook places;
 
     /** A collector continues what it wrote last, and need not read that again. */
     private @Nullable SeriesEnd end;
+
+    /** That of the snapshot at the {@link #end}. Its id would not tell, since that of a removed one is used again. */
+    private String endDigest = "";
 
     Recorder(Database database, PlaceBook places) {
         this.database = database;
@@ -66,6 +74,7 @@ final class Recorder {
                 snapshot.sweptNodes());
         series.append(id, content);
         end = series;
+        endDigest = digest;
         return new History.Added(entry(id), true);
     }
 
@@ -74,19 +83,27 @@ final class Recorder {
             return new SeriesEnd(database, id, 0);
         }
         Row last = predecessor.getFirst();
-        return end != null && end.last() == last.number("id")
+        return end != null && end.last() == last.number("id") && endDigest.equals(last.text("digest"))
                 ? end
                 : new SeriesEnd(database, last.number("series"), last.number("id"));
     }
 
-    /** Two subnets in one file would each look like the loss of the other. */
+    /** Two subnets in one file would each look like the loss of the other. An adapter may have a port in each. */
     private void requireSameSubnet(Fabric fabric, String source) {
-        Set<String> known = new HashSet<>();
-        database.forEach(row -> known.add(row.text("guid")), "SELECT DISTINCT guid FROM node_span");
-        if (!known.isEmpty() && fabric.nodes().stream().noneMatch(node -> known.contains(Guids.format(node.guid())))) {
-            throw new InputException(source + ": it shares no node with the fabric of " + database.file()
+        boolean isOther = database.number("SELECT max(id) FROM link_span") != 0
+                && database.number(ANY_CABLED, cabledPorts(fabric)) == 0;
+        if (isOther) {
+            throw new InputException(source + ": it shares no cabled port with the fabric of " + database.file()
                     + "; give each subnet a file of its own with --history");
         }
+    }
+
+    /** Returns a JSON array. */
+    private static String cabledPorts(Fabric fabric) {
+        return fabric.ports().stream()
+                .filter(Port::isLinked)
+                .map(port -> '"' + Guids.format(port.node().guid()) + ':' + port.number() + '"')
+                .collect(Collectors.joining(",", "[", "]"));
     }
 
     private Entry entry(long id) {

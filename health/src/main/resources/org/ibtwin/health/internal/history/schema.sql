@@ -1,11 +1,12 @@
 -- Version 1 of a history. Users keep these files for ever: a change needs a new version, and a step that upgrades.
+-- So does a new word for a kind, a state, a rate, a code or a medium, which an older ibtwin could not read.
 
 CREATE TABLE snapshot (
     id INTEGER PRIMARY KEY,
     time_ms INTEGER NOT NULL,     -- since 1970, UTC
     tool TEXT NOT NULL,
     source TEXT NOT NULL,
-    series INTEGER NOT NULL,      -- the id of its series' first snapshot; within a series, ids ascend with time
+    series INTEGER NOT NULL,      -- the id of the snapshot that began it; within a series, ids ascend with time
     scope TEXT NOT NULL,          -- '' for a sweep of the whole fabric, else a digest of what it is about
     digest TEXT NOT NULL UNIQUE,  -- of its content
     has_fabric INTEGER NOT NULL,
@@ -50,6 +51,7 @@ CREATE TABLE node_span (
     vendor_id INTEGER, device_id INTEGER, has_enhanced_port0 INTEGER
 );
 CREATE INDEX node_span_by_end ON node_span (series, last_snapshot);
+CREATE INDEX node_span_by_guid ON node_span (guid);
 
 CREATE TABLE address_span (
     id INTEGER PRIMARY KEY, series INTEGER, first_snapshot INTEGER, last_snapshot INTEGER,
@@ -73,7 +75,7 @@ CREATE INDEX route_span_by_end ON route_span (series, last_snapshot);
 CREATE TABLE port_span (
     id INTEGER PRIMARY KEY, series INTEGER, first_snapshot INTEGER, last_snapshot INTEGER,
     place INTEGER, is_silent INTEGER, is_ethernet INTEGER, status TEXT, rate TEXT, enabled_rate TEXT,
-    peer_place INTEGER, p_keys TEXT
+    peer_place INTEGER, pkeys TEXT
 );
 CREATE INDEX port_span_by_end ON port_span (series, last_snapshot);
 
@@ -106,7 +108,7 @@ CREATE INDEX signal_span_by_end ON signal_span (series, last_snapshot);
 
 CREATE TABLE cable_span (
     id INTEGER PRIMARY KEY, series INTEGER, first_snapshot INTEGER, last_snapshot INTEGER,
-    place INTEGER, vendor TEXT, part_number TEXT, serial_number TEXT, medium TEXT, length_metres REAL,
+    place INTEGER, vendor TEXT, part_number TEXT, serial_number TEXT, medium TEXT, length_m REAL,
     celsius TEXT, celsius_low REAL, celsius_high REAL,
     rx_dbm TEXT, rx_dbm_low REAL, rx_dbm_high REAL,
     tx_dbm TEXT, tx_dbm_low REAL, tx_dbm_high REAL
@@ -132,46 +134,130 @@ CREATE TABLE path_span (
 );
 CREATE INDEX path_span_by_end ON path_span (series, last_snapshot);
 
+-- Three views that the others are built on.
+
+CREATE VIEW whole_snapshot AS
+SELECT *, datetime(time_ms / 1000, 'unixepoch') AS time FROM snapshot WHERE NOT is_thinned;
+
+-- Any host can set its description. One that a spreadsheet or a terminal would act on is no name.
+CREATE VIEW named_node AS
+SELECT guid,
+       iif(name GLOB '[=+@-]*' OR name GLOB '*[' || char(1) || '-' || char(31, 127) || '-' || char(159) || ']*',
+           NULL, nullif(name, '')) AS name
+FROM (SELECT guid, coalesce(alias, trim(description)) AS name FROM node_span n
+      WHERE id = (SELECT id FROM node_span WHERE guid = n.guid ORDER BY alias IS NULL, id DESC));
+
+CREATE VIEW named_place AS
+SELECT id, node_guid, port_guid, lid, description, host, device, port,
+       coalesce(
+           (SELECT name FROM named_node WHERE guid = coalesce(node_guid, port_guid)),
+           iif(name GLOB '[=+@-]*' OR name GLOB '*[' || char(1) || '-' || char(31, 127) || '-' || char(159) || ']*',
+               NULL, nullif(name, '')),
+           node_guid, port_guid, 'LID ' || lid) AS name
+FROM (SELECT *, trim(iif(host IS NULL, coalesce(description, device), printf('%s %s', host, device))) AS name
+      FROM place);
+
+-- The views for users, which keep their columns in later versions.
+
 CREATE VIEW snapshots AS
-SELECT id AS snapshot, datetime(time_ms / 1000, 'unixepoch') AS time, time_ms, tool, source, is_baseline, series,
-       has_fabric
-FROM snapshot WHERE NOT is_thinned;
+SELECT id AS snapshot, time, time_ms, tool, source, has_fabric, has_tables, ports, silent_ports, is_baseline
+FROM whole_snapshot;
 
 CREATE VIEW nodes AS
-SELECT s.snapshot, s.time, n.guid AS node_guid, n.kind, n.description, n.port_count
-FROM snapshots s
-JOIN node_span n ON n.series = s.series AND s.snapshot BETWEEN n.first_snapshot AND n.last_snapshot
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       coalesce((SELECT name FROM named_node WHERE guid = x.guid), x.guid) AS name,
+       x.guid AS node_guid, x.kind, x.description, x.port_count
+FROM whole_snapshot s
+JOIN node_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
 WHERE s.has_fabric;
 
 CREATE VIEW links AS
-SELECT s.snapshot, s.time, l.a_guid, l.a_port, l.b_guid, l.b_port, l.rate
-FROM snapshots s
-JOIN link_span l ON l.series = s.series AND s.snapshot BETWEEN l.first_snapshot AND l.last_snapshot
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       coalesce((SELECT name FROM named_node WHERE guid = x.a_guid), x.a_guid) AS a_name, x.a_guid, x.a_port,
+       coalesce((SELECT name FROM named_node WHERE guid = x.b_guid), x.b_guid) AS b_name, x.b_guid, x.b_port, x.rate
+FROM whole_snapshot s
+JOIN link_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
 WHERE s.has_fabric;
 
 CREATE VIEW ports AS
-SELECT s.snapshot, s.time, p.node_guid, p.port_guid, p.lid, p.description, p.port, x.status, x.rate, x.is_silent
-FROM snapshots s
-JOIN port_span x ON x.series = s.series AND s.snapshot BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN place p ON p.id = x.place;
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.status, x.rate, x.is_silent
+FROM whole_snapshot s
+JOIN port_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+JOIN named_place p ON p.id = x.place;
 
 CREATE VIEW counters AS
-SELECT s.snapshot, s.time, s.time_ms, s.tool, p.node_guid, p.port_guid, p.lid, p.description, p.port,
-       e.symbol_errors, e.link_error_recoveries, e.link_downed, e.rcv_errors, e.rcv_remote_physical_errors,
-       e.rcv_switch_relay_errors, e.xmit_discards, e.xmit_constraint_errors, e.rcv_constraint_errors,
-       e.local_link_integrity_errors, e.excessive_buffer_overruns, e.vl15_dropped,
-       t.xmit_data_words, t.rcv_data_words, t.xmit_packets, t.rcv_packets, t.xmit_wait_ticks, e.saturated
-FROM error_span e
-JOIN place p ON p.id = e.place
-JOIN snapshots s ON s.series = e.series AND s.snapshot BETWEEN e.first_snapshot AND e.last_snapshot
-LEFT JOIN traffic t ON t.id = s.snapshot * 10000000 + e.place;
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.symbol_errors, x.link_error_recoveries, x.link_downed, x.rcv_errors, x.rcv_remote_physical_errors,
+       x.rcv_switch_relay_errors, x.xmit_discards, x.xmit_constraint_errors, x.rcv_constraint_errors,
+       x.local_link_integrity_errors, x.excessive_buffer_overruns, x.vl15_dropped,
+       t.xmit_data_words, t.rcv_data_words, t.xmit_packets, t.rcv_packets, t.xmit_wait_ticks, x.saturated
+FROM error_span x
+JOIN named_place p ON p.id = x.place
+JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+LEFT JOIN traffic t ON t.id = s.id * 10000000 + x.place;
 
 CREATE VIEW error_changes AS
 SELECT s.id AS snapshot, datetime(s.time_ms / 1000, 'unixepoch') AS time, s.time_ms, s.tool,
-       p.node_guid, p.port_guid, p.lid, p.description, p.port,
-       e.symbol_errors, e.link_error_recoveries, e.link_downed, e.rcv_errors, e.rcv_remote_physical_errors,
-       e.rcv_switch_relay_errors, e.xmit_discards, e.xmit_constraint_errors, e.rcv_constraint_errors,
-       e.local_link_integrity_errors, e.excessive_buffer_overruns, e.vl15_dropped, e.saturated
-FROM error_span e
-JOIN snapshot s ON s.id = e.first_snapshot
-JOIN place p ON p.id = e.place;
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.symbol_errors, x.link_error_recoveries, x.link_downed, x.rcv_errors, x.rcv_remote_physical_errors,
+       x.rcv_switch_relay_errors, x.xmit_discards, x.xmit_constraint_errors, x.rcv_constraint_errors,
+       x.local_link_integrity_errors, x.excessive_buffer_overruns, x.vl15_dropped, x.saturated
+FROM error_span x
+JOIN snapshot s ON s.id = x.first_snapshot
+JOIN named_place p ON p.id = x.place;
+
+CREATE VIEW other_counters AS
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.name AS counter, x.value, x.is_saturated
+FROM whole_snapshot s
+JOIN counter_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+JOIN named_place p ON p.id = x.place
+WHERE x.kind = 'port';
+
+CREATE VIEW signals AS
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.fec, x.raw_ber, x.effective_ber, x.symbol_ber, x.counted_seconds
+FROM whole_snapshot s
+JOIN signal_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+JOIN named_place p ON p.id = x.place;
+
+CREATE VIEW cables AS
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.vendor, x.part_number, x.serial_number, x.medium, x.length_m, x.celsius, x.rx_dbm, x.tx_dbm
+FROM whole_snapshot s
+JOIN cable_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+JOIN named_place p ON p.id = x.place;
+
+CREATE VIEW devices AS
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device,
+       x.model, x.board, x.firmware, x.celsius, x.pcie_generation, x.pcie_lanes
+FROM whole_snapshot s
+JOIN device_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+JOIN named_place p ON p.id = x.place;
+
+CREATE VIEW managers AS
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
+       x.state, x.priority
+FROM whole_snapshot s
+JOIN manager_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+JOIN named_place p ON p.id = x.place;
+
+CREATE VIEW paths AS
+SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
+       (SELECT json_group_array((SELECT name FROM named_place WHERE id = value)) FROM json_each(x.places)) AS ends,
+       x.test, nullif(x.bytes, 0) AS bytes, x.latency_us, x.gbps, x.failure
+FROM whole_snapshot s
+JOIN path_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
+
+CREATE VIEW acknowledgements AS
+SELECT code, coalesce((SELECT name FROM named_node WHERE guid = node_guid), node_guid) AS name, node_guid, port,
+       datetime(until_ms / 1000, 'unixepoch') AS until, until_ms, note
+FROM acknowledgement;

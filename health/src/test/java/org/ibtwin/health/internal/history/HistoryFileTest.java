@@ -13,10 +13,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.ibtwin.fabric.Fec;
+import org.ibtwin.fabric.GuidOrigin;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.LinkSpeed;
+import org.ibtwin.fabric.Medium;
+import org.ibtwin.fabric.NodeKind;
+import org.ibtwin.fabric.internal.observed.ManagerReading;
+import org.ibtwin.fabric.internal.observed.PortStatus;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Programs;
@@ -67,6 +75,33 @@ class HistoryFileTest {
         History.openOrCreate(file()).close();
 
         assertThat(schema(file())).isEqualTo(schema(versionOne()));
+    }
+
+    /** A constant that is renamed makes old files unreadable, and one that is added needs a new version. */
+    @Test
+    void theWordsThatFilesHoldAreThoseOfVersionOne() {
+        assertThat(Stream.of(
+                                NodeKind.class,
+                                GuidOrigin.class,
+                                PortStatus.class,
+                                ManagerReading.State.class,
+                                LinkSpeed.class,
+                                Fec.class,
+                                Medium.class,
+                                CounterRows.Kind.class)
+                        .map(type -> Stream.of(type.getEnumConstants())
+                                .map(Cells::word)
+                                .sorted()
+                                .collect(Collectors.joining(" "))))
+                .containsExactly(
+                        "adapter aggregation_node router switch",
+                        "name node port",
+                        "active armed disabled down initializing",
+                        "discovering master not_active standby",
+                        "ddr edr fdr fdr10 hdr ndr qdr sdr xdr",
+                        "fire_code none rs_271 rs_272 rs_528 rs_544",
+                        "active_copper active_optical backplane multimode passive_copper single_mode",
+                        "increase node port");
     }
 
     @Test

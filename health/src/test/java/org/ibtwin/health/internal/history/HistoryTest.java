@@ -25,11 +25,14 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.Finding;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Severity;
 import org.ibtwin.fabric.internal.observed.Counters;
+import org.ibtwin.fabric.internal.observed.NodeRef;
+import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -137,6 +140,114 @@ class HistoryTest {
     }
 
     @Test
+    void thinningKeepsTheCablingThatAnImportedBaselineRestsOn() {
+        Fabric recabled = fabric.without(List.of(port.link()));
+        IntStream.range(0, 5).forEach(i -> add(Samples.sweep(i < 2 ? fabric : recabled, 60L * i, counters(0, i))));
+        history.markBaseline(add(Snapshot.of("f", "perftest").time(minute(150)).build()));
+
+        history.thin("collect", START.plus(Duration.ofDays(40)));
+
+        assertThat(history.baseline().orElseThrow().fabric().orElseThrow().links())
+                .hasSameSizeAs(recabled.links());
+    }
+
+    @Test
+    void thinningDropsTheRoutesThatNoSnapshotHas() {
+        List<Snapshot> snapshots = IntStream.of(1, 2, 3, 4, 4, 5)
+                .mapToObj(
+                        exit -> ForwardingTables.builder(fabric).set(0, 1, exit).build())
+                .map(tables -> Snapshot.of("test", "collect").tables(tables).build())
+                .toList();
+        List<Integer> minutes = List.of(0, 10, 20, 30, 60, 70);
+        IntStream.range(0, 6).forEach(i -> add(snapshots.get(i).withTime(minute(minutes.get(i)))));
+        long before = routeRows();
+
+        history.thin("collect", START.plus(Duration.ofDays(8)));
+
+        assertThat(routeRows()).isEqualTo(before - 2);
+        assertThat(history.entries())
+                .map(entry -> contentOf(history.snapshot(entry.id())))
+                .isEqualTo(IntStream.of(0, 4, 5)
+                        .mapToObj(i -> contentOf(snapshots.get(i).withTime(minute(minutes.get(i)))))
+                        .toList());
+    }
+
+    @Test
+    void removedSnapshotsLeaveNoTraceWhileAnotherWriterGoesOn() {
+        Random random = new Random(4);
+        List<Snapshot> kept = new ArrayList<>();
+        try (History other = History.open(history.file())) {
+            for (Snapshot snapshot : randomSweeps(random, 60, 5)) {
+                (random.nextInt(4) == 0 ? other : history).add(snapshot, START);
+                kept.add(snapshot);
+                if (random.nextInt(3) == 0) {
+                    int index = random.nextBoolean() ? kept.size() - 1 : random.nextInt(kept.size());
+                    other.remove(List.of(other.entries().get(index).id()));
+                    kept.remove(index);
+                }
+            }
+        }
+
+        assertThat(history.entries())
+                .map(entry -> contentOf(history.snapshot(entry.id())))
+                .isEqualTo(kept.stream().map(Samples::contentOf).toList());
+        assertThat(sums(history.period(fabric, History.BEGINNING, History.END)))
+                .isEqualTo(sums(Period.of(fabric, kept)));
+        try (History clean = History.openOrCreate(folder.resolve("clean.db"))) {
+            kept.forEach(snapshot -> clean.add(snapshot, START));
+            assertThat(history.linkEvents(History.BEGINNING, History.END))
+                    .isNotEmpty()
+                    .isEqualTo(clean.linkEvents(History.BEGINNING, History.END));
+        }
+    }
+
+    @Test
+    void aReadingByLidStaysWithItsPortWhenLidsChange() {
+        Port host = fabric.hostPorts().getFirst();
+        Port other = fabric.hostPorts().getLast();
+        add(Snapshot.of("f", "ibnetdiscover").fabric(withLids(host, other)).build());
+        for (int minute = 1; minute <= 2; minute++) {
+            add(Snapshot.of("f", "perfquery")
+                    .time(minute(minute))
+                    .add(PortReading.of(NodeRef.UNKNOWN.withLid(100).port(1))
+                            .counters(counters(7L * minute, 0))
+                            .build())
+                    .build());
+        }
+        Fabric swapped = withLids(other, host);
+
+        Period period = history.period(swapped, History.BEGINNING, History.END);
+
+        assertThat(period.total(swapped.ports().get(host.index()), SYMBOL_ERRORS))
+                .contains(new Increase(7, 60, false));
+        assertThat(period.intervals(swapped.ports().get(other.index()))).isEmpty();
+    }
+
+    @Test
+    void aRunWithOtherOptionsOutdatesNothingThatItDidNotRead() {
+        Counters trafficAlone = Counters.builder().add(XMIT_DATA_WORDS, 5).build();
+        List<Counters> runs = List.of(counters(9, 1), trafficAlone, counters(11, 7));
+        IntStream.range(0, 3)
+                .forEach(i -> add(Snapshot.of("f", "perfquery")
+                        .time(minute(i))
+                        .add(Samples.reading(port, runs.get(i)))
+                        .build()));
+
+        assertThat(history.snapshotsAt(minute(1))).hasSize(2);
+        assertThat(history.snapshotsAt(minute(2)))
+                .map(snapshot -> snapshot.ports().getFirst().counters())
+                .isEqualTo(runs.subList(1, 3));
+    }
+
+    @Test
+    void theOtherPortsOfTheSameAdaptersAreAnotherSubnet() {
+        add(Samples.sweep(rail(1), 0, counters(0, 0)));
+
+        assertThatThrownBy(() -> add(Samples.sweep(rail(2), 1, counters(0, 0))))
+                .hasMessageContaining("a file of its own");
+    }
+
+    @Test
     void linksThatGoAndComeAreDated() {
         Fabric without = fabric.without(List.of(port.link()));
         List<Fabric> states = List.of(fabric, fabric, without, without, fabric);
@@ -200,13 +311,37 @@ class HistoryTest {
                 LinkRate.parse("4xEDR"));
 
         assertThatThrownBy(() -> add(Samples.sweep(other.build(), 1, counters(0, 0))))
-                .hasMessageContaining("shares no node");
+                .hasMessageContaining("shares no cabled port");
         assertThat(contentOf(history.snapshot(add(Samples.everything())))).isEqualTo(contentOf(Samples.everything()));
         assertThat(history.entries()).hasSize(2);
     }
 
     private long add(Snapshot snapshot) {
         return history.add(snapshot, START).entry().id();
+    }
+
+    private long routeRows() {
+        try (Database database = new Database(history.file(), false)) {
+            return database.number("SELECT count(*) FROM route_span");
+        }
+    }
+
+    private Fabric withLids(Port first, Port second) {
+        FabricBuilder copy = fabric.toBuilder();
+        copy.node(first.node().index()).lid(1, 100, 0);
+        copy.node(second.node().index()).lid(1, 101, 0);
+        return copy.build();
+    }
+
+    private static Fabric rail(int number) {
+        FabricBuilder builder = Fabric.builder();
+        builder.connect(
+                builder.addNode(NodeKind.SWITCH, 10L + number, "switch", 4),
+                1,
+                builder.addNode(NodeKind.ADAPTER, 1, "host", 2),
+                number,
+                LinkRate.parse("4xEDR"));
+        return builder.build();
     }
 
     private static Finding finding(String code, Port port) {
