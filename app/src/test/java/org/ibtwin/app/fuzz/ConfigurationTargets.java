@@ -26,6 +26,8 @@ import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.Checker;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.twin.internal.emulation.PartitionEdits;
+import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.scenario.Expectation;
 import org.ibtwin.twin.internal.scenario.Fault;
 import org.ibtwin.twin.internal.scenario.Scenario;
@@ -108,6 +110,8 @@ final class ConfigurationTargets {
                 typed("hosts", NodeLookup.of(fabric)::hostPorts, "node[1-3],node4:1"),
                 typed("port", NodeLookup.of(fabric)::port, "leaf1:3", "node2"),
                 typed("bytes", text -> Quantities.formatBytes(Quantities.parseBytes(text)), "1.5 GiB", "2e6"),
+                typed("sizes", JobParameter.SIZE::parse, "8..1GiB:4"),
+                typed("pkey", PartitionEdits::parsePkey, "0x8002"),
                 typed("time", text -> Quantities.formatPicoseconds(Quantities.parsePicoseconds(text)), "50.5us"),
                 typed("hours", Quantities::parseHours, "24h"),
                 typed("length", Quantities::parseMetres, "2.5m"),

@@ -1,5 +1,6 @@
 package org.ibtwin.app.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.CableCsvWriter;
@@ -21,6 +23,7 @@ import org.ibtwin.formats.TablesReader;
 import org.ibtwin.formats.internal.Guid2Lid;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.Checker;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
 
@@ -78,6 +81,10 @@ final class FabricTargets {
                                 "{formats/*.txt,ibnetdiscover*/*,iblinkinfo/*,ibsim-net/*,**.lst,**.ibnetdiscover}",
                                 SMALL_FABRIC)),
                 new Target(
+                        "encodings",
+                        FabricTargets::read,
+                        List.of(gzipped(SMALL_FABRIC), SMALL_FABRIC.getBytes(UTF_16))),
+                new Target(
                         "tables",
                         input -> Checker.check(
                                 fabric,
@@ -99,6 +106,15 @@ final class FabricTargets {
                         input -> NodeNameMap.read(scratch.write("names", input)),
                         Seeds.texts("# rack 1\n0x0002c90300000010 \"leaf 1\"\n0x2c90300000020 leaf2\n")),
                 new Target(
+                        "roots",
+                        input -> RoutedFabric.of(
+                                read(SMALL_FABRIC.getBytes(UTF_8)),
+                                RoutedFabricOptions.defaults()
+                                        .withEngine(RoutingEngine.UPDN)
+                                        .withRootFile(scratch.write("roots", input))),
+                        Seeds.texts("# the top\n0x%x\n"
+                                .formatted(fabric.switches().getFirst().guid()))),
+                new Target(
                         "guid2lid",
                         input -> Guid2Lid.read(scratch.write("guid2lid", input)),
                         Seeds.texts(Guid2Lid.entry(0x10, 1, 1) + Guid2Lid.entry(0x20, 4, 7))));
@@ -106,6 +122,14 @@ final class FabricTargets {
 
     private static FabricFile read(byte[] input) {
         return FabricReader.read(new ByteArrayInputStream(input), "dump");
+    }
+
+    private static byte[] gzipped(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
     }
 
     private static void checkAndWrite(byte[] input) throws IOException {

@@ -3,14 +3,18 @@ package org.ibtwin.app.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.formats.internal.observed.SnapshotReader;
 import org.ibtwin.health.internal.diagnosis.Diagnosis;
 import org.ibtwin.health.internal.diagnosis.DiagnosisOptions;
 import org.ibtwin.health.internal.diagnosis.Readings;
+import org.ibtwin.health.internal.history.History;
 
 /** What admins' tools print about a running fabric. What is read is then diagnosed. */
 final class ObservationTargets {
@@ -58,17 +62,41 @@ final class ObservationTargets {
             7
             """;
 
+    private static final List<String> IBDIAGNET_ENDINGS = List.of("db_csv", "net_dump", "cables", "fdbs");
+
     private ObservationTargets() {}
 
     static List<Target> all(Seeds seeds, Scratch scratch) throws IOException {
+        String session = TRANSCRIPT + FabricTargets.SMALL_FABRIC;
         return List.of(
                 new Target(
                         "transcript",
                         input -> diagnose(scratch.write("transcript", input)),
                         seeds.files(
-                                "{ibqueryerrors,ibstat*,iblinkinfo,lspci,mlxlink,nccl-tests,perf*,ibdiagnet2}/*",
-                                TRANSCRIPT + FabricTargets.SMALL_FABRIC)),
-                new Target("sysfs", input -> diagnose(writeSysfs(input, scratch)), Seeds.texts(SYSFS)));
+                                "{ibqueryerrors,ibstat*,iblinkinfo,lspci,mlxlink,nccl-tests,perf*,ibdiagnet2,**/observed}/*",
+                                session)),
+                new Target("sysfs", input -> diagnose(writeSysfs(input, scratch)), Seeds.texts(SYSFS)),
+                new Target(
+                        "ibdiagnet",
+                        input -> diagnose(writeIbdiagnet(input, scratch)),
+                        seeds.files("**/observed/*.db_csv", FabricTargets.SMALL_FABRIC + "\f" + TRANSCRIPT)),
+                new Target(
+                        "import",
+                        input -> keep(scratch.write("import", input), scratch.path("history.db")),
+                        seeds.files("**/observed/*", session)));
+    }
+
+    /** Form feeds part the files. */
+    private static Path writeIbdiagnet(byte[] input, Scratch scratch) throws IOException {
+        String[] files = new String(input, UTF_8).split("\f", -1);
+        for (int i = 0; i < IBDIAGNET_ENDINGS.size(); i++) {
+            String name = "ibdiagnet2/ibdiagnet2." + IBDIAGNET_ENDINGS.get(i);
+            Files.deleteIfExists(scratch.path(name));
+            if (i < files.length) {
+                scratch.write(name, files[i]);
+            }
+        }
+        return scratch.path("ibdiagnet2");
     }
 
     private static Path writeSysfs(byte[] input, Scratch scratch) throws IOException {
@@ -77,6 +105,16 @@ final class ObservationTargets {
             scratch.write("mlx5_0/" + SYSFS_FILES.get(i), lines[i % lines.length] + "\n");
         }
         return scratch.path("mlx5_0");
+    }
+
+    private static void keep(Path path, Path database) throws IOException {
+        List<Snapshot> snapshots = SnapshotReader.read(path).snapshots();
+        Files.deleteIfExists(database);
+        try (History history = History.openOrCreate(database)) {
+            for (Snapshot snapshot : snapshots) {
+                history.snapshot(history.add(snapshot, Instant.EPOCH).entry().id());
+            }
+        }
     }
 
     private static void diagnose(Path path) {

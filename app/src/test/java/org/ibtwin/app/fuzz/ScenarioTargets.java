@@ -1,11 +1,12 @@
 package org.ibtwin.app.fuzz;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.ibtwin.app.StoredDesigns;
 import org.ibtwin.formats.WorkloadReader;
+import org.ibtwin.twin.internal.scenario.yaml.ScenarioDraft;
+import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
 import org.ibtwin.twin.internal.sweep.Study;
 
@@ -20,6 +21,12 @@ final class ScenarioTargets {
             workloads:
               - {workload: allreduce, size: 4KiB, hosts: *rack}
             faults: [link-down leaf1:3 at 1us for 5us]
+            """;
+
+    /** What the page sends to {@code serve}. */
+    private static final String REQUEST = """
+            {"workloads": [{"workload": "alltoall", "size": "4KiB", "hosts": "node[1-4]"}],
+             "settings": {"adaptive": "on"}, "faults": ["switch-down leaf2 at 2us"]}
             """;
 
     private static final String STUDY = """
@@ -50,11 +57,16 @@ final class ScenarioTargets {
         scratch.write("fabric.txt", FabricTargets.SMALL_FABRIC);
         scratch.write("cables.csv", FabricTargets.CABLES);
         scratch.write("opensm.conf", ConfigurationTargets.OPENSM_CONF);
+        ScenarioDraft served = ScenarioDraft.read(scratch.write("served.yaml", WITH_FILES));
         return List.of(
                 new Target(
                         "scenario",
-                        input -> start(scratch.writeConfined("scenario.yaml", input)),
+                        input -> start(ScenarioReader.read(scratch.writeConfined("scenario.yaml", input), _ -> {})),
                         seeds.files("**.yaml", WITH_FILES)),
+                new Target(
+                        "request",
+                        input -> start(served.changedBy(Scratch.confined(input)).finish(_ -> {})),
+                        Seeds.texts(REQUEST)),
                 new Target(
                         "study",
                         input -> Study.read(scratch.writeConfined("study.yaml", input), "fuzz")
@@ -70,12 +82,12 @@ final class ScenarioTargets {
                         seeds.files("*.{goal,cm}")));
     }
 
-    private static void start(Path file) {
+    private static void start(ScenarioFile file) {
         DoubleConsumer stop = _ -> {
             throw new UnderWay();
         };
         try {
-            ScenarioReader.read(file, _ -> {}).scenario().run(stop);
+            file.scenario().run(stop);
         } catch (UnderWay _) {
             // All of it has been read and set up.
         }

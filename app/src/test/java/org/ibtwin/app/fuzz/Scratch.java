@@ -34,10 +34,15 @@ final class Scratch {
         return write(name, content.getBytes(UTF_8));
     }
 
-    /** Writes a file that may name others. It is decoded first, so that gzip or UTF-16 cannot hide a path. */
+    /** Writes a file that may name others. */
     Path writeConfined(String name, byte[] content) throws IOException {
-        try (TextInput input = TextInput.of(new ByteArrayInputStream(content), name)) {
-            return write(name, WAY_OUT.matcher(input.rest()).replaceAll("_"));
+        return write(name, confined(content));
+    }
+
+    /** The text is decoded first, so that gzip or UTF-16 cannot hide a path. */
+    static String confined(byte[] content) {
+        try (TextInput input = TextInput.of(new ByteArrayInputStream(content), "input")) {
+            return WAY_OUT.matcher(input.rest()).replaceAll("_");
         }
     }
 }
