@@ -42,6 +42,8 @@ class CablesTest {
                 HEADING + "leaf1,1,node01,1,1.5m,passive-copper,rs-544\n",
                 HEADING + "node01,,,,150cm,DAC,\n",
                 "\uFEFFHall 2;;\r\nFrom;To;Length (m);Cable type\r\nnode01;leaf1:1;1,5;Passive copper\r\n",
+                "From,To,Length（m）\nnode01,leaf1:1,１．５\n",
+                "From;To;Length (m)\nnode01;leaf1:1;1,50E+00\n",
                 "Switch\tPort\tHost\tlength_metres\tFEC\nleaf1\t1\tnode01\t1.5\tn/a\n"
             })
     void aCableListDescribesItsCablesAndNotesTheRest(String text) throws IOException {
@@ -49,6 +51,15 @@ class CablesTest {
 
         assertThat(latencyNs(list) - latencyNs()).isCloseTo(-8.5 * 5 - 20, within(0.002));
         assertThat(send(list).err()).contains("links that it does not list");
+    }
+
+    @Test
+    void theColumnsAndRowsThatAreSkippedAreNamed() throws IOException {
+        String list = "--cables="
+                + write("label,From,To,Lenght (m),FEC,\nC1,node01,leaf1:1,30,rs-544,\nC2,,leaf1:2,30,none,\n");
+
+        assertThat(send(list).err())
+                .contains("cables.csv:1: ", "columns were ignored: 'Lenght (m)'\n", "were skipped: line 3");
     }
 
     @Test

@@ -102,6 +102,13 @@ record CableColumns(Side from, Side to, int rate) {
                 rates.isEmpty() ? NONE : rates.getFirst().column()));
     }
 
+    boolean reads(int column) {
+        return column == rate
+                || Stream.of(from, to)
+                        .anyMatch(side -> List.of(side.node, side.adapter, side.port, side.guid)
+                                .contains(column));
+    }
+
     boolean hasPorts() {
         return from.port() != NONE || to.port() != NONE;
     }

@@ -3,8 +3,10 @@ package org.ibtwin.formats;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.CablePlan.Cable;
@@ -13,6 +15,7 @@ import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpec;
+import org.ibtwin.fabric.internal.LinkProperty;
 import org.ibtwin.formats.CableColumns.Side;
 import org.ibtwin.formats.internal.Csv;
 import org.ibtwin.formats.internal.TextInput;
@@ -26,6 +29,9 @@ final class CableListParser {
 
     /** UFM's name for a director's port: the leaf blade, the chip on it, and the chip's port. */
     private static final Pattern BLADE_PORT = Pattern.compile("(?i)Blade\\h*(\\d+)_Port\\h*(\\d+)/(\\d+)");
+
+    /** The other columns of the list that a design comes with, and those with no heading. */
+    private static final Set<String> FOR_INSTALLERS = Set.of("label", "from_place", "to_place", "");
 
     private final TextInput input;
     private final Layout layout;
@@ -87,6 +93,9 @@ final class CableListParser {
     private List<Cable> read(List<String> lines) {
         int first = layout.linesBefore();
         line = first;
+        if (describing) {
+            noteUnusedColumns();
+        }
         try {
             for (CsvRecord row : Csv.rows(String.join("", lines.subList(first, lines.size())), layout.separator())) {
                 line = first + (int) row.getStartingLineNumber();
@@ -98,6 +107,18 @@ final class CableListParser {
                     input.place(line + 1) + ": the quotes do not pair up; double each quote within a quoted cell", e);
         }
         return cables;
+    }
+
+    /** A misspelt heading would leave each cable with the usual value, and no sign of it. */
+    private void noteUnusedColumns() {
+        for (int column = 0; column < layout.heading().size(); column++) {
+            String name = layout.heading().get(column);
+            if (!columns.reads(column) && !specs.reads(column) && !FOR_INSTALLERS.contains(name)) {
+                String problem = "only " + Arrays.toString(LinkProperty.values())
+                        + " describe a cable, so these columns were ignored";
+                input.notices().add("unused-column", input.place(line), problem, "'" + name + "'");
+            }
+        }
     }
 
     /** A remark may take several lines, but one that holds whole rows would hide their cables. */

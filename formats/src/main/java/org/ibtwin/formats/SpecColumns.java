@@ -1,5 +1,7 @@
 package org.ibtwin.formats;
 
+import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +19,22 @@ final class SpecColumns {
 
     private static final Pattern METRES = Pattern.compile("(?i)met(?:re|er)s?");
     private static final Pattern BARE_NUMBER = Pattern.compile("[-+]?[\\d.]+");
+    /** What a spreadsheet saves from a narrow column. */
+    private static final Pattern SCIENTIFIC = Pattern.compile("[-+]?\\d(?:\\.\\d{1,15})?[eE][-+]?\\d{1,2}");
+
     private static final Pattern NOT_KNOWN = Pattern.compile("(?i)|-+|\\?|n/?a|unknown");
 
     /** Three digits after a comma could as well be thousands. */
     private static final Pattern DECIMAL_COMMA = Pattern.compile("(?<=^-?\\d{1,9}),(?=\\d{1,2}(?!\\d))");
 
-    private record Column(int index, LinkProperty property, String unit) {}
+    private record Column(int index, LinkProperty property, String unit) {
+        String withUnit(String value) {
+            if (!unit.isEmpty() && SCIENTIFIC.matcher(value).matches()) {
+                return new BigDecimal(value).toPlainString() + unit;
+            }
+            return BARE_NUMBER.matcher(value).matches() ? value + unit : value;
+        }
+    }
 
     private final List<Column> columns;
 
@@ -33,22 +45,30 @@ final class SpecColumns {
     static SpecColumns of(List<String> heading) {
         List<Column> columns = new ArrayList<>();
         for (int index = 0; index < heading.size(); index++) {
-            column(index, heading.get(index)).ifPresent(columns::add);
+            column(index, narrow(heading.get(index))).ifPresent(columns::add);
         }
         return new SpecColumns(columns);
+    }
+
+    boolean reads(int index) {
+        return columns.stream().anyMatch(column -> column.index() == index);
     }
 
     LinkSpec read(List<String> row) {
         LinkSpec spec = LinkSpec.defaults();
         for (Column column : columns) {
-            String cell = column.index() < row.size() ? row.get(column.index()) : "";
+            String cell = column.index() < row.size() ? narrow(row.get(column.index())) : "";
             if (!NOT_KNOWN.matcher(cell).matches()) {
                 String value = DECIMAL_COMMA.matcher(cell).replaceFirst(".");
-                spec = column.property()
-                        .set(spec, BARE_NUMBER.matcher(value).matches() ? value + column.unit() : value);
+                spec = column.property().set(spec, column.withUnit(value));
             }
         }
         return spec;
+    }
+
+    /** Chinese and Japanese keyboards give digits and brackets of full width. */
+    private static String narrow(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC);
     }
 
     private static Optional<Column> column(int index, String heading) {

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.fabric.internal.LinkProperty;
+import org.ibtwin.formats.PlanFile;
 import org.ibtwin.formats.PlanReader;
 import org.ibtwin.sim.Cabling;
 import org.ibtwin.sim.SimulationSettings;
@@ -25,9 +26,8 @@ final class CableSettings {
     }
 
     static SimulationSettings fromFile(SimulationSettings settings, Value value) {
-        return settings.withCabling(settings.cabling()
-                .withPlan(PlanReader.readCables(value.folder().resolve(value.text()))
-                        .plan()));
+        PlanFile file = PlanReader.readCables(value.folder().resolve(value.text()));
+        return settings.withCabling(settings.cabling().withPlan(file.plan())).withWarnings(file.notices());
     }
 
     /** Reads {@code leaf0:19 length=30m fec=rs-528; node7 ber=1e-9}. */
