@@ -15,7 +15,9 @@ for family in "${families[@]}"; do
     work=target/fuzz/$family
     rm -rf "$work/findings"
     mkdir -p "$work/inputs" "$work/findings"
-    "$JAVA_HOME/bin/java" -ea -Xmx2g -XX:+UseSerialGC -XX:+EnableDynamicAgentLoading --enable-native-access=ALL-UNNAMED \
+    # Jazzer tells findings apart by their stack traces, which Java would leave out of a frequent exception.
+    "$JAVA_HOME/bin/java" -ea -Xmx2g -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow \
+        -XX:+EnableDynamicAgentLoading --enable-native-access=ALL-UNNAMED \
         -Dfuzz.family="$family" -Dfuzz.work="$work" -cp "$class_path" com.code_intelligence.jazzer.Jazzer \
         --target_class=org.ibtwin.app.fuzz.Fuzzer --instrumentation_includes='org.ibtwin.**' --keep_going=0 \
         --reproducer_path="$work/findings" -artifact_prefix="$work/findings/" \

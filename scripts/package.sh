@@ -64,6 +64,7 @@ pack_deb() {
     mkdir "$out/stage/DEBIAN"
     sed -e "s/@VERSION@/${version/-/\~}/" -e "s/@ARCHITECTURE@/$architecture/" -e "s/@KIB@/$(du -sk "$tree" | cut -f1)/" \
         packaging/control >"$out/stage/DEBIAN/control"
+    install packaging/prerm "$out/stage/DEBIAN"
     env -u SOURCE_DATE_EPOCH dpkg-deb --root-owner-group -Zgzip -z6 --build "$out/stage" "$out/$name" >/dev/null
     echo "$out/$name"
 }

@@ -81,6 +81,11 @@ dpkg-deb --extract target/packages/*.deb "$scratch/root"
 usr=$scratch/root/usr
 try_package 'the .deb' "$usr/bin/ibtwin" "$usr"
 expect 'the man pages draw no warning' "$(man --warnings --local-file "$usr"/share/man/man1/*.gz 2>&1 >/dev/null)" ''
+if command -v systemd-analyze >/dev/null; then
+    # It looks for the program only where the package would have installed it.
+    sed -i "s,^ExecStart=,&$usr/bin/," "$usr"/lib/systemd/system/*.service
+    expect 'systemd accepts the units' "$(systemd-analyze verify --man=no "$usr"/lib/systemd/system/*.service 2>&1)" ''
+fi
 expect 'bash completes an option' "$(COMP_LINE='ibtwin route --eng' bash -c '
     source "$0"; COMP_WORDS=($COMP_LINE) COMP_CWORD=2; _complete_ibtwin; echo "${COMPREPLY[*]}"' \
     "$usr/share/bash-completion/completions/ibtwin")" --engine

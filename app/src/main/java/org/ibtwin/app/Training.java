@@ -34,6 +34,8 @@ final class Training {
 
     static List<List<String>> commands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
+        String errors = examples.resolve("guides/errors-1.txt").toString();
+        String history = scratch.resolve("history.db").toString();
         return List.of(
                 List.of("info", fabric),
                 List.of("info", fabric, "--json"),
@@ -72,6 +74,9 @@ final class Training {
                 List.of("compare", "EDR", "10GbE", "--hosts", "4", "--workload", "permutation"),
                 List.of("perftest", "ib_write_lat", fabric, "node01", "node32"),
                 List.of("simulate", examples.resolve("radar.yaml").toString()),
+                List.of("diagnose", fabric, errors),
+                List.of("import", fabric, errors, "--time=now", "--history", history),
+                List.of("diagnose", "--history", history, "--json"),
                 List.of("export", fabric, "--as", "ibnetdiscover"));
     }
 }

@@ -43,9 +43,10 @@ class MainTest {
     }
 
     @Test
-    void eachCommandOfTheTrainingRunSucceeds(@TempDir Path scratch) {
+    void eachCommandOfTheTrainingRunGivesAnAnswer(@TempDir Path scratch) {
         assertThat(Training.commands(Run.ROOT.resolve("examples"), scratch))
-                .allSatisfy(command -> ibtwin(command.toArray()).succeeded());
+                .allSatisfy(command -> assertThat(ibtwin(command.toArray()).status())
+                        .isEqualTo(command.getFirst().equals("diagnose") ? 1 : 0));
     }
 
     @Test

@@ -147,6 +147,7 @@ final class QueryErrorsParser implements ToolParser {
         Matcher summary = SUMMARY.matcher(line);
         if (summary.matches()) {
             sweep().sumUp(Integer.parseInt(summary.group(1)));
+            lastPort = null;
             return true;
         }
         if (sweep == null) {

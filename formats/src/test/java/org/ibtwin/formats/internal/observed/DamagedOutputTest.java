@@ -98,6 +98,20 @@ class DamagedOutputTest {
     }
 
     @Test
+    void aLinkThatFollowsTheSummaryBelongsToNoPort() {
+        String text = """
+                Errors for 0x200 "leaf"
+                   GUID 0x200 port 2: [PortXmitDiscards == 9]
+                ## Summary: 3 nodes checked, 1 bad nodes found
+                       Link info:      3   2[  ] ==(                Down/ Polling)==>             [  ] "" ( )
+                """;
+
+        assertThat(only(read(text)).ports())
+                .map(reading -> reading.port().number())
+                .containsExactly(2);
+    }
+
+    @Test
     void aFileOfNoKnownToolNamesItsFirstLine() {
         assertThatThrownBy(() -> read("\nhello\n"))
                 .isInstanceOf(InputException.class)
