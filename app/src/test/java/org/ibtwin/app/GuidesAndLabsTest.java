@@ -7,11 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Follows each guide and lab as its reader would. {@link Transcript} tells how a page writes its commands. */
 class GuidesAndLabsTest {
@@ -31,6 +34,20 @@ class GuidesAndLabsTest {
             assertThat(reply.status()).as(() -> story).isEqualTo(step.status());
             assertThat(step.firstMissingIn(reply.printed())).as(() -> story).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"README.md", "README" + CHINESE})
+    void theReadmesFirstCommandPrintsWhatItShows(String name, @TempDir Path home) throws IOException {
+        Matcher shown = Pattern.compile("(?s)```sh\n\\./(.*?)\n```\\s*```text\n(.*?)```")
+                .matcher(Files.readString(Run.ROOT.resolve(name)));
+        assertThat(shown.find()).isTrue();
+        Transcript.Step step =
+                new Transcript.Step(0, shown.group(1), shown.group(2).lines().toList(), 0);
+
+        assertThat(step.firstMissingIn(
+                        new ReadersShell(home).type(step.command()).printed()))
+                .isEmpty();
     }
 
     @Test
