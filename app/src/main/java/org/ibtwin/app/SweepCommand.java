@@ -13,6 +13,7 @@ import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.app.internal.Progress;
+import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.app.internal.page.HtmlReport;
 import org.ibtwin.app.internal.sweep.JobArrays;
@@ -22,8 +23,10 @@ import org.ibtwin.app.internal.sweep.SlurmArguments;
 import org.ibtwin.app.internal.sweep.SlurmSweep;
 import org.ibtwin.app.internal.sweep.StudyTables;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.twin.internal.sweep.Run;
+import org.ibtwin.twin.internal.sweep.RunResult;
 import org.ibtwin.twin.internal.sweep.Runner;
 import org.ibtwin.twin.internal.sweep.Study;
 import org.ibtwin.twin.internal.sweep.Summary;
@@ -110,8 +113,7 @@ final class SweepCommand extends ReportingCommand {
         Study study = Study.read(file.toAbsolutePath(), program.build());
         if (dryRun) {
             study.requireAnyScenario();
-            int toDo = results.toDo(study.runs()).size();
-            return new Tally("missing_runs", toDo, progressOf(study, toDo));
+            return new DryRun(study, results.toDo(study.runs()).size(), study.problems());
         }
         if (task != null) {
             List<Run> runs = results.toDo(new JobArrays(results).runsOf(task, study));
@@ -178,6 +180,16 @@ final class SweepCommand extends ReportingCommand {
         Summary summary = Summary.of(study, results::read);
         console.notices(summary.notices());
         StudyReport report = new StudyReport(summary, program.build(), results.path());
+        if (summary.count(RunResult.Status.MISSING) == study.runs().size()) {
+            // After an upgrade, the files that were gathered are all that can still be read of earlier runs.
+            console.notices(
+                    List.of(
+                            new Notice(
+                                    "no-results",
+                                    results.path()
+                                            + ": no run has a result for these inputs and this build of ibtwin, so no file was written")));
+            return report;
+        }
         StudyTables tables = new StudyTables(summary);
         Consumer<Json> record = json -> report.writeRecord(json, summary.notices());
         String title = summary.file().title().isEmpty()
@@ -219,6 +231,24 @@ final class SweepCommand extends ReportingCommand {
         }
         if (threads != null && threads < 1) {
             throw new InputException("--threads takes 1 or more, not " + threads);
+        }
+    }
+
+    private record DryRun(Study study, int toDo, List<String> problems) implements Report {
+        @Override
+        public boolean isBadNews() {
+            return !problems.isEmpty();
+        }
+
+        @Override
+        public void writeText(Text text) {
+            text.line(progressOf(study, toDo));
+            problems.forEach(problem -> text.line(Style.BAD, "Some cannot run: " + problem));
+        }
+
+        @Override
+        public void writeJson(Json json) {
+            json.put("missing_runs", toDo).strings("problems", problems);
         }
     }
 

@@ -184,6 +184,33 @@ class SweepTest {
     }
 
     @Test
+    void aDryRunTellsOfEachValueAndFailureThatCannotRun() throws IOException {
+        Path study = Studies.write(folder, """
+                vary: {settings.mtu: [1024, 777], settings.adaptive: [off, on, maybe]}
+                failures: [none, switch-down each-spine, switch-down spine9]""");
+
+        Run dry = sweep(study, "--dry-run", "--json");
+
+        assertThat(dry.status()).isEqualTo(1);
+        assertThat(dry.json().required("problems"))
+                .map(problem -> problem.asString())
+                .satisfiesExactly(
+                        problem -> assertThat(problem).contains("study.yaml:7: ", "spine9"),
+                        problem -> assertThat(problem).contains("study.yaml:6: ", "maybe"),
+                        problem -> assertThat(problem).contains("study.yaml:6: ", "777"));
+        assertThat(results()).doesNotExist();
+    }
+
+    @Test
+    void gatheringNothingKeepsWhatWasGatheredBefore() throws IOException {
+        sweep(Studies.write(folder, "seeds: [1]")).succeeded();
+        String earlier = Files.readString(results().resolve("runs.csv"));
+
+        assertThat(sweep(Studies.write(folder, "seeds: [2]"), "--gather").err()).contains("no run has a result");
+        assertThat(results().resolve("runs.csv")).hasContent(earlier);
+    }
+
+    @Test
     void tellsOfAnAxisAndOfSeedsThatChangeNothing() throws IOException {
         Run run = sweep(Studies.write(folder, "vary: {title: [a, b], workloads.workload: shift}\nseeds: 1..2"));
 

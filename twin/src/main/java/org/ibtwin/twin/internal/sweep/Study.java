@@ -4,14 +4,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.twin.internal.Digests;
+import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.yaml.Failures;
 import org.ibtwin.twin.internal.scenario.yaml.StudyFile;
 import org.ibtwin.twin.internal.scenario.yaml.StudyReader;
@@ -65,6 +70,39 @@ public final class Study {
             }
         }
         throw problems.getFirst();
+    }
+
+    /**
+     * Returns what would keep runs from starting, each once. To route every variant could take as long as the study, so
+     * only those are tried that bring a new value of some axis.
+     */
+    public List<String> problems() {
+        Set<String> problems = new LinkedHashSet<>();
+        Set<List<Object>> tried = new HashSet<>();
+        for (Variant variant : file.variants()) {
+            List<List<Object>> values = IntStream.range(0, variant.labels().size())
+                    .mapToObj(axis -> List.<Object>of(axis, variant.labels().get(axis)))
+                    .toList();
+            if (tried.addAll(values) || values.isEmpty()) {
+                attempt(() -> tryFailures(variant, problems), problems);
+            }
+        }
+        return List.copyOf(problems);
+    }
+
+    private void tryFailures(Variant variant, Set<String> problems) {
+        Scenario scenario = variant.read(file.seeds().getFirst(), _ -> {}).scenario();
+        for (Failures item : file.failures()) {
+            attempt(() -> item.in(scenario.fabric().fabric()).getFirst().addTo(scenario), problems);
+        }
+    }
+
+    private static void attempt(Runnable step, Set<String> problems) {
+        try {
+            step.run();
+        } catch (InputException problem) {
+            problems.add(String.valueOf(problem.getMessage()));
+        }
     }
 
     /** A result must not be kept under the id of other inputs than it came from. */
