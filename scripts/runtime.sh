@@ -14,6 +14,9 @@ java_options+=(-Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=ja
 # With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
 java_options+=(-XX:FreqInlineSize=60)
 
+# Our loops wait for memory, so copies of their bodies gain nothing, and they double the time of compiling.
+java_options+=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching)
+
 # The cache would have all that was hot in training compiled in full after 2,048 calls. Reading a fabric makes that many,
 # and the compiler then takes a core from the run, and is still busy when the engine needs it.
 java_options+=(-XX:Tier2InvokeNotifyFreqLog=16 -XX:Tier2BackedgeNotifyFreqLog=15)

@@ -4,9 +4,13 @@ import org.ibtwin.routing.RoutingEngine;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of a command whose only engine is that of routing. */
+/** The options of a command whose only engine is that of routing, so that it can have either name. */
 final class EngineArguments extends RoutingArguments {
-    @Option(names = "--engine", paramLabel = "NAME", order = HELP_ORDER, description = ENGINE_HELP)
+    @Option(
+            names = {"--engine", "--routing"},
+            paramLabel = "NAME",
+            order = HELP_ORDER,
+            description = ENGINE_HELP)
     @Nullable
     RoutingEngine engine;
 

@@ -20,6 +20,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        HeadStart.begin();
         System.exit(run(Console.ofProcess(), args).code());
     }
 

@@ -48,7 +48,7 @@ final class SmCommand extends ReportingCommand {
     Path partitions;
 
     @Option(
-            names = "--engine",
+            names = {"--engine", "--routing"},
             paramLabel = "NAME",
             description = "The routing engine: ${COMPLETION-CANDIDATES}. The default is auto.")
     @Nullable

@@ -16,6 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** One command of the command line. {@link Commands} lists them all. */
 @Command(
+        addMethodSubcommands = false,
         sortOptions = false,
         abbreviateSynopsis = true,
         descriptionHeading = "%n",

@@ -14,6 +14,7 @@ final class Training {
 
     /** Takes the folder of the examples, and one for files that are thrown away. */
     public static void main(String[] args) {
+        HeadStart.begin();
         Console.ofProcess().progress("training").close();
         Path examples = Path.of(args[0]);
         List<List<String>> commands = new ArrayList<>(commands(examples, Path.of(args[1])));

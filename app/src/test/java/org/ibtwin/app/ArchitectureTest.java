@@ -29,7 +29,7 @@ class ArchitectureTest {
             Map.entry("twin", 4),
             Map.entry("app", 5));
 
-    private static final JavaClasses PRODUCT = new ClassFileImporter()
+    static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("/testkit/"))
             .importPackages("org.ibtwin");
 

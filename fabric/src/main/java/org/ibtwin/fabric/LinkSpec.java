@@ -87,6 +87,9 @@ public final class LinkSpec {
 
     /** Returns this, with what it leaves open taken from another. */
     public LinkSpec orElse(LinkSpec fallback) {
+        if (isEmpty() || fallback.isEmpty()) {
+            return isEmpty() ? fallback : this;
+        }
         Map<Part, Object> merged = new EnumMap<>(fallback.given);
         merged.putAll(given);
         return new LinkSpec(merged);

@@ -10,6 +10,9 @@ import static org.ibtwin.fabric.LinkSpeed.XDR;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.ibtwin.fabric.internal.Keywords;
 
 /** What carries a link's signal, cheapest first. {@link #toString()} gives the spelling of options and files. */
@@ -37,6 +40,13 @@ public enum Medium {
     /** How far a medium carries all speeds up to one. */
     private record Reach(LinkSpeed upTo, double metres, String source) {}
 
+    /** Made once, since each cable of a fabric looks here several times. */
+    private static final Map<Medium, List<Reach>> REACHES =
+            Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(medium -> medium, Medium::reaches));
+
+    private static final List<Medium> SOLD_AS_CABLES =
+            List.of(PASSIVE_COPPER, ACTIVE_COPPER, ACTIVE_OPTICAL, MULTIMODE);
+
     /** Reads a name such as {@code passive-copper}, or a trade's abbreviation such as {@code DAC}. */
     public static Medium parse(String text) {
         return Keywords.find(text, values(), Medium::names)
@@ -46,7 +56,7 @@ public enum Medium {
 
     /** Returns the cheapest cable that is sold for this length and speed, or single-mode fibre if none reaches. */
     public static Medium usual(double metres, LinkSpeed speed) {
-        for (Medium medium : List.of(PASSIVE_COPPER, ACTIVE_COPPER, ACTIVE_OPTICAL, MULTIMODE)) {
+        for (Medium medium : SOLD_AS_CABLES) {
             if (medium.isCommonAt(speed) && metres <= medium.reachMetres(speed)) {
                 return medium;
             }
@@ -115,7 +125,7 @@ public enum Medium {
     }
 
     private Reach reach(LinkSpeed speed) {
-        for (Reach reach : reaches()) {
+        for (Reach reach : Objects.requireNonNull(REACHES.get(this))) {
             if (speed.compareTo(reach.upTo()) <= 0) {
                 return reach;
             }

@@ -26,13 +26,13 @@ final class DeviceAssumptions {
 
     static List<Assumption> ofSwitches(Fabric fabric) {
         List<Chip.Switch> chips =
-                fabric.switches().stream().map(Chip.Switch::of).distinct().toList();
+                fabric.switches().stream().map(Chip.Switch::of).toList();
         if (chips.isEmpty()) {
             return List.of();
         }
         return List.of(new Assumption(
                 Figure.SWITCH_LATENCY.setting,
-                joined(chips.stream().map(chip -> Quantities.formatPicoseconds(chip.latencyPs()))),
+                joined(chips.stream().map(Chip.Switch::latencyPs).distinct().map(Quantities::formatPicoseconds)),
                 "estimate for " + joined(chips.stream().map(Chip::name))));
     }
 

@@ -50,15 +50,22 @@ final class Batch {
         runs = 0;
     }
 
-    void add(int unit, long event) {
-        if (size == events.length) {
-            grow();
+    /** Adds a row of pairs, each an event and its unit. */
+    void addPairs(long[] pairs, int from, int to) {
+        if (size + (to - from) / 2 > events.length) {
+            grow(2 * size + to - from);
         }
-        events[size] = event;
-        units[size++] = unit;
-        unitPosition[unit]++;
-        binPosition[bin(event)]++;
-        busyUnits[unit >>> 6] |= 1L << unit;
+        int count = size;
+        for (int at = from; at < to; at += 2) {
+            long event = pairs[at];
+            int unit = (int) pairs[at + 1];
+            events[count] = event;
+            units[count++] = unit;
+            unitPosition[unit]++;
+            binPosition[bin(event)]++;
+            busyUnits[unit >>> 6] |= 1L << unit;
+        }
+        size = count;
     }
 
     void sort() {
@@ -136,10 +143,10 @@ final class Batch {
         events = sorted;
     }
 
-    private void grow() {
-        events = Arrays.copyOf(events, 2 * size);
-        units = Arrays.copyOf(units, 2 * size);
-        spareEvents = new long[2 * size];
-        spareUnits = new int[2 * size];
+    private void grow(int capacity) {
+        events = Arrays.copyOf(events, capacity);
+        units = Arrays.copyOf(units, capacity);
+        spareEvents = new long[capacity];
+        spareUnits = new int[capacity];
     }
 }

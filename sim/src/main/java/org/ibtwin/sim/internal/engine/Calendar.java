@@ -77,9 +77,7 @@ final class Calendar {
         int slot = slotOf(window);
         for (int end = slotEnd[slot]; end != EMPTY; ) {
             int chunk = (end - 1) & -CHUNK;
-            for (int at = chunk + PAIR; at < end; at += PAIR) {
-                batch.add((int) arena[at + 1], arena[at]);
-            }
+            batch.addPairs(arena, chunk + PAIR, end);
             end = (int) arena[chunk];
             arena[chunk] = freeChunk;
             freeChunk = chunk;
@@ -88,7 +86,7 @@ final class Calendar {
         occupied.clear(slot);
         while (!distant.isEmpty() && distant.element().window() == window) {
             Distant due = distant.remove();
-            batch.add(due.unit(), due.event());
+            batch.addPairs(new long[] {due.event(), due.unit()}, 0, PAIR);
         }
     }
 

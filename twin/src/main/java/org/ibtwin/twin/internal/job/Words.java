@@ -12,7 +12,7 @@ import org.ibtwin.workload.Rank;
 /** The values of job parameters, as users write them. */
 final class Words {
     private static final Pattern MODEL_SIZE = Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d{1,9})?)\\s*([KMBT]?)");
-    private static final BigDecimal MOST_PARAMETERS = BigDecimal.TEN.pow(15);
+    private static final long MOST_PARAMETERS = 1_000_000_000_000_000L;
     private static final long MOST_PS = Rank.MAX_TIME_PS / 1000;
 
     private Words() {}
@@ -49,7 +49,8 @@ final class Words {
         if (parts.matches()) {
             String unit = parts.group(2).toUpperCase(Locale.ROOT);
             BigDecimal size = new BigDecimal(parts.group(1)).movePointRight(3 * " KMBT".indexOf(unit));
-            if (size.compareTo(BigDecimal.valueOf(1000)) >= 0 && size.compareTo(MOST_PARAMETERS) <= 0) {
+            if (size.compareTo(BigDecimal.valueOf(1000)) >= 0
+                    && size.compareTo(BigDecimal.valueOf(MOST_PARAMETERS)) <= 0) {
                 return size.longValue();
             }
         }
