@@ -5,12 +5,11 @@ import static org.ibtwin.fabric.Severity.WARNING;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Moments;
@@ -67,7 +66,7 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
 
     private void writeCauses(Text text) {
         Map<String, Integer> seen = new HashMap<>();
-        Set<String> said = new HashSet<>();
+        Map<String, Integer> said = new HashMap<>();
         List<Cause> hidden = new ArrayList<>();
         int rank = 0;
         for (Cause cause : diagnosis.causes()) {
@@ -75,7 +74,7 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
             int ofItsCode = seen.merge(cause.code(), 1, Integer::sum);
             if (all || ofItsCode <= SHOWN_WHOLE || costs.containsKey(cause)) {
                 writeHead(text, rank, cause);
-                writeDetails(text, cause, said);
+                writeDetails(text, rank, cause, said);
             } else if (ofItsCode <= SHOWN) {
                 writeHead(text, rank, cause);
             } else {
@@ -96,7 +95,7 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
     }
 
     /** Steps that an earlier cause has spelt out are not repeated. */
-    private void writeDetails(Text text, Cause cause, Set<String> said) {
+    private void writeDetails(Text text, int rank, Cause cause, Map<String, Integer> said) {
         List<String> symptoms = cause.symptoms();
         symptoms.stream()
                 .limit(all ? symptoms.size() : SHOWN)
@@ -105,12 +104,13 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
             text.line(INDENT + "  and " + (symptoms.size() - SHOWN) + " more");
         }
         Optional.ofNullable(costs.get(cause)).ifPresent(cost -> text.line("  Job:   " + describe(cost)));
-        List<String> steps = cause.steps().stream()
-                .map(step -> said.add(step) ? step : "As above.")
-                .distinct()
-                .toList();
+        List<String> steps = new ArrayList<>();
+        for (String step : cause.steps()) {
+            Integer first = said.putIfAbsent(step, rank);
+            steps.add(first == null ? step : "As for " + first + ".");
+        }
         String label = "  To do: ";
-        for (String step : steps) {
+        for (String step : new LinkedHashSet<>(steps)) {
             text.line(label + step);
             label = " ".repeat(label.length());
         }

@@ -44,8 +44,8 @@ final class EvidenceArguments extends FabricOptions {
             names = "--since",
             paramLabel = "TIME",
             order = 2,
-            description = "Read the history from a time such as 02:00, 2026-01-05T02:00 or 2h. The default is a day"
-                    + " before the end.")
+            description = "Go by the readings from a time such as 02:00, 2026-01-05T02:00 or 2h. For a history, the"
+                    + " default is a day before the end.")
     @Nullable
     String since;
 
@@ -56,22 +56,32 @@ final class EvidenceArguments extends FabricOptions {
     @Mixin
     HistoryOption history = new HistoryOption();
 
+    private boolean readsHistory;
+
     Readings read(Moments moments, Console console) {
-        Readings readings = files.isEmpty() ? fromHistory(moments) : fromFiles(console);
+        Optional<Instant> start = Optional.ofNullable(since).map(moments::past);
+        Optional<Instant> end = Optional.ofNullable(until).map(text -> end(text, start, moments));
+        if (start.isPresent() && end.filter(start.get()::isAfter).isPresent()) {
+            throw new InputException("--since " + since + " is after --until " + until + "; swap them");
+        }
+        List<Snapshot> given = read(files, this, console);
+        boolean asksHistory = history.named != null || start.isPresent() || end.isPresent();
+        readsHistory = files.isEmpty() || (asksHistory && given.stream().allMatch(EvidenceArguments::isOfJob));
+        Readings readings = readsHistory ? fromHistory(given, start, end) : fromFiles(given, start, end, console);
         console.notices(readings.notices());
         return readings;
     }
 
     String title() {
         return Listing.of(
-                (files.isEmpty() ? List.of(history.file()) : files)
+                (readsHistory ? List.of(history.file()) : files)
                         .stream().map(Path::getFileName).toList(),
                 2);
     }
 
     /** Files may be of any fabric, so the usual history's word does not hold for them. */
     List<Acknowledgement> acknowledgements(Moments moments) {
-        if (history.named == null && !files.isEmpty()) {
+        if (history.named == null && !readsHistory) {
             return List.of();
         }
         try (History opened = History.open(history.file())) {
@@ -79,7 +89,12 @@ final class EvidenceArguments extends FabricOptions {
         }
     }
 
-    private Readings fromHistory(Moments moments) {
+    /** A job's log or benchmark says nothing of the fabric itself. */
+    private static boolean isOfJob(Snapshot snapshot) {
+        return !snapshot.paths().isEmpty();
+    }
+
+    private Readings fromHistory(List<Snapshot> ofJob, Optional<Instant> start, Optional<Instant> end) {
         if (!baseline.isEmpty()) {
             throw new InputException(
                     "--baseline goes with files; a history has its own, which 'ibtwin history --baseline' sets");
@@ -88,13 +103,8 @@ final class EvidenceArguments extends FabricOptions {
             throw new InputException("name the files to read, as in 'ibtwin diagnose fabric.txt errors.txt', or start a"
                     + " history with 'ibtwin collect'");
         }
-        Optional<Instant> start = Optional.ofNullable(since).map(moments::past);
-        Optional<Instant> end = Optional.ofNullable(until).map(text -> end(text, start, moments));
-        if (start.isPresent() && end.filter(start.get()::isAfter).isPresent()) {
-            throw new InputException("--since " + since + " is after --until " + until + "; swap them");
-        }
         try (History opened = History.open(history.file())) {
-            return Readings.of(opened, start, end);
+            return Readings.of(opened, start, end, ofJob);
         }
     }
 
@@ -105,12 +115,12 @@ final class EvidenceArguments extends FabricOptions {
         return isYetToCome ? moments.future(text) : last;
     }
 
-    private Readings fromFiles(Console console) {
-        if (since != null || until != null) {
-            throw new InputException(
-                    "--since and --until choose from the history; leave out the files, after 'ibtwin import' if need be");
-        }
-        return Readings.of(read(files, this, console), read(baseline, this, console));
+    private Readings fromFiles(List<Snapshot> given, Optional<Instant> start, Optional<Instant> end, Console console) {
+        return Readings.of(
+                start.isEmpty() && end.isEmpty()
+                        ? given
+                        : Chronology.during(given, start.orElse(Instant.MIN), end.orElse(Instant.MAX)),
+                read(baseline, this, console));
     }
 
     /** Returns the snapshots in order of time. */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.formats.internal.observed.SnapshotReader;
@@ -150,6 +151,71 @@ class DiagnoseTest {
                                 .toArray())
                         .refusal())
                 .contains(complaint);
+    }
+
+    @Test
+    void theSumsOfASwitchSayThatSomeCableOfItIsBad() {
+        String sums = "# Port counters: Lid 2 port 255\nSymbolErrorCounter:......65535\nPortRcvErrors:......7\n";
+        assertThat(Run.piped(sums, "diagnose", "-", EXAMPLE).out())
+                .contains("some cable of this node", "leaf2\n", "perfquery -l -G 0x0200000000100100 255")
+                .doesNotContain("ibportstate");
+        assertThat(Run.piped(sums, "diagnose", "-").out()).contains("perfquery -l 2 255");
+    }
+
+    @Test
+    void aHostThatOnlyAFoldersNameGivesIsNeverDrained() {
+        assertThat(Run.ibtwin("diagnose", Corpus.file("sysfs/h100-ndr")).out())
+                .contains("flapping-link")
+                .doesNotContain("scontrol", "bad-cable");
+    }
+
+    @Test
+    void aFaultIsMilderOnlyIfAChosenBaselineHasItToo() throws IOException {
+        Path slow = Dumps.exampleWithSlow("node01", folder);
+        Path again = Files.copy(slow, folder.resolve("again"));
+        String alone = Run.ibtwin("diagnose", slow).out().lines().findFirst().orElseThrow();
+        assertThat(Run.ibtwin("diagnose", slow, again).out()).startsWith(alone);
+        assertThat(Run.ibtwin("diagnose", slow, "--baseline", again).out())
+                .contains("degraded-link")
+                .doesNotContain(alone);
+    }
+
+    @Test
+    void tablesStayInUseBesideASecondDumpOfTheSameLinks() throws IOException {
+        Path routed = folder.resolve("routed");
+        Run.ibtwin("route", EXAMPLE, "-o", routed).succeeded();
+        String dump = Files.readString(EXAMPLE).replaceAll("(?m)^#.*\n", "");
+        Path dated = Files.writeString(folder.resolve("dated"), "2020-01-05T02:00:00Z\n" + dump);
+        Path undated = Files.writeString(folder.resolve("undated"), dump);
+        assertThat(Run.ibtwin("diagnose", dated, undated, routed.resolve("opensm-lfts.dump"))
+                        .out())
+                .contains("its tables");
+    }
+
+    @Test
+    void aPeriodChoosesAmongTheDatedReadingsOfAFile() throws IOException {
+        StringBuilder loop = new StringBuilder();
+        IntStream.rangeClosed(1, 4)
+                .forEach(
+                        hour -> loop.append("2026-01-05T0" + hour + ":00:00Z\n").append(sweep(9, hour < 3 ? 5 : 9005)));
+        Path errors = Files.writeString(folder.resolve("loop"), loop);
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, errors, "--since=2026-01-05T02:10Z", "--until=2026-01-05T02:20Z")
+                        .out())
+                .contains("+9,000 in 60 min");
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, errors, "--since=2026-01-05T03:00Z")
+                        .out())
+                .doesNotContain("bad-cable");
+    }
+
+    @Test
+    void aJobsLogIsHeldAgainstTheHistory() throws IOException {
+        Path history = folder.resolve("history.db");
+        Run.ibtwin("import", "--history", history, EXAMPLE, errors("errors", "", 9000))
+                .succeeded();
+        String log = "node01:1:2 [0] NCCL WARN NET/IB : Got completion from peer node32<1> with status=12\n";
+        assertThat(Run.piped(log, "diagnose", "--history", history, "-").out())
+                .contains("leaf1:9", "why NCCL between node01 mlx5_0 and node32 mlx5_0 failed")
+                .doesNotContain("failing-path");
     }
 
     private static Run during(Path history, String hosts, int hour) {

@@ -15,6 +15,8 @@ import org.ibtwin.fabric.Node;
 public record NodeRef(long guid, long portGuid, int lid, String description, String host, String device) {
     public static final NodeRef UNKNOWN = new NodeRef(0, 0, 0, "", "", "");
 
+    private static final String ETHERNET = "(Ethernet)";
+
     public static NodeRef of(Node node) {
         NodeRef described = UNKNOWN.withDescription(node.description());
         return node.guidOrigin() == GuidOrigin.PORT
@@ -44,6 +46,15 @@ public record NodeRef(long guid, long portGuid, int lid, String description, Str
 
     public NodeRef withDevice(String device) {
         return new NodeRef(guid, portGuid, lid, description, host, device);
+    }
+
+    /** Marks a device that is in Ethernet mode, so that it is not taken for its host's InfiniBand adapter. */
+    public NodeRef onEthernet() {
+        return withDevice((device + " " + ETHERNET).strip());
+    }
+
+    public boolean isEthernet() {
+        return device.endsWith(ETHERNET);
     }
 
     public PortRef port(int number) {

@@ -80,6 +80,9 @@ public final class Places {
 
     private static Optional<Node> adapterOf(Host host, NodeRef ref) {
         String device = ref.device();
+        if (ref.isEthernet()) {
+            return Optional.empty();
+        }
         if (device.isEmpty()) {
             return ref.lid() == Lids.NONE ? only(host.adapters()) : Optional.empty();
         }
@@ -99,10 +102,9 @@ public final class Places {
         return adapter.ports().stream().anyMatch(port -> port.label().startsWith(start));
     }
 
-    /** A host's only adapter is the one meant, unless both go by the driver's names, or the other is no InfiniBand. */
+    /** A host's only adapter is the one meant, unless both go by the driver's names. */
     private static boolean mayBe(Node adapter, String device) {
-        return !device.contains("Ethernet")
-                && !(device.startsWith("mlx") && adapter.description().contains(" mlx"));
+        return !(device.startsWith("mlx") && adapter.description().contains(" mlx"));
     }
 
     private static Optional<Port> portOf(Node node, PortRef ref) {

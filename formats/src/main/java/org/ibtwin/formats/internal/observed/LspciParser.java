@@ -28,6 +28,7 @@ final class LspciParser implements ToolParser {
     private String host = "";
     private String device = "";
     private long guid;
+    private boolean isEthernet;
 
     LspciParser(Session session) {
         this.session = session;
@@ -44,8 +45,8 @@ final class LspciParser implements ToolParser {
         Matcher heading = DEVICE.matcher(line);
         if (heading.matches()) {
             boolean isAdapter = ADAPTER.matcher(line).find() && heading.group(2).matches(".*(?:controller|^020).*");
-            // The remark keeps another card of the host from being taken for its InfiniBand adapter.
-            begin(isAdapter ? heading.group(1) + (heading.group(2).startsWith("Ethernet") ? " (Ethernet)" : "") : "");
+            begin(isAdapter ? heading.group(1) : "");
+            isEthernet = heading.group(2).matches("Ethernet.*|0200");
             return true;
         }
         if (line.startsWith("LnkCap:") || line.startsWith("LnkSta:")) {
@@ -65,9 +66,10 @@ final class LspciParser implements ToolParser {
     @Override
     public void end() {
         if (!device.isEmpty() && !links.isEmpty()) {
-            NodeRef adapter = guid != 0
+            NodeRef named = guid != 0
                     ? NodeRef.UNKNOWN.withGuid(guid).withHost(host).withDevice(device)
                     : session.adapter(host, device);
+            NodeRef adapter = isEthernet ? named.onEthernet() : named;
             NodeReading.Builder reading = session.readings("lspci", adapter).node(adapter);
             Optional.ofNullable(links.get("LnkSta")).ifPresent(reading::pcie);
             Optional.ofNullable(links.get("LnkCap")).ifPresent(reading::capablePcie);
@@ -75,6 +77,7 @@ final class LspciParser implements ToolParser {
         isInOutput = false;
         device = "";
         guid = 0;
+        isEthernet = false;
         links.clear();
     }
 

@@ -1,6 +1,7 @@
 package org.ibtwin.formats.internal.observed;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -27,8 +28,11 @@ final class MlxlinkParser implements ToolParser {
     private static final Pattern JSON_LINE = Pattern.compile("[\"{}\\[\\]].*");
     private static final Pattern JSON_STRING = Pattern.compile("\"([^\"]*+)\"\\s*+(:)?");
     private static final Pattern BANNER =
-            Pattern.compile("[-=#*\\s]*+(?:[\\w-]++:? ){0,2}mlx\\d_\\w++[\\w\\s:]*+[-=#*\\s]*+");
+            Pattern.compile("[-=#*\\s]*+(?:[\\w-]++:? ){0,2}(?:/dev/mst/)?(?:(" + Session.DEVICE + ")[\\w\\s:]*+"
+                    + "|((?:\\p{XDigit}{4}:)?\\p{XDigit}{2}:\\p{XDigit}{2}\\.[0-7]))[-=#*\\s]*+");
     private static final Pattern LID = Pattern.compile("lid-(0x\\p{XDigit}{1,4}|\\d{1,5})");
+
+    private static final String TOOL = "mlxlink";
 
     private final Session session;
     private @Nullable MlxlinkPort port;
@@ -37,6 +41,7 @@ final class MlxlinkParser implements ToolParser {
     private String device = "";
     private String nextDevice = "";
     private String jsonKey = "";
+    private int unnamedRuns;
 
     MlxlinkParser(Session session) {
         this.session = session;
@@ -44,8 +49,9 @@ final class MlxlinkParser implements ToolParser {
 
     @Override
     public boolean read(String line) {
-        if (BANNER.matcher(line).matches() && !line.contains("link")) {
-            nextDevice = Session.deviceIn(line);
+        Matcher banner = BANNER.matcher(line);
+        if (banner.matches() && !line.contains("link")) {
+            nextDevice = Objects.requireNonNullElse(banner.group(1), banner.group(2));
             return true;
         }
         if (SECTION.matcher(line).matches() || line.equals("{")) {
@@ -121,16 +127,16 @@ final class MlxlinkParser implements ToolParser {
 
     private void endPort() {
         if (port != null) {
-            PortRef name = name();
-            port.addTo(
-                    session.readings("mlxlink", List.of(name, port.get("state").isPresent())), name);
+            boolean hasState = port.get("state").isPresent();
+            PortRef name = name(port.isEthernet(), hasState);
+            port.addTo(session.readings(TOOL, List.of(name, hasState)), name);
         }
         port = null;
         device = "";
     }
 
     /** A switch is named by its LID, and its ports by labels, which are numbers only if they are not split. */
-    private PortRef name() {
+    private PortRef name(boolean isEthernet, boolean hasState) {
         Matcher lid = LID.matcher(device);
         String label = session.command.contains("link") ? session.argument("-p|--port") : "";
         int number = label.matches("\\d{1,2}") ? Integer.parseInt(label) : PortRef.UNNUMBERED;
@@ -139,8 +145,20 @@ final class MlxlinkParser implements ToolParser {
                     .withLid(Integer.decode(lid.group(1).replaceFirst("^0+(?=\\d)", "")))
                     .port(number);
         }
-        return session.adapter(host, device.substring(device.lastIndexOf('/') + 1))
-                .port(number);
+        NodeRef adapter = session.adapter(host, device.substring(device.lastIndexOf('/') + 1));
+        NodeRef named = adapter.device().isEmpty() ? numbered(adapter, hasState) : adapter;
+        return (isEthernet ? named.onEthernet() : named).port(number);
+    }
+
+    /** A loop over the devices must not pass for readings of one, between which the counters would seem to rise. */
+    private NodeRef numbered(NodeRef adapter, boolean hasState) {
+        if (session.readings(TOOL).isFirstTime(List.of(adapter, hasState))) {
+            unnamedRuns = 1;
+            return adapter;
+        }
+        session.note("assumed-device", "nothing names the device of each run, so each is taken to be of another");
+        unnamedRuns++;
+        return adapter.withDevice("run " + unnamedRuns);
     }
 
     private void noteAdvice(String name, String value) {

@@ -54,6 +54,14 @@ final class MlxlinkPort {
         texts.put(key, value);
     }
 
+    /** A port that is down has no speed, so its state tells, unless it offers InfiniBand's speeds. */
+    boolean isEthernet() {
+        return text("speed").matches("\\d.*")
+                || (text("physicalstate").startsWith("ETH")
+                        && speeds("speed").isEmpty()
+                        && speeds("enabledlinkspeed").isEmpty());
+    }
+
     void addTo(Readings readings, PortRef port) {
         PortReading reading = reading(port);
         if (!reading.equals(PortReading.of(port).build())) {
@@ -74,7 +82,7 @@ final class MlxlinkPort {
                 .signal(LinkWords.coding(text("fec"), false));
         status().ifPresent(reading::status);
         cable.build().ifPresent(reading::cable);
-        if (text("speed").matches("\\d.*") || text("physicalstate").startsWith("ETH")) {
+        if (isEthernet()) {
             return reading.ethernet().build();
         }
         speeds("speed")

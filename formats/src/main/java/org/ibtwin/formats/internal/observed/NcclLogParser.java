@@ -21,18 +21,20 @@ final class NcclLogParser implements ToolParser {
 
     private static final Pattern ORIGIN = Pattern.compile("(?<![\\w.-])([\\w.-]++):\\d++:\\d++ \\[-?\\d++\\]");
     private static final Pattern OWN_ADDRESS = Pattern.compile("(?:OOB|Bootstrap ?: Using) [^:\\s]++:([^<\\s]++)<");
-    private static final Pattern PEER = Pattern.compile("Got completion from peer ([^<\\s]++)<");
+    private static final Pattern PEER = Pattern.compile("(?:Got completion from peer|Peer:) ([^<\\s]++)<");
     private static final Pattern STATUS_12 =
-            Pattern.compile("Got completion .*with (?:error |status=)(?:12\\b|IBV_WC_RETRY_EXC_ERR)");
-    private static final Pattern DEVICE = Pattern.compile(" hca (\\w++)");
-    private static final Pattern LOCAL_GID = Pattern.compile("localGid ?(fe80:[\\p{XDigit}:]++)");
-    private static final Pattern REMOTE_GID = Pattern.compile("remoteGids? ?(fe80:[\\p{XDigit}:]++)");
+            Pattern.compile("Got completion .*with (?:error |status=)12\\b|status=IBV_WC_RETRY_EXC_ERR");
+    private static final Pattern DEVICE = Pattern.compile(" hca[ =](\\w++)");
+    private static final Pattern LOCAL_GID = Pattern.compile("localGid[ :]?(fe80:[\\p{XDigit}:]++)");
+    private static final Pattern REMOTE_GID = Pattern.compile("remoteGids?[ :]?(fe80:[\\p{XDigit}:]++)");
 
     private record Failure(Readings readings, NodeRef from, NodeRef to) {}
 
     private final Session session;
     private final Map<String, String> hostsByAddress = new HashMap<>();
     private final Set<Failure> failures = new LinkedHashSet<>();
+
+    private boolean isMet;
 
     NcclLogParser(Session session) {
         this.session = session;
@@ -43,6 +45,7 @@ final class NcclLogParser implements ToolParser {
         if (!line.contains("NCCL INFO") && !line.contains("NCCL WARN") && !line.contains("Got completion")) {
             return false;
         }
+        isMet = true;
         String host = find(ORIGIN, line).orElse(session.host);
         find(OWN_ADDRESS, line).filter(_ -> !host.isEmpty()).ifPresent(address -> hostsByAddress.put(address, host));
         if (STATUS_12.matcher(line).find()) {
@@ -66,8 +69,18 @@ final class NcclLogParser implements ToolParser {
         return true;
     }
 
+    /** Tells whether the file has any line of NCCL's, so that it is a log even if nothing failed. */
+    boolean isMet() {
+        return isMet;
+    }
+
     /** Waits for the end of the file, since the hosts' logs come in any order. */
     void finish() {
+        if (isMet && failures.isEmpty() && session.isEmpty()) {
+            session.input
+                    .notices()
+                    .add("no-failed-transfer", session.input.name(), "no transfer in this log ran out of retries");
+        }
         for (Failure failure : failures) {
             NodeRef to = failure.to();
             List<PortRef> ends = Stream.of(

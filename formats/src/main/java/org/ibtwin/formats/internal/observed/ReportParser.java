@@ -34,6 +34,8 @@ final class ReportParser implements ToolParser {
                 || OLD_FIRMWARE.matcher(line).matches()) {
             isInLog = true;
             takeWarning(line);
+        } else if (isInLog && line.startsWith("-E- ")) {
+            noteFinding();
         } else {
             return false;
         }
@@ -73,11 +75,19 @@ final class ReportParser implements ToolParser {
     private void takeWarning(String line) {
         Matcher old = OLD_FIRMWARE.matcher(line);
         if (old.matches()) {
+            noteFinding();
             session.readings(Ibdiagnet.TOOL)
                     .node(NodeRef.UNKNOWN.withGuid(Values.hex(old.group(1))))
                     .model("MT" + old.group(2))
                     .board(old.group(3))
                     .firmware(Values.firmware(old.group(4)));
         }
+    }
+
+    /** The log holds too little to judge by, and silence would pass for health. */
+    private void noteFinding() {
+        session.noteLine(
+                "ibdiagnet-finding",
+                "ibdiagnet itself found something wrong, which its folder or .db_csv would show in full");
     }
 }

@@ -15,7 +15,10 @@ import org.ibtwin.formats.internal.TextInput;
 
 /** What the parsers of one file share: where and when the current line was printed, and the snapshots so far. */
 final class Session {
-    private static final Pattern DEVICE = Pattern.compile("mlx\\d_(?:bond_)?\\d+|\\bibp\\d+s\\d+(?:f\\d)?");
+    /** As the driver, udev and mst name an adapter. */
+    static final Pattern DEVICE =
+            Pattern.compile("mlx\\d_(?:bond_|ib)?\\d+|\\bibp\\d+s\\d+(?:f\\d)?|mt\\d+_pci(?:conf|_cr)\\d+(?:\\.\\d)?");
+
     private static final Pattern TOOL_IN_NAME =
             Pattern.compile("(?i)[-_.]*(?:mlxlink|mstlink|lspci(?:-v+)?|" + DEVICE.pattern() + ")[-_.]*");
 
@@ -61,6 +64,10 @@ final class Session {
             readings(tool).isFirstTime(subject);
         }
         return readings(tool);
+    }
+
+    boolean isEmpty() {
+        return all.isEmpty();
     }
 
     void close(String tool) {

@@ -44,12 +44,12 @@ public final class SnapshotReader {
         return read(List.of(path), NodeNameMap.empty());
     }
 
-    /** Reads files and folders in any order. Forwarding tables among them go with the newest fabric. */
+    /** Reads files and folders in any order. Tables go with the newest fabric, but ibdiagnet's with its own. */
     public static Observations read(List<Path> paths, NodeNameMap names) {
         SnapshotReader reader = new SnapshotReader(names);
-        return reader.withTables(Observations.join(
-                        paths.stream().map(path -> reader.readPath(path, 0)).toList()))
-                .narrowed();
+        Observations read = Observations.join(
+                paths.stream().map(path -> reader.readPath(path, 0)).toList());
+        return withTables(read, reader.tables).narrowed();
     }
 
     /** Reads a stream to its end and closes it. Messages call it {@code name}. */
@@ -87,13 +87,13 @@ public final class SnapshotReader {
         List<Path> entries = depth < MAX_DEPTH ? Folders.entries(path) : List.of();
         List<Path> adapters = entries.stream().filter(Sysfs::isAdapter).toList();
         Ibdiagnet ibdiagnet = Ibdiagnet.in(path);
-        tables.addAll(ibdiagnet.tables());
+
         List<Path> others = entries.stream()
                 .filter(entry -> !adapters.contains(entry) && !ibdiagnet.owns(entry))
                 .filter(entry -> Files.isRegularFile(entry) || Files.isDirectory(entry))
                 .toList();
         Observations all = Observations.join(List.of(
-                ibdiagnet.read(files -> readEach(path, files, depth)),
+                withTables(ibdiagnet.read(files -> readEach(path, files, depth)), ibdiagnet.tables()),
                 adapters.isEmpty() ? Observations.join(List.of()) : Sysfs.read(path, adapters),
                 readEach(path, others, depth + 1)));
         if (all.snapshots().isEmpty() && tables.isEmpty()) {
@@ -148,7 +148,7 @@ public final class SnapshotReader {
         });
     }
 
-    private Observations withTables(Observations read) {
+    private static Observations withTables(Observations read, List<Path> tables) {
         if (tables.isEmpty()) {
             return read;
         }

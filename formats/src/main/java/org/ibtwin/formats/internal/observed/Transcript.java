@@ -29,8 +29,11 @@ final class Transcript {
 
     private static final Pattern HOST_NAME = Pattern.compile("\\w[\\w.\\[\\],-]*+(?: \\(\\d+\\))?");
     /** What a loop echoes before each run, such as {@code === gpu07 mlx5_2 ===}. */
-    private static final Pattern BANNER = Pattern.compile(
-            "[-=*#]{2,}+ ?(?:[Hh]ost:? |[Nn]ode:? )?(?!mlx\\d)([A-Za-z][\\w.-]*\\d[\\w.-]*)(?:[ :]++mlx\\d_\\w++)? [-=*#]{2,}+");
+    private static final Pattern BANNER = Pattern.compile("[-=*#]{2,}+ ?(?:[Hh]ost:? |[Nn]ode:? )?(?!" + Session.DEVICE
+            + ")([A-Za-z][\\w.-]*\\d[\\w.-]*)(?:[ :]++(?:" + Session.DEVICE + "))? [-=*#]{2,}+");
+
+    /** What a mail's reply, and {@code mpirun --tag-output}, put before each line. */
+    private static final Pattern MARGIN = Pattern.compile("(?:>\\s*+)++|\\[\\d++,\\d++\\]<std(?:out|err)>:\\s*+");
 
     private static final Pattern WARNING = Pattern.compile("ibwarn: \\[\\d++\\] \\w++: ");
 
@@ -63,7 +66,7 @@ final class Transcript {
         Observations fabric = dump.finish();
         Observations all = Observations.join(List.of(
                 fabric, new Observations(session.snapshots(), input.notices().toList())));
-        if (all.snapshots().isEmpty() && !hasTables()) {
+        if (all.snapshots().isEmpty() && !hasTables() && !ncclLog.isMet()) {
             throw dump.nothingFound();
         }
         return all;
@@ -104,7 +107,7 @@ final class Transcript {
                 readOutput(line);
             } else if (dump.goesOnWith(line)) {
                 dump.add(raw);
-            } else if (!readOutput(line)) {
+            } else if (!readOutput(line) && !readBehindMargin(line)) {
                 readOther(raw, line);
             }
         } catch (UnreadableLineException e) {
@@ -141,6 +144,11 @@ final class Transcript {
             }
         }
         return hasPrefix && prefix.group(2) == null && !dump.hasBegun();
+    }
+
+    private boolean readBehindMargin(String line) {
+        Matcher margin = MARGIN.matcher(line);
+        return margin.lookingAt() && margin.end() < line.length() && readOutput(line.substring(margin.end()));
     }
 
     private boolean readOfHost(Matcher prefix, Tools tools) {

@@ -222,4 +222,52 @@ class HostReadersTest {
                         "NCCL [gpu1 mlx5_3, gpu2] 0.0 0.0",
                         "NCCL [gpu3, 10.0.0.9] 0.0 0.0");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mlx5_ib%d", "mt4123_pciconf%d", "4%d:00.0"})
+    void aBannerNamesTheDeviceOfEachRunOfMlxlink(String device) {
+        String run = "===== " + device + " =====\nOperational Info\nState : Active\n";
+        assertThat(only(read(run.formatted(0) + run.formatted(1))).ports())
+                .map(reading -> reading.port().toString())
+                .containsExactly("node2 " + device.formatted(0), "node2 " + device.formatted(1));
+    }
+
+    @Test
+    void runsOfMlxlinkThatNameNoDeviceAreOfOneOnlyIfDatesPartThem() {
+        String run = "Operational Info\nState : Active\nLink Down Counter : 4\n";
+        assertThat(only(read(run.repeat(3))).ports()).hasSize(3);
+        assertThat(read("1767578400\n" + run + "1767578700\n" + run).snapshots())
+                .map(snapshot -> snapshot.ports().getFirst().port().toString())
+                .containsExactly("node2", "node2");
+    }
+
+    @Test
+    void aJobsLogInWhichNothingFailedIsReadAsSuch() {
+        assertThat(codes(read("gpu01:1:2 [0] NCCL INFO Init COMPLETE\n"))).containsExactly("no-failed-transfer");
+    }
+
+    @Test
+    void aFailureIsReadInTheWordsOfNcclsFailover() {
+        String line =
+                "gpu01:1:2 [0] p2p.cc:1 NCCL WARN NET/IB : Irrecoverable error. Peer: gpu02<123>, wr_id=1, status=IBV_WC_RETRY_EXC_ERR(12), qpn=4, hca=mlx5_3\n";
+        assertThat(only(read(line)).paths().getFirst().ends())
+                .map(Object::toString)
+                .containsExactly("gpu01 mlx5_3", "gpu02");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"> ", "> > ", "[1,0]<stdout>:"})
+    void outputThatIsQuotedOrTaggedReadsLikeAnyOther(String margin) {
+        String plain = sample("ibqueryerrors.txt");
+        assertThat(only(read(plain.replaceAll("(?m)^", margin)))).isEqualTo(only(read(plain)));
+    }
+
+    @Test
+    void whatIbdiagnetsLogComplainsOfIsPassedOn() {
+        assertThat(
+                        codes(
+                                read(
+                                        "-I- Links Check\n-E- Links Check finished with errors\nMaster SM: Port=1 LID=1 GUID=0x1 devid=4123 Priority:15 Node_Type=CA\n")))
+                .containsExactly("ibdiagnet-finding");
+    }
 }

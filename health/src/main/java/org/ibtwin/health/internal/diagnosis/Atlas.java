@@ -76,6 +76,10 @@ final class Atlas {
         return Optional.ofNullable(hosts.get(node));
     }
 
+    String machineName(Node node) {
+        return hostOf(node).filter(Host::isNamed).map(Host::name).orElse(node.name());
+    }
+
     /** Returns the nodes that no dump shows, with no links. */
     Fabric strangers() {
         return strangers.fabric();
@@ -89,6 +93,7 @@ final class Atlas {
                     .ifPresent(port -> readings.merge(
                             port, reading, (a, b) -> a.toBuilder().fillFrom(b).build()));
         }
+        addSums(snapshot, readings);
         if (!snapshot.zeroElsewhere().isEmpty()) {
             Counters.Builder zeros = Counters.builder();
             snapshot.zeroElsewhere().forEach(counter -> zeros.add(counter, 0));
@@ -97,6 +102,23 @@ final class Atlas {
                     port, _ -> PortReading.of(PortRef.of(port)).counters(zero).build()));
         }
         return readings;
+    }
+
+    /** Where only the sums over a node's ports were read, they stand at a switch's port 0 or an adapter's one link. */
+    private void addSums(Snapshot snapshot, Map<Port, PortReading> readings) {
+        for (NodeReading sums : snapshot.nodes()) {
+            if (!sums.counters().isEmpty()) {
+                node(sums.node(), snapshot)
+                        .filter(node -> node.ports().stream().noneMatch(readings::containsKey))
+                        .flatMap(node -> port(sums.node().port(PortRef.UNNUMBERED), snapshot))
+                        .map(port -> port.node().isSwitch() ? port.node().port(0) : port)
+                        .ifPresent(port -> readings.putIfAbsent(
+                                port,
+                                PortReading.of(PortRef.of(port))
+                                        .counters(sums.counters())
+                                        .build()));
+            }
+        }
     }
 
     /** @throws InputException if a name is unknown in a fabric */
@@ -140,10 +162,15 @@ final class Atlas {
                         .flatMap(reading -> Stream.concat(Stream.of(reading.port()), reading.peer().stream())),
                 snapshot.managers().stream().map(ManagerReading::port));
         Stream<PortRef> nodes = snapshot.nodes().stream()
-                .map(NodeReading::node)
-                .filter(ref -> known(ref).isEmpty())
-                .map(ref -> ref.port(PortRef.UNNUMBERED));
+                .filter(reading -> known(reading.node()).isEmpty())
+                .map(reading -> reading.node().port(isSumByLid(reading) ? 0 : PortRef.UNNUMBERED));
         return Stream.concat(ports.filter(ref -> known(ref).isEmpty()), nodes);
+    }
+
+    /** Such sums are of many ports, so the node must not pass for an adapter with one. */
+    private static boolean isSumByLid(NodeReading reading) {
+        return !reading.counters().isEmpty()
+                && reading.node().equals(NodeRef.UNKNOWN.withLid(reading.node().lid()));
     }
 
     Optional<Port> known(PortRef ref) {

@@ -21,6 +21,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.fabric.Severity;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.fabric.internal.observed.Counters;
@@ -31,6 +32,8 @@ import org.ibtwin.health.internal.history.Interval;
 final class BadCables {
     static final List<PortCounter> COUNTERS = List.of(
             SYMBOL_ERRORS, RCV_ERRORS, LINK_ERROR_RECOVERIES, LOCAL_LINK_INTEGRITY_ERRORS, EXCESSIVE_BUFFER_OVERRUNS);
+
+    private static final List<String> DAMAGE = List.of("PortLocalPhysicalErrors", "PortMalformedPktErrors");
 
     /** The standard allows no more. */
     private static final double BAD_BER = 1e-12;
@@ -73,6 +76,24 @@ final class BadCables {
             BadCables judge = new BadCables(evidence, cable);
             judge.verdict().ifPresent(verdict -> suspects.add(judge.accuse(cable, verdict)));
         }
+        evidence.ports().stream()
+                .map(PortEvidence::port)
+                .filter(port -> port.number() == 0
+                        && port.node().ports().stream()
+                                .noneMatch(other ->
+                                        other.number() > 0 && evidence.of(other).knows(SYMBOL_ERRORS)))
+                .forEach(port ->
+                        new BadCables(evidence, List.of(port)).judgeSums(port).ifPresent(suspects::add));
+    }
+
+    /** Sums hold the residue of all ports, so it takes what would be an error at one to draw a warning. */
+    private Optional<Suspect> judgeSums(Port ofNode) {
+        return verdict()
+                .filter(verdict -> verdict.severity() == Severity.ERROR)
+                .map(_ -> accuse(List.of(ofNode), Verdict.warning(MEDIUM))
+                        .saying("some cable of this node is bad or dirty")
+                        .because("these are the sums over all its ports")
+                        .advising("Read the counters of each port, to see which."));
     }
 
     /** Returns the errors at a port, less what the training of its link may have left. */
@@ -129,12 +150,22 @@ final class BadCables {
     }
 
     private Optional<Verdict> byTotals(PortEvidence end) {
-        double harm = harm(end::total);
+        double harm = harm(counter -> physicalTotal(end, counter));
         double mostBer = isBlind(end) ? 1 : harm / Math.max(1, end.leastBits());
         if ((harm >= BAD_TOTAL || end.isStuck(SYMBOL_ERRORS)) && mostBer >= BAD_BER) {
             return Optional.of(Verdict.error(errors(end.reading().increase()) > 0 ? HIGH : MEDIUM));
         }
         return harm >= POOR_TOTAL && mostBer >= POOR_BER ? Optional.of(Verdict.warning(LOW)) : Optional.empty();
+    }
+
+    /** A host that was once slow leaves overruns too. The details of PortRcvErrors stand in where that was not read. */
+    private static long physicalTotal(PortEvidence end, PortCounter counter) {
+        if (counter == EXCESSIVE_BUFFER_OVERRUNS) {
+            return 0;
+        }
+        return counter == RCV_ERRORS && !end.knows(counter)
+                ? end.details(DAMAGE).orElse(0)
+                : end.total(counter);
     }
 
     private static Optional<Verdict> byMeasuredRate(PortEvidence end) {
@@ -143,14 +174,19 @@ final class BadCables {
         if (ber >= BAD_BER) {
             return Optional.of(Verdict.error(HIGH));
         }
-        return ber >= POOR_BER || signal.rawBer().orElse(0) >= POOR_RAW_BER
-                ? Optional.of(Verdict.warning(MEDIUM))
-                : Optional.empty();
+        if (ber >= POOR_BER || signal.rawBer().orElse(0) >= POOR_RAW_BER) {
+            return Optional.of(Verdict.warning(MEDIUM));
+        }
+        return signal.effectiveBer().orElse(0) >= BAD_BER ? Optional.of(Verdict.warning(LOW)) : Optional.empty();
     }
 
     /** Returns the rate that is left once FEC and the link's own retransmission have done their work. */
     private static double remainingBer(Signal signal) {
-        return signal.symbolBer().orElse(signal.effectiveBer().orElse(0));
+        return signal.symbolBer()
+                .orElse(
+                        signal.retransmits().orElse(false)
+                                ? 0
+                                : signal.effectiveBer().orElse(0));
     }
 
     /**
@@ -168,7 +204,7 @@ final class BadCables {
     }
 
     private static boolean isBlind(PortEvidence end) {
-        return COUNTERS.stream().anyMatch(end::isStuck);
+        return COUNTERS.stream().anyMatch(counter -> counter != EXCESSIVE_BUFFER_OVERRUNS && end.isStuck(counter));
     }
 
     private static boolean hasCeased(PortEvidence end) {
@@ -184,12 +220,14 @@ final class BadCables {
         for (PortEvidence end : ends) {
             end.describe(COUNTERS).ifPresent(counted -> suspect.because(counted + countedRate(end)));
             describe(end.reading().signal()).ifPresent(rates -> suspect.because(end.port() + " measures " + rates));
+            end.details(DAMAGE).stream()
+                    .filter(count -> count > 0 && !end.knows(RCV_ERRORS))
+                    .forEach(count ->
+                            suspect.because(end.port() + " counted " + Listing.count(count, "damaged packet")));
             evidence.when(end, Rise::errors).ifPresent(time -> suspect.because("those errors came " + time));
             suspect.weight += harm(end::count) + remainingBer(end.reading().signal()) / BAD_BER;
         }
-        if (ends.stream().anyMatch(BadCables::isBlind)) {
-            suspect.steps.add("A saturated counter shows nothing more; clear it to see whether the errors go on.");
-        } else if (suspect.evidence.isEmpty()) {
+        if (suspect.evidence.isEmpty()) {
             ends.stream()
                     .filter(end -> errors(end.reading().counters()) > 0)
                     .forEach(end -> suspect.because(end.port() + " holds "
@@ -212,7 +250,9 @@ final class BadCables {
     private static Optional<String> describe(Signal signal) {
         List<String> rates = new ArrayList<>();
         signal.rawBer().ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " raw"));
-        signal.effectiveBer().ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " after FEC"));
+        signal.effectiveBer()
+                .ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " after FEC"
+                        + (signal.retransmits().orElse(false) ? " (which the link sends again)" : "")));
         signal.symbolBer().ifPresent(ber -> rates.add(Quantities.formatErrorRate(ber) + " in the end"));
         return rates.isEmpty() ? Optional.empty() : Optional.of("a bit error rate of " + String.join(", ", rates));
     }

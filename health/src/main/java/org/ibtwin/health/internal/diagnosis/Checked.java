@@ -32,7 +32,7 @@ final class Checked {
             return;
         }
         Set<String> old = faults(evidence.baseline()).map(Checked::key).collect(Collectors.toSet());
-        findings.forEach(finding -> suspects.add(adopt(finding, old.contains(key(finding)))));
+        findings.forEach(finding -> suspects.add(adopt(finding, old.contains(key(finding)), evidence)));
     }
 
     private static Stream<Finding> faults(Optional<Fabric> fabric) {
@@ -51,10 +51,10 @@ final class Checked {
         return OF_LOSS.contains(finding.code()) && finding.ports().stream().anyMatch(evidence::isLost);
     }
 
-    private static Suspect adopt(Finding finding, boolean isOld) {
+    private static Suspect adopt(Finding finding, boolean isOld, Evidence evidence) {
         Kind kind = finding.code().equals(Kind.DEGRADED_LINK.code) ? Kind.DEGRADED_LINK : Kind.CHECKED;
         Verdict verdict = finding.severity() == ERROR ? Verdict.error(HIGH) : Verdict.warning(LOW);
-        if (isOld) {
+        if (isOld && evidence.isBaselineVouchedFor()) {
             verdict = finding.severity() == ERROR ? Verdict.warning(LOW) : Verdict.info(LOW);
         }
         Suspect suspect = new Suspect(kind, verdict, finding.where(), finding.ports())

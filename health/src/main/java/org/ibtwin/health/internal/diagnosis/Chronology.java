@@ -6,9 +6,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.PortCounter;
 import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.PortRef;
@@ -35,6 +39,36 @@ public final class Chronology {
             ordered.add(place, file);
         }
         return ordered.stream().map(Saved::snapshot).toList();
+    }
+
+    /**
+     * Keeps what tells of a period: of each tool from its last reading before the start to its first after the end, and
+     * all that has no time. Earlier dumps stay, as the baseline.
+     *
+     * @throws InputException if no readings have a time in or around the period
+     */
+    public static List<Snapshot> during(List<Snapshot> snapshots, Instant since, Instant until) {
+        Map<String, NavigableSet<Instant>> times = new HashMap<>();
+        snapshots.forEach(each -> each.time().ifPresent(times.computeIfAbsent(each.tool(), _ -> new TreeSet<>())::add));
+        List<Instant> read = snapshots.stream()
+                .filter(Snapshot::hasReadings)
+                .flatMap(each -> each.time().stream())
+                .toList();
+        if (read.stream().allMatch(since::isAfter) || read.stream().allMatch(until::isBefore)) {
+            throw new InputException(
+                    "the files have no readings of that time; put the output of date before each, or leave the files out to choose from the history");
+        }
+        return snapshots.stream()
+                .filter(each -> each.time()
+                        .map(time -> {
+                            NavigableSet<Instant> ofTool = Objects.requireNonNull(times.get(each.tool()));
+                            boolean isSuperseded = each.hasReadings()
+                                    && time.isBefore(Objects.requireNonNullElse(ofTool.floor(since), Instant.MIN));
+                            return !isSuperseded
+                                    && !time.isAfter(Objects.requireNonNullElse(ofTool.ceiling(until), Instant.MAX));
+                        })
+                        .orElse(true))
+                .toList();
     }
 
     private static long compare(Saved a, Saved b) {

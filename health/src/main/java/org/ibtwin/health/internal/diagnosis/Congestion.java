@@ -42,6 +42,10 @@ final class Congestion {
     /** A switch passes waiting on if an exit waits at least this share of what an entry does. */
     private static final double PASSED_ON = 0.2;
 
+    /** The details of PortXmitDiscards that count waiting. The others count a port that is down, and too large a packet. */
+    private static final List<String> TIMEOUTS =
+            List.of("PortSwLifetimeLimitDiscards", "PortSwHOQLifetimeLimitDiscards");
+
     private final Evidence evidence;
     private final Suspects suspects;
     private final List<Suspect> slowSlots;
@@ -108,6 +112,7 @@ final class Congestion {
         PortEvidence seen = evidence.of(port);
         return seen.count(XMIT_DISCARDS) >= (seen.isWatched() ? 1 : FEWEST_OLD_DISCARDS)
                 && !seen.isStuck(LINK_DOWNED)
+                && seen.details(TIMEOUTS).orElse(1) > 0
                 && evidence.ends(port).stream().allMatch(end -> evidence.of(end).count(LINK_DOWNED) == 0)
                 && (port.isLinked() || evidence.fabric().isEmpty());
     }
@@ -124,9 +129,13 @@ final class Congestion {
             List<Port> exits = evidence.ways().exitsAfter(in.get());
             Optional<Port> next = nextVictims.computeIfAbsent(at, from -> nextVictim(from, exits));
             if (next.isEmpty()) {
-                return busiest(exits, sent(at)).orElse(in.get().node().port(0));
+                Optional<Port> busiest = busiest(exits, sent(at));
+                if (busiest.filter(this::isHeldUp).isEmpty()) {
+                    return busiest.orElse(in.get().node().port(0));
+                }
+                next = busiest;
             }
-            at = next.get();
+            at = next.orElseThrow();
         }
         return at;
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import org.ibtwin.fabric.PortCounter;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.observed.NodeReading;
 
@@ -47,8 +48,8 @@ final class Coverage {
         if (evidence.fabric().isEmpty()) {
             hints.add("the cabling, to name both ends of each cable: ibnetdiscover > fabric.txt");
         }
-        if (count(evidence, Coverage::hasCounters) == 0) {
-            hints.add("the counters, to find bad cables: ibqueryerrors --data > errors.txt");
+        if (count(evidence, seen -> seen.knows(PortCounter.RCV_ERRORS) || seen.knows(PortCounter.SYMBOL_ERRORS)) == 0) {
+            hints.add("the error counters, to find bad cables: ibqueryerrors --data > errors.txt");
         } else if (count(evidence, PortEvidence::isWatched) == 0) {
             hints.add("a second reading some minutes later, to tell live errors from old ones");
         }
@@ -60,6 +61,14 @@ final class Coverage {
                 && (isOfJob || !evidence.paths().isEmpty())) {
             hints.add(
                     "the tables (--tables, from dump_fts), since without them any shortest path may be the one taken");
+        }
+        if (evidence.fabric().isPresent()
+                && evidence.paths().stream().anyMatch(path -> path.reading().hasFailed() && !path.isPlaced())) {
+            hints.add("the logs of all ranks with NCCL_DEBUG=INFO, to turn peers' addresses into hosts");
+        }
+        if (evidence.paths().stream()
+                .anyMatch(path -> !path.reading().hasFailed() && path.baseline().isEmpty())) {
+            hints.add("an earlier result of each benchmark, to hold it against");
         }
         return hints;
     }

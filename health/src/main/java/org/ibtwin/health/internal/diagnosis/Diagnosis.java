@@ -43,9 +43,7 @@ public record Diagnosis(List<Cause> causes, List<Known> acknowledged, int offPat
                 .collect(Collectors.partitioningBy(
                         suspect -> job.isEmpty() || job.get().meet(suspect)));
         return new Diagnosis(
-                byPath.getOrDefault(true, List.of()).stream()
-                        .map(suspect -> Advice.on(suspect, evidence))
-                        .toList(),
+                Advice.on(byPath.getOrDefault(true, List.of()), evidence),
                 List.of(),
                 (int) byPath.getOrDefault(false, List.of()).stream()
                         .filter(Suspect::isFault)

@@ -32,7 +32,8 @@ public final class Evidence {
     private final Cabling cabling;
     private final Ways ways;
     private final Map<Port, PortEvidence> ports;
-    private final List<Port> ethernetPorts;
+    private final List<PortEvidence> ethernetPorts;
+    private final boolean isBaselineVouchedFor;
     private final Map<Node, NodeReading> nodes;
     private final List<Managers.Manager> managers;
     private final List<MeasuredPath> paths;
@@ -49,9 +50,9 @@ public final class Evidence {
         this.ports = readings.ports();
         this.ethernetPorts = ports.values().stream()
                 .filter(seen -> seen.reading().isEthernet())
-                .map(PortEvidence::port)
                 .toList();
-        ethernetPorts.forEach(ports::remove);
+        ethernetPorts.forEach(seen -> ports.remove(seen.port()));
+        this.isBaselineVouchedFor = readings.isBaselineVouchedFor;
         this.nodes = readings.nodes;
         this.managers = readings.managers();
         this.paths = readings.paths();
@@ -90,6 +91,11 @@ public final class Evidence {
         return baseline;
     }
 
+    /** Tells whether somebody chose the baseline, so that it is not just the earliest dump. */
+    boolean isBaselineVouchedFor() {
+        return isBaselineVouchedFor;
+    }
+
     /** Returns the rate of bit errors that reach the packets coming in at a port, if it was measured or follows. */
     public OptionalDouble bitErrorRate(Port port) {
         return BadCables.bitErrorRate(of(port));
@@ -120,8 +126,14 @@ public final class Evidence {
         return ports.values();
     }
 
-    List<Port> ethernetPorts() {
+    List<PortEvidence> ethernetPorts() {
         return ethernetPorts;
+    }
+
+    /** Tells whether a reading gives the description of a port's node. */
+    boolean isDescribed(Port port) {
+        return ports.containsKey(port)
+                && !of(port).reading().port().node().description().isBlank();
     }
 
     /** Returns each cable once, as {@link #ends}: those that are up, those that are lost, and ports with no known peer. */
@@ -166,6 +178,13 @@ public final class Evidence {
         return atlas.hostOf(node);
     }
 
+    List<Host> hostsOf(List<Port> ports) {
+        return ports.stream()
+                .flatMap(port -> hostOf(port.node()).stream())
+                .distinct()
+                .toList();
+    }
+
     List<Port> hostPorts(String hostList) {
         return atlas.hostPorts(hostList);
     }
@@ -176,12 +195,14 @@ public final class Evidence {
     }
 
     String machineName(Node node) {
-        return hostOf(node).filter(Host::isNamed).map(Host::name).orElse(node.name());
+        return atlas.machineName(node);
     }
 
     /** Returns such as {@code between 2026-01-05 02:00 +01:00 and 2026-01-05 02:10 +01:00}. */
     String between(Instant start, Instant end) {
-        return "between " + Words.time(start, zone) + " and " + Words.time(end, zone);
+        String first = Words.time(start, zone);
+        String last = Words.time(end, zone);
+        return first.equals(last) ? "at " + first : "between " + first + " and " + last;
     }
 
     /** Says when a port counted something, unless it did so all the time or that is unknown. */

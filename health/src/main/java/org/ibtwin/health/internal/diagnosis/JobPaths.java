@@ -23,7 +23,11 @@ final class JobPaths {
 
     /** Without the cabling, nothing can be ruled out but other hosts. A manager matters to all. */
     boolean meet(Suspect suspect) {
-        return suspect.kind == Kind.COMPETING_MANAGERS || suspect.ports.stream().anyMatch(this::meet);
+        boolean isOfUnplacedPath =
+                suspect.ports.isEmpty() && (suspect.kind == Kind.FAILING_PATH || suspect.kind == Kind.SLOW_PATH);
+        return suspect.kind == Kind.COMPETING_MANAGERS
+                || isOfUnplacedPath
+                || suspect.ports.stream().anyMatch(this::meet);
     }
 
     private boolean meet(Port port) {

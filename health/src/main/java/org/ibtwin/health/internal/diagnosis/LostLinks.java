@@ -29,15 +29,19 @@ final class LostLinks {
 
     static void find(Evidence evidence, Suspects suspects) {
         LostLinks lost = new LostLinks(evidence, suspects);
+        lost.reportEthernet();
         evidence.lostCables().forEach(lost::sort);
         lost.byAbsentMachine.values().forEach(lost::reportMachine);
         evidence.cables().stream()
                 .filter(cable -> !evidence.isLost(cable.getFirst()))
                 .forEach(lost::judgeStatus);
-        lost.reportEthernet();
     }
 
     private void sort(List<Port> cable) {
+        if (cable.stream().map(evidence::of).anyMatch(PortEvidence::isDisabled)) {
+            judgeStatus(cable);
+            return;
+        }
         List<Port> absent =
                 cable.stream().filter(end -> evidence.isGone(end.node())).toList();
         if (absent.isEmpty()) {
@@ -108,24 +112,53 @@ final class LostLinks {
     }
 
     private void reportEthernet() {
-        List<Port> ports = evidence.ethernetPorts();
-        if (!ports.isEmpty()) {
-            suspects.add(new Suspect(Kind.ETHERNET_PORT, Verdict.info(HIGH), Words.some(ports), ports)
-                    .because("the link layer is Ethernet, so the counters were not judged"));
+        List<PortEvidence> apart = new ArrayList<>();
+        for (PortEvidence seen : evidence.ethernetPorts()) {
+            if (evidence.peer(seen.port()).isEmpty()) {
+                apart.add(seen);
+            } else {
+                suspects.add(Suspect.at(evidence.ends(seen.port()), Kind.MISSING_LINK, Verdict.error(HIGH))
+                        .because(seen.port() + " is in Ethernet mode now")
+                        .advising("Set its LINK_TYPE back to IB with mlxconfig, and restart the host."));
+            }
+        }
+        if (!apart.isEmpty()) {
+            suspects.add(ethernet(apart));
         }
     }
 
+    private static Suspect ethernet(List<PortEvidence> apart) {
+        List<Port> ports = apart.stream().map(PortEvidence::port).toList();
+        List<Port> down = apart.stream()
+                .filter(seen -> seen.reading()
+                        .status()
+                        .filter(status -> !status.isLinkUp())
+                        .isPresent())
+                .map(PortEvidence::port)
+                .toList();
+        Suspect suspect = new Suspect(Kind.ETHERNET_PORT, Verdict.info(HIGH), Words.some(ports), ports)
+                .because("the link layer is Ethernet, so the counters were not judged");
+        return down.isEmpty() ? suspect : suspect.because("the link is down at " + Words.some(down));
+    }
+
+    /** The peer of a disabled port is down too, and says less. */
     private void judgeStatus(List<Port> cable) {
-        for (Port end : cable) {
+        for (Port end : evidence.of(cable.getLast()).isDisabled() ? cable.reversed() : cable) {
             PortReading reading = evidence.of(end).reading();
             PortStatus status = reading.status().orElse(PortStatus.ACTIVE);
             if (status == PortStatus.ACTIVE) {
                 continue;
             }
             String seen = end + " is " + status.name().toLowerCase(Locale.ROOT);
-            if (!status.isLinkUp() && cable.size() == 2) {
-                Verdict verdict = status == PortStatus.DISABLED ? Verdict.warning(HIGH) : Verdict.error(HIGH);
-                suspects.add(Suspect.at(cable, Kind.MISSING_LINK, verdict).because(seen));
+            if (status == PortStatus.DISABLED && cable.size() == 2) {
+                suspects.add(Suspect.at(cable, Kind.MISSING_LINK, Verdict.warning(HIGH))
+                        .saying("a port is disabled")
+                        .because(seen)
+                        .advising("Nothing, if that is meant."));
+                return;
+            } else if (!status.isLinkUp() && cable.size() == 2) {
+                suspects.add(Suspect.at(cable, Kind.MISSING_LINK, Verdict.error(HIGH))
+                        .because(seen));
             } else if (status.isLinkUp()) {
                 suspects.add(
                         Suspect.at(cable, Kind.PORT_DOWN, Verdict.warning(HIGH)).because(seen));

@@ -16,9 +16,10 @@ import org.ibtwin.fabric.internal.observed.Snapshot;
  * A measurement between hosts, with its places found.
  *
  * @param ends for each end that was found its port, or all ports of its host
+ * @param machines for each end the name of its host, or else what the file calls it, such as an address
  * @param baseline the same measurement when the fabric was held to be well
  */
-record MeasuredPath(PathReading reading, List<List<Port>> ends, Optional<PathReading> baseline) {
+record MeasuredPath(PathReading reading, List<List<Port>> ends, List<String> machines, Optional<PathReading> baseline) {
     /** Like measurements differ by some percent from run to run. */
     private static final double SLOWER_THAN_BASELINE = 1.25;
 
@@ -38,7 +39,7 @@ record MeasuredPath(PathReading reading, List<List<Port>> ends, Optional<PathRea
             Object key = key(reading, atlas);
             Optional<PathReading> before =
                     Optional.ofNullable(earliest.putIfAbsent(key, reading)).filter(earlier -> !earlier.equals(reading));
-            latest.put(key, new MeasuredPath(reading, ends(reading, atlas), before));
+            latest.put(key, new MeasuredPath(reading, ends(reading, atlas), machines(reading, atlas), before));
         });
         return List.copyOf(latest.values());
     }
@@ -68,23 +69,47 @@ record MeasuredPath(PathReading reading, List<List<Port>> ends, Optional<PathRea
                 .toList();
     }
 
+    private static List<String> machines(PathReading reading, Atlas atlas) {
+        return reading.ends().stream()
+                .map(end -> atlas.endOfPath(end).stream()
+                        .findFirst()
+                        .map(port -> atlas.machineName(port.node()))
+                        .orElse(
+                                end.node().host().isEmpty()
+                                        ? end.node().toString()
+                                        : end.node().host()))
+                .distinct()
+                .toList();
+    }
+
+    /** Tells whether all its ends were found in the cabling. */
+    boolean isPlaced() {
+        return ends.size() == reading.ends().size();
+    }
+
     List<Port> ports() {
         return ends.stream().flatMap(List::stream).toList();
     }
 
-    /** Says what is wrong with it, if anything is. */
-    Optional<String> complaint(Forecast forecast) {
+    /**
+     * Says what is wrong with it, if anything is.
+     *
+     * @param usualGbps what the same test measured between most other hosts
+     */
+    Optional<String> complaint(Forecast forecast, OptionalDouble usualGbps) {
         if (reading.hasFailed()) {
             return Optional.of(this + " failed: " + reading.failure());
         }
         if (baseline.isPresent()) {
             return against(value(baseline.get()), SLOWER_THAN_BASELINE, "the baseline has");
         }
-        if (reading.ends().size() != 2 || ends.size() != 2 || ports().size() != 2) {
-            return Optional.empty();
-        }
-        OptionalDouble expected = forecast.of(reading, ports().getFirst(), ports().getLast());
-        return against(expected, isLatency() ? LATER_THAN_FORECAST : SLOWER_THAN_FORECAST, "the twin predicts");
+        OptionalDouble expected = isPlaced() && ends.size() == 2 && ports().size() == 2
+                ? forecast.of(reading, ports().getFirst(), ports().getLast())
+                : OptionalDouble.empty();
+        return expected.isPresent()
+                ? against(expected, isLatency() ? LATER_THAN_FORECAST : SLOWER_THAN_FORECAST, "the twin predicts")
+                : against(
+                        isLatency() ? OptionalDouble.empty() : usualGbps, SLOWER_THAN_BASELINE, "most like tests have");
     }
 
     private Optional<String> against(OptionalDouble expected, double mostSlowdown, String source) {
@@ -112,7 +137,7 @@ record MeasuredPath(PathReading reading, List<List<Port>> ends, Optional<PathRea
     }
 
     String hosts() {
-        List<String> names = ends.size() == reading.ends().size()
+        List<String> names = isPlaced()
                 ? ends.stream().map(end -> end.getFirst().node().name()).toList()
                 : reading.ends().stream().map(end -> end.node().toString()).toList();
         return names.isEmpty() ? "unnamed hosts" : names.size() == 2 ? String.join(" and ", names) : Words.some(names);

@@ -102,8 +102,8 @@ final class Modules {
                 .sorted(Comparator.reverseOrder())
                 .limit(width)
                 .toList();
-        // No link is up in the dark, so such a reading is from a time when the peer was off.
-        if (lanes.isEmpty() || (lanes.getFirst() <= DARK_DBM && end.rate().isPresent())) {
+        // No link is up in the dark, so the port has no peer, or that was off when the module was read.
+        if (lanes.isEmpty() || lanes.getFirst() <= DARK_DBM) {
             return Optional.empty();
         }
         double dimmest = lanes.getLast();

@@ -1,5 +1,6 @@
 package org.ibtwin.health.internal.diagnosis;
 
+import static org.ibtwin.fabric.PortCounter.EXCESSIVE_BUFFER_OVERRUNS;
 import static org.ibtwin.fabric.PortCounter.LINK_DOWNED;
 import static org.ibtwin.fabric.PortCounter.LINK_ERROR_RECOVERIES;
 import static org.ibtwin.fabric.PortCounter.RCV_ERRORS;
@@ -23,6 +24,7 @@ final class OldErrors {
             RCV_ERRORS,
             LINK_ERROR_RECOVERIES,
             LINK_DOWNED,
+            EXCESSIVE_BUFFER_OVERRUNS,
             XMIT_DISCARDS,
             RCV_SWITCH_RELAY_ERRORS,
             VL15_DROPPED);

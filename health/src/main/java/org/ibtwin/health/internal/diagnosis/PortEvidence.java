@@ -5,6 +5,8 @@ import static org.ibtwin.fabric.PortCounter.RCV_DATA_WORDS;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.Port;
@@ -12,6 +14,7 @@ import org.ibtwin.fabric.PortCounter;
 import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.PortRef;
+import org.ibtwin.fabric.internal.observed.PortStatus;
 
 /**
  * All that is known of one port.
@@ -54,6 +57,18 @@ record PortEvidence(
     /** Tells whether the counter has reached its greatest value, and so shows nothing more. */
     boolean isStuck(PortCounter counter) {
         return reading.counters().isSaturated(counter);
+    }
+
+    boolean isDisabled() {
+        return reading.status().equals(Optional.of(PortStatus.DISABLED));
+    }
+
+    /** Returns the greatest of some details of a counter, if any was read. They are totals even where the port was watched. */
+    OptionalLong details(List<String> names) {
+        return names.stream()
+                .flatMap(name -> Stream.ofNullable(reading.counters().others().get(name)))
+                .mapToLong(Counters.Count::value)
+                .reduce(Math::max);
     }
 
     boolean wasCleared() {

@@ -21,7 +21,9 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.observed.NodeReading;
+import org.ibtwin.fabric.internal.observed.Places;
 import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.PortRef;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.health.internal.history.Baseline;
 import org.ibtwin.health.internal.history.Entry;
@@ -42,6 +44,7 @@ public final class Readings {
     final Cabling cabling;
     final Map<Node, NodeReading> nodes = new LinkedHashMap<>();
     final Optional<Fabric> baseline;
+    final boolean isBaselineVouchedFor;
 
     private final List<Snapshot> snapshots;
     private final List<Snapshot> reference;
@@ -53,11 +56,14 @@ public final class Readings {
     private final Map<Port, Rise> baselineRises = new HashMap<>();
 
     /** Takes both lists in order of time. The earliest of each thing is its baseline. */
-    private Readings(List<Snapshot> snapshots, List<Snapshot> reference, Instant since) {
+    private Readings(List<Snapshot> snapshots, List<Snapshot> reference, boolean isVouchedFor, Instant since) {
+        this.isBaselineVouchedFor = isVouchedFor
+                && reference.stream().anyMatch(each -> each.fabric().isPresent());
         this.snapshots = snapshots;
         this.reference = reference;
         this.since = since;
-        this.cabled = all().filter(each -> each.fabric().isPresent()).reduce((_, later) -> later);
+        this.cabled = all().filter(each -> each.fabric().isPresent())
+                .reduce((earlier, later) -> addsTablesTo(later, earlier) ? earlier : later);
         this.baseline = all().flatMap(each -> each.fabric().stream())
                 .findFirst()
                 .filter(first -> !fabric().equals(Optional.of(first)));
@@ -75,7 +81,7 @@ public final class Readings {
      * @throws InputException if they are of different fabrics
      */
     public static Readings of(List<Snapshot> snapshots, List<Snapshot> baseline) {
-        Readings readings = new Readings(snapshots, baseline, History.BEGINNING);
+        Readings readings = new Readings(snapshots, baseline, true, History.BEGINNING);
         readings
                 .all()
                 .collect(Collectors.groupingBy(Snapshot::tool, TreeMap::new, Collectors.toList()))
@@ -93,6 +99,11 @@ public final class Readings {
      * @throws InputException if it has no snapshot in that time
      */
     public static Readings of(History history, Optional<Instant> since, Optional<Instant> until) {
+        return of(history, since, until, List.of());
+    }
+
+    /** As {@link #of(History, Optional, Optional)}, with the logs and benchmarks of a job that ran then. */
+    public static Readings of(History history, Optional<Instant> since, Optional<Instant> until, List<Snapshot> ofJob) {
         List<Instant> times = history.entries().stream().map(Entry::time).toList();
         if (times.isEmpty()
                 || until.filter(times.getFirst()::isAfter).isPresent()
@@ -108,7 +119,11 @@ public final class Readings {
                 history.baseline().filter(was -> !was.entry().time().isAfter(end));
         List<Snapshot> reference = marked.map(Baseline::snapshots)
                 .orElseGet(() -> history.snapshotsAt(Collections.max(List.of(start, times.getFirst()))));
-        Readings readings = new Readings(history.snapshotsAt(end), reference, start);
+        Readings readings = new Readings(
+                Stream.concat(history.snapshotsAt(end).stream(), ofJob.stream()).toList(),
+                reference,
+                marked.isPresent(),
+                start);
         readings.watch(history, start, end, _ -> true, readings.rises);
         marked.ifPresent(was -> readings.watch(
                 history, was.ratesSince(), was.entry().time(), readings::countsErrors, readings.baselineRises));
@@ -134,14 +149,21 @@ public final class Readings {
         return new Evidence(this, tables.or(() -> cabled.flatMap(Snapshot::tables)), zone);
     }
 
-    /** Tells of readings that have no place in the cabling. */
+    /** Tells of readings and tables that have no place in the cabling. */
     public List<Notice> notices() {
+        List<Notice> notices = new ArrayList<>();
         List<Node> strangers = atlas.strangers().nodes();
-        return fabric().isEmpty() || strangers.isEmpty()
-                ? List.of()
-                : List.of(new Notice(
-                        "unplaced-readings",
-                        "the cabling does not show " + Words.some(strangers) + ", whose peers are therefore unknown"));
+        if (fabric().isPresent() && !strangers.isEmpty()) {
+            notices.add(new Notice(
+                    "unplaced-reading",
+                    "the cabling does not show " + Words.some(strangers) + ", whose peers are therefore unknown"));
+        }
+        if (cabled.flatMap(Snapshot::tables).isEmpty()
+                && snapshots.stream().anyMatch(each -> each.tables().isPresent())) {
+            notices.add(new Notice(
+                    "old-tables", "the tables go with an earlier dump, and were left out; give today's with --tables"));
+        }
+        return notices;
     }
 
     Map<Port, PortEvidence> ports() {
@@ -176,6 +198,25 @@ public final class Readings {
 
     private Stream<Snapshot> all() {
         return Stream.concat(reference.stream(), snapshots.stream());
+    }
+
+    /** Tables hold for one dump only, so that one is kept where a later dump shows the same links. */
+    private static boolean addsTablesTo(Snapshot later, Snapshot earlier) {
+        if (earlier.tables().isEmpty() || later.tables().isPresent()) {
+            return false;
+        }
+        Fabric now = later.fabric().orElseThrow();
+        Fabric then = earlier.fabric().orElseThrow();
+        Places places = new Places(then);
+        return now.links().size() == then.links().size()
+                && now.links().stream()
+                        .allMatch(link -> places.find(PortRef.of(link.a()))
+                                .filter(port ->
+                                        port.isLinked() && port.link().rate().equals(link.rate()))
+                                .map(Port::peer)
+                                .filter(peer ->
+                                        places.find(PortRef.of(link.b())).equals(Optional.of(peer)))
+                                .isPresent());
     }
 
     private void requireSameFabric(Fabric former) {

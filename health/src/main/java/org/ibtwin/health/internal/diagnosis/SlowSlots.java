@@ -30,7 +30,7 @@ final class SlowSlots {
                 .max(Comparator.naturalOrder());
         boolean limits =
                 rate.isPresent() && slot.payloadGbps() < ENOUGH * rate.get().dataGbps();
-        if (!limits && (better.isEmpty() || rate.isPresent())) {
+        if (!limits && (better.isEmpty() || rate.isPresent() || isEthernet(evidence, node))) {
             return Optional.empty();
         }
         Verdict verdict = limits && better.isPresent() ? Verdict.error(HIGH) : Verdict.warning(MEDIUM);
@@ -40,6 +40,14 @@ final class SlowSlots {
                         + rate.map(port -> ", and its " + port + " port " + Math.round(port.dataGbps()))
                                 .orElse(""));
         better.ifPresent(best -> suspect.because("the adapter can do PCIe " + best));
-        return Optional.of(suspect);
+        return Optional.of(limits ? suspect : suspect.saying("a PCIe link runs below what its adapter can do"));
+    }
+
+    private static boolean isEthernet(Evidence evidence, Node node) {
+        return Optional.ofNullable(evidence.nodes().get(node))
+                        .filter(reading -> reading.node().isEthernet())
+                        .isPresent()
+                || evidence.ethernetPorts().stream()
+                        .anyMatch(seen -> seen.port().node().equals(node));
     }
 }

@@ -1,6 +1,7 @@
 package org.ibtwin.health.internal.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ibtwin.fabric.PortCounter.EXCESSIVE_BUFFER_OVERRUNS;
 import static org.ibtwin.fabric.PortCounter.LINK_DOWNED;
 import static org.ibtwin.fabric.PortCounter.RCV_DATA_WORDS;
 import static org.ibtwin.fabric.PortCounter.RCV_ERRORS;
@@ -8,7 +9,6 @@ import static org.ibtwin.fabric.PortCounter.RCV_REMOTE_PHYSICAL_ERRORS;
 import static org.ibtwin.fabric.PortCounter.RCV_SWITCH_RELAY_ERRORS;
 import static org.ibtwin.fabric.PortCounter.SYMBOL_ERRORS;
 import static org.ibtwin.fabric.PortCounter.XMIT_DISCARDS;
-import static org.ibtwin.fabric.Severity.ERROR;
 
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +28,10 @@ import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Severity;
 import org.ibtwin.fabric.internal.observed.Cable;
+import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.Gauge;
 import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.Signal;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
@@ -229,14 +231,61 @@ class CablesTest {
     void onAnyFabricTheOneCableWhoseErrorsRiseComesFirst(long seed) {
         Random random = new Random(seed);
         Scene any = new Scene(Fabrics.random(seed));
-        any.dump(any.fabric.toBuilder().build());
+
         any.fabric.links().forEach(link -> any.count(link.a(), SYMBOL_ERRORS, random.nextInt(60_000)));
         Link bad = any.fabric.links().get(random.nextInt(any.fabric.links().size()));
         any.sweep().count(bad.b(), RCV_ERRORS, 500).sweep();
         assertThat(any.first().ports())
                 .extracting(Port::index)
                 .containsExactlyInAnyOrder(bad.a().index(), bad.b().index());
-        assertThat(any.diagnosis().count(ERROR)).isOne();
+        assertThat(any.diagnosis().causes()).map(Cause::code).containsOnlyOnce("bad-cable");
+    }
+
+    @Test
+    void aModuleInTheDarkHasNoPeerAndIsNotDim() {
+        Gauge dark = new Gauge(List.of(-40.0, -40.0, -40.0, -40.0), OptionalDouble.of(-6), OptionalDouble.empty());
+        scene.snapshots.clear();
+        assertThat(scene.see(file -> file.add(module(Gauge.UNKNOWN, dark))).faults())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, ERROR", "true, WARNING"})
+    void whatFecLeavesIsAnErrorUnlessTheLinkSendsItAgain(boolean retransmits, Severity severity) {
+        OptionalDouble none = OptionalDouble.empty();
+        scene.see(file -> file.add(PortReading.of(scene.ref("node00000"))
+                .signal(Signal.measured(none, OptionalDouble.of(3e-12), none, none))
+                .signal(Signal.coded(Optional.empty(), Optional.of(retransmits)))
+                .build()));
+        assertThat(scene.first().severity()).isEqualTo(severity);
+    }
+
+    @Test
+    void oldOverrunsOnABusyLinkDoNotBlameItsCable() {
+        scene.count("node00000", EXCESSIVE_BUFFER_OVERRUNS, 15)
+                .count("node00000", RCV_ERRORS, 14)
+                .count("node00000", RCV_DATA_WORDS, 1L << 50)
+                .sweep();
+        assertThat(scene.faults()).isEmpty();
+        assertThat(scene.first().evidence()).contains("ExcessiveBufferOverrunErrors is highest at node00000");
+    }
+
+    @Test
+    void theDetailsOfReceiveErrorsStandInForTheCounter() {
+        Counters details =
+                Counters.builder().add("PortLocalPhysicalErrors", 7000, false).build();
+        scene.see(file -> file.add(
+                PortReading.of(scene.ref("leaf000:5")).counters(details).build()));
+        assertThat(scene.faults()).containsExactly("error bad-cable " + UPLINK);
+        assertThat(scene.first().evidence()).contains("damaged packets");
+    }
+
+    @Test
+    void aCabledPortThatTurnedToEthernetIsALostLink() {
+        scene.see(file ->
+                file.add(PortReading.of(scene.ref("node00000")).ethernet().build()));
+        assertThat(scene.faults()).containsExactly("error missing-link " + HOST_LINK);
+        assertThat(scene.first().advice()).contains("mlxconfig");
     }
 
     private PortReading module(Gauge celsius, Gauge rxDbm) {

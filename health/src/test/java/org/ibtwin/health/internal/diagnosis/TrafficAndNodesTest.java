@@ -6,6 +6,7 @@ import static org.ibtwin.fabric.PortCounter.RCV_CONSTRAINT_ERRORS;
 import static org.ibtwin.fabric.PortCounter.RCV_ERRORS;
 import static org.ibtwin.fabric.PortCounter.SYMBOL_ERRORS;
 import static org.ibtwin.fabric.PortCounter.XMIT_DATA_WORDS;
+import static org.ibtwin.fabric.PortCounter.XMIT_DISCARDS;
 import static org.ibtwin.fabric.PortCounter.XMIT_WAIT_TICKS;
 
 import java.util.List;
@@ -20,8 +21,10 @@ import org.ibtwin.fabric.Pcie;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.Severity;
+import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.ManagerReading;
 import org.ibtwin.fabric.internal.observed.NodeReading;
+import org.ibtwin.fabric.internal.observed.NodeRef;
 import org.ibtwin.fabric.internal.observed.PathReading;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.PortRef;
@@ -159,6 +162,66 @@ class TrafficAndNodesTest {
         FabricBuilder other = Fabric.builder();
         other.addNode(NodeKind.SWITCH, 77, "elsewhere", 8);
         assertThatThrownBy(scene.dump(other.build())::diagnosis).hasMessageContaining("one fabric at a time");
+    }
+
+    @Test
+    void aPortThatWaitsIsNeverNamedAsTheRoot() {
+        scene.sweep()
+                .count("leaf000:5", XMIT_WAIT_TICKS, 2 * LONG_WAIT)
+                .count("spine000:4", XMIT_WAIT_TICKS, LONG_WAIT / 4)
+                .count("spine000:4", XMIT_DATA_WORDS, 9_000_000)
+                .count("leaf003:2", XMIT_DATA_WORDS, 9_000_000)
+                .sweep();
+        assertThat(scene.faults()).containsExactly("warning congestion leaf003:2 <-> node00013 mlx5_0:1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "5000, 1"})
+    void discardsAreCongestionOnlyIfTheirDetailsAllowIt(long timeouts, int findings) {
+        Counters counters = Counters.builder()
+                .add(XMIT_DISCARDS, 5000)
+                .add("PortSwHOQLifetimeLimitDiscards", timeouts, false)
+                .build();
+        scene.see(file -> file.add(
+                PortReading.of(scene.ref("leaf000:1")).counters(counters).build()));
+        assertThat(scene.faults()).hasSize(findings);
+    }
+
+    @Test
+    void hostsThatFailToReachOneAddressAreNotBlamedForIt() {
+        PortRef address = NodeRef.UNKNOWN.withHost("10.0.0.5").port(PortRef.UNNUMBERED);
+        Stream.of("node00000", "node00009", "node00017")
+                .forEach(host -> scene.see(file ->
+                        file.add(PathReading.failed(List.of(scene.ref(host), address), "NCCL", "retries exceeded"))));
+        assertThat(scene.faults()).containsExactly("error failing-path 10.0.0.5");
+    }
+
+    @Test
+    void withoutTheCablingFailingPairsAreTracedToTheHostThatTheyShare() {
+        scene.snapshots.clear();
+        scene.see(file -> file.add(failed("node00004", "node00000")).add(failed("node00000", "node00020")));
+        assertThat(scene.faults()).containsExactly("error failing-path node00000 mlx5_0");
+    }
+
+    @Test
+    void withNoBaselinePairsAreHeldAgainstEachOther() {
+        List<Port> hosts = scene.fabric.hostPorts();
+        IntStream.range(0, 8)
+                .forEach(from -> scene.see(file ->
+                        file.add(bandwidth(hosts.get(from), hosts.get(from + 1), from == 4 || from == 5 ? 40 : 97))));
+        assertThat(scene.faults()).containsExactly("warning slow-path leaf001:2 <-> node00005 mlx5_0:1");
+        assertThat(scene.first().evidence()).contains("where most like tests have 97 Gb/s");
+    }
+
+    @Test
+    void aSlowSlotOfAnEthernetCardIsNoFaultOfTheFabric() {
+        NodeRef card =
+                NodeRef.UNKNOWN.withHost("node00000").withDevice("03:00.0").onEthernet();
+        scene.see(file -> file.add(NodeReading.of(card)
+                .pcie(new Pcie(3, 4))
+                .capablePcie(new Pcie(3, 8))
+                .build()));
+        assertThat(scene.faults()).isEmpty();
     }
 
     private NodeReading firmware(String host, String board, String version) {
