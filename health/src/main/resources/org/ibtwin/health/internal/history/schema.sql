@@ -51,7 +51,7 @@ CREATE TABLE node_span (
     vendor_id INTEGER, device_id INTEGER, has_enhanced_port0 INTEGER
 );
 CREATE INDEX node_span_by_end ON node_span (series, last_snapshot);
-CREATE INDEX node_span_by_guid ON node_span (guid);
+CREATE INDEX node_span_by_guid ON node_span (guid, alias IS NOT NULL);
 
 CREATE TABLE address_span (
     id INTEGER PRIMARY KEY, series INTEGER, first_snapshot INTEGER, last_snapshot INTEGER,
@@ -145,7 +145,7 @@ SELECT guid,
        iif(name GLOB '[=+@-]*' OR name GLOB '*[' || char(1) || '-' || char(31, 127) || '-' || char(159) || ']*',
            NULL, nullif(name, '')) AS name
 FROM (SELECT guid, coalesce(alias, trim(description)) AS name FROM node_span n
-      WHERE id = (SELECT id FROM node_span WHERE guid = n.guid ORDER BY alias IS NULL, id DESC));
+      WHERE id = (SELECT id FROM node_span WHERE guid = n.guid ORDER BY alias IS NOT NULL DESC, id DESC));
 
 CREATE VIEW named_place AS
 SELECT id, node_guid, port_guid, lid, description, host, device, port,
@@ -157,7 +157,8 @@ SELECT id, node_guid, port_guid, lid, description, host, device, port,
 FROM (SELECT *, trim(iif(host IS NULL, coalesce(description, device), printf('%s %s', host, device))) AS name
       FROM place);
 
--- The views for users, which keep their columns in later versions.
+-- The views for users, which keep their columns in later versions. CROSS JOIN fixes the order of the loops, so that
+-- a condition on a port is tested once for each span, and not again for each of its snapshots.
 
 CREATE VIEW snapshots AS
 SELECT id AS snapshot, time, time_ms, tool, source, has_fabric, has_tables, ports, silent_ports, is_baseline
@@ -167,25 +168,25 @@ CREATE VIEW nodes AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        coalesce((SELECT name FROM named_node WHERE guid = x.guid), x.guid) AS name,
        x.guid AS node_guid, x.kind, x.description, x.port_count
-FROM whole_snapshot s
-JOIN node_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+FROM node_span x
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
 WHERE s.has_fabric;
 
 CREATE VIEW links AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        coalesce((SELECT name FROM named_node WHERE guid = x.a_guid), x.a_guid) AS a_name, x.a_guid, x.a_port,
        coalesce((SELECT name FROM named_node WHERE guid = x.b_guid), x.b_guid) AS b_name, x.b_guid, x.b_port, x.rate
-FROM whole_snapshot s
-JOIN link_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+FROM link_span x
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
 WHERE s.has_fabric;
 
 CREATE VIEW ports AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
        x.status, x.rate, x.is_silent
-FROM whole_snapshot s
-JOIN port_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN named_place p ON p.id = x.place;
+FROM port_span x
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
 
 CREATE VIEW counters AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
@@ -195,8 +196,8 @@ SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        x.local_link_integrity_errors, x.excessive_buffer_overruns, x.vl15_dropped,
        t.xmit_data_words, t.rcv_data_words, t.xmit_packets, t.rcv_packets, t.xmit_wait_ticks, x.saturated
 FROM error_span x
-JOIN named_place p ON p.id = x.place
-JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
 LEFT JOIN traffic t ON t.id = s.id * 10000000 + x.place;
 
 CREATE VIEW error_changes AS
@@ -206,56 +207,56 @@ SELECT s.id AS snapshot, datetime(s.time_ms / 1000, 'unixepoch') AS time, s.time
        x.rcv_switch_relay_errors, x.xmit_discards, x.xmit_constraint_errors, x.rcv_constraint_errors,
        x.local_link_integrity_errors, x.excessive_buffer_overruns, x.vl15_dropped, x.saturated
 FROM error_span x
-JOIN snapshot s ON s.id = x.first_snapshot
-JOIN named_place p ON p.id = x.place;
+CROSS JOIN snapshot s ON s.id = x.first_snapshot
+CROSS JOIN named_place p ON p.id = x.place;
 
 CREATE VIEW other_counters AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
        x.name AS counter, x.value, x.is_saturated
-FROM whole_snapshot s
-JOIN counter_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN named_place p ON p.id = x.place
+FROM counter_span x
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
 WHERE x.kind = 'port';
 
 CREATE VIEW signals AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
        x.fec, x.raw_ber, x.effective_ber, x.symbol_ber, x.counted_seconds
-FROM whole_snapshot s
-JOIN signal_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN named_place p ON p.id = x.place;
+FROM signal_span x
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
 
 CREATE VIEW cables AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
        x.vendor, x.part_number, x.serial_number, x.medium, x.length_m, x.celsius, x.rx_dbm, x.tx_dbm
-FROM whole_snapshot s
-JOIN cable_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN named_place p ON p.id = x.place;
+FROM cable_span x
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
 
 CREATE VIEW devices AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device,
        x.model, x.board, x.firmware, x.celsius, x.pcie_generation, x.pcie_lanes
-FROM whole_snapshot s
-JOIN device_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN named_place p ON p.id = x.place;
+FROM device_span x
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
 
 CREATE VIEW managers AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        p.name, p.node_guid, p.port_guid, p.lid, p.description, p.host, p.device, p.port,
        x.state, x.priority
-FROM whole_snapshot s
-JOIN manager_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot
-JOIN named_place p ON p.id = x.place;
+FROM manager_span x
+CROSS JOIN named_place p ON p.id = x.place
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
 
 CREATE VIEW paths AS
 SELECT s.id AS snapshot, s.time, s.time_ms, s.tool,
        (SELECT json_group_array((SELECT name FROM named_place WHERE id = value)) FROM json_each(x.places)) AS ends,
        x.test, nullif(x.bytes, 0) AS bytes, x.latency_us, x.gbps, x.failure
-FROM whole_snapshot s
-JOIN path_span x ON x.series = s.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
+FROM path_span x
+CROSS JOIN whole_snapshot s ON s.series = x.series AND s.id BETWEEN x.first_snapshot AND x.last_snapshot;
 
 CREATE VIEW acknowledgements AS
 SELECT code, coalesce((SELECT name FROM named_node WHERE guid = node_guid), node_guid) AS name, node_guid, port,

@@ -57,6 +57,16 @@ class ViewsTest {
         assertThat(rows("SELECT a_name, b_name FROM links")).containsExactly("0x0000000000000001|节点-2");
     }
 
+    /** A week has thousands of snapshots, and a query that is slow keeps the collector from writing. */
+    @ParameterizedTest
+    @ValueSource(strings = {"ports", "counters"})
+    void aPortIsChosenBeforeItsSnapshotsAreListed(String view) {
+        store(Samples.everything());
+
+        assertThat(String.join("\n", rows("EXPLAIN QUERY PLAN SELECT time FROM " + view + " WHERE name = 'a'")))
+                .containsSubsequence("SEARCH place", "SEARCH snapshot");
+    }
+
     private void store(Snapshot snapshot) {
         try (History history = History.openOrCreate(folder.resolve("history.db"))) {
             history.add(snapshot, START);
