@@ -86,7 +86,7 @@ enum Commands {
         for (Commands command : values()) {
             commands.row("  " + command, command.question);
         }
-        text.line("Usage: ibtwin COMMAND [OPTIONS] FABRIC")
+        text.line("Usage: ibtwin COMMAND [OPTIONS] [FABRIC]")
                 .gap()
                 .line("ibtwin is a working copy of an InfiniBand fabric. FABRIC is what ibnetdiscover")
                 .line("or iblinkinfo printed, or an ibsim net file; - is standard input.")
@@ -94,6 +94,7 @@ enum Commands {
                 .table(commands)
                 .heading("Examples:")
                 .line("  ibnetdiscover | ibtwin info -")
+                .line("  ibtwin simulate examples/two-level.txt --workload allreduce --size 16MiB")
                 .line("  ibtwin COMMAND --help")
                 .line("  ibtwin --version");
     }

@@ -36,7 +36,7 @@ final class Manuals {
     private static ManPage overview() {
         ManPage page = new ManPage("ibtwin", "a working copy of an InfiniBand fabric", Main.version())
                 .section("SYNOPSIS")
-                .paragraph("ibtwin COMMAND [OPTIONS] FABRIC")
+                .paragraph("ibtwin COMMAND [OPTIONS] [FABRIC]")
                 .section("COMMANDS");
         for (Commands command : Commands.values()) {
             page.item("ibtwin-" + command + "(1)", command.question());

@@ -70,7 +70,9 @@ final class RouteCommand extends ReportingCommand {
         }
         OpenSmExport export = new OpenSmExport(routed.fabric(), output);
         write(plan.result().routes().tables(), export);
-        console.notices(export.warnings());
+        if (plan.isFitToLoad()) {
+            console.notices(export.warnings());
+        }
         return new RouteReport(plan, trees, Optional.of(export));
     }
 

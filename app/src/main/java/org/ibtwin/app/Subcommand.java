@@ -5,23 +5,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.ibtwin.app.internal.Console;
-import org.ibtwin.app.internal.Device;
+import org.ibtwin.app.internal.Text;
+import org.ibtwin.app.internal.manual.HelpPage;
 import org.ibtwin.fabric.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** One command of the command line. {@link Commands} lists them all. */
-@Command(
-        addMethodSubcommands = false,
-        sortOptions = false,
-        abbreviateSynopsis = true,
-        descriptionHeading = "%n",
-        parameterListHeading = "%n",
-        footerHeading = "%nExamples:%n")
+@Command(addMethodSubcommands = false, abbreviateSynopsis = true)
 abstract class Subcommand {
     @Option(
             names = {"-h", "--help"},
@@ -38,8 +32,7 @@ abstract class Subcommand {
                 .setCommandName(name)
                 .registerConverter(Path.class, Subcommand::path)
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setUsageHelpLongOptionsMaxWidth(24);
+                .setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     /** Fills in the options. */
@@ -56,8 +49,7 @@ abstract class Subcommand {
     final ExitStatus parseAndRun(String name, Console console, List<String> args) throws IOException {
         CommandLine parser = parse(name, args);
         if (help) {
-            console.out()
-                    .write(parser.getUsageMessage(console.outDevice() == Device.COLOUR_TERMINAL ? Ansi.ON : Ansi.OFF));
+            HelpPage.write(parser, new Text(console.out(), console.outDevice()));
             return ExitStatus.SUCCESS;
         }
         return run(console);

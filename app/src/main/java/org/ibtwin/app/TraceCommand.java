@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
                 "Follows a packet through the forwarding tables, hop by hop, and tells where a message's time goes.",
         footer = {
             "  ibtwin trace examples/two-level.txt node01 node32 --all-paths",
-            "  ibtwin trace examples/two-level.txt node01 node32 --size 4KiB --cable-length 30m --ber 1e-4",
+            "  ibtwin trace examples/two-level.txt node01 node32 --size 4KiB --ber 1e-4",
             "  ibtwin trace fabric.txt 'gpu07 mlx5_2' 415 --tables opensm-lfts.dump"
         })
 final class TraceCommand extends ReportingCommand {

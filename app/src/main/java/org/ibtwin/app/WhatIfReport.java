@@ -124,7 +124,7 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
         }
         text.gap().table(table);
         if (outcomes.size() > shown) {
-            text.line(Text.format("and %,d more that rank lower", outcomes.size() - shown));
+            text.line(Text.format("and %,d more, ranked lower", outcomes.size() - shown));
         }
     }
 

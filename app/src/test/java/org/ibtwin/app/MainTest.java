@@ -30,6 +30,38 @@ class MainTest {
         assertThat(ibtwin("help", command)).isEqualTo(help);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void helpFitsATerminalAndSplitsNoWord(Commands command) {
+        String help = ibtwin(command, "--help").succeeded().out();
+        String unwrapped = help.replaceAll("\\s+", " ");
+
+        assertThat(help.lines()).allMatch(line -> line.length() <= 80);
+        assertThat(command.create().parser("ibtwin").getCommandSpec().options())
+                .filteredOn(option -> !option.hidden())
+                .allSatisfy(
+                        option -> assertThat(unwrapped).contains(option.names()).contains(option.description()));
+    }
+
+    @Test
+    void aLongHelpHasTopicsAndLeavesNoSettingUnderOutput() {
+        String help = ibtwin("simulate", "--help").succeeded().out();
+        String output = help.substring(help.indexOf("\nOutput:\n"), help.indexOf("\nExamples:\n"));
+
+        assertThat(help).containsSubsequence("\nTraffic:\n  --workload=", "\nFaults:\n  --fault=", "\nRoutes:\n");
+        assertThat(output.lines().filter(line -> line.startsWith("  -")).map(line -> line.split("[= ,]+", -1)[1]))
+                .containsExactlyInAnyOrder(
+                        "--capture",
+                        "--capture-at",
+                        "--counters",
+                        "--schema",
+                        "--node-name-map",
+                        "--json",
+                        "--report",
+                        "-h");
+        assertThat(ibtwin("route", "--help").succeeded().out()).doesNotContain("Routes:");
+    }
+
     @Test
     void badUsageGetsOneLineThatSaysWhatToDo() {
         assertThat(ibtwin().refusal()).contains("info, ");

@@ -32,6 +32,14 @@ class RouteTest {
     Path folder;
 
     @Test
+    void tablesThatMustNotBeLoadedComeWithNoAdviceOnLoading() {
+        Run route = ibtwin("route", Run.ROOT.resolve("examples/three-level.txt"), "--engine", "minhop", "-o", folder);
+
+        assertThat(route.out()).contains("Do not load them");
+        assertThat(route.err()).isEmpty();
+    }
+
+    @Test
     void spreadsTheExampleEvenlyAndWritesBothFilesWithTheirWarnings() {
         JsonNode route = ibtwin("route", EXAMPLE, "-o", folder.resolve("new/tables"), "--json")
                 .succeeded()

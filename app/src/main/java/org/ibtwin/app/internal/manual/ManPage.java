@@ -1,14 +1,8 @@
 package org.ibtwin.app.internal.manual;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import picocli.CommandLine;
-import picocli.CommandLine.Help;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** A page of section 1, in roff. Picocli's own generator writes AsciiDoc, for which a build would need Ruby. */
 public final class ManPage {
@@ -21,19 +15,15 @@ public final class ManPage {
 
     /** Adds what the command's {@code --help} says. */
     public ManPage describe(CommandLine command) {
-        CommandSpec spec = command.getCommandSpec();
-        Help help = new Help(spec, Help.defaultColorScheme(Help.Ansi.OFF));
-        section("SYNOPSIS").verbatim(help.synopsis(0).lines().map(String::strip).toList());
+        Usage usage = Usage.of(command);
+        section("SYNOPSIS").verbatim(List.of(usage.synopsis()));
         section("DESCRIPTION");
-        Stream.of(spec.usageMessage().description()).forEach(text -> paragraph(text.formatted()));
-        section("OPTIONS");
-        Stream.concat(spec.positionalParameters().stream(), inOrderOfHelp(spec))
-                .filter(argument -> !argument.hidden())
-                .forEach(argument -> item(label(argument), String.join(" ", argument.description())));
-        return section("EXAMPLES")
-                .verbatim(Stream.of(spec.usageMessage().footer())
-                        .flatMap(text -> text.formatted().lines())
-                        .toList());
+        usage.description().forEach(this::paragraph);
+        for (Usage.Section section : usage.sections()) {
+            section(section.heading().toUpperCase(Locale.ROOT));
+            section.entries().forEach(entry -> item(entry.label(), entry.text()));
+        }
+        return section("EXAMPLES").verbatim(usage.examples());
     }
 
     public ManPage section(String title) {
@@ -70,17 +60,6 @@ public final class ManPage {
                         .append(escaped(line))
                         .append('\n'));
         return this;
-    }
-
-    private static Stream<OptionSpec> inOrderOfHelp(CommandSpec spec) {
-        return spec.options().stream().sorted(Comparator.comparingInt(OptionSpec::order));
-    }
-
-    private static String label(ArgSpec argument) {
-        if (argument instanceof OptionSpec option) {
-            return String.join(", ", option.names()) + (option.arity().max() == 0 ? "" : "=" + option.paramLabel());
-        }
-        return argument.paramLabel();
     }
 
     /** Keeps dashes and quotes as they are typed, so that an example can be pasted. */

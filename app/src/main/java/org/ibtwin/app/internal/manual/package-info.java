@@ -1,4 +1,4 @@
-/** Man pages, from the same words as {@code --help}. */
+/** {@code --help} and the man pages, from the same words. */
 @NullMarked
 package org.ibtwin.app.internal.manual;
 
