@@ -140,13 +140,13 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
     private static String describe(CableCosts.Cost cost) {
         List<String> parts =
                 new ArrayList<>(List.of(Quantities.formatPicoseconds(cost.soundPs()) + " on a sound cable"));
-        cost.asItIs().ifPresent(slowdown -> parts.add(effect(slowdown) + " as it is"));
-        cost.disabled().ifPresent(slowdown -> parts.add(effect(slowdown) + " with the port disabled"));
-        return String.join(", ", parts) + (cost.remark().isEmpty() ? "" : "; " + cost.remark());
+        cost.asItIs().ifPresent(slowdown -> parts.add("with this fault it " + effect(slowdown)));
+        cost.disabled().ifPresent(slowdown -> parts.add("with the port disabled it " + effect(slowdown)));
+        return String.join("; ", parts) + (cost.remark().isEmpty() ? "" : "; " + cost.remark());
     }
 
     private static String effect(double slowdown) {
-        return slowdown == JobCosts.STOPS ? "fails" : Text.format("%.2f times as long", slowdown);
+        return slowdown == JobCosts.STOPS ? "fails" : Text.format("takes %.2f times as long", slowdown);
     }
 
     @Override

@@ -100,8 +100,10 @@ final class EvidenceArguments extends FabricOptions {
                     "--baseline goes with files; a history has its own, which 'ibtwin history --baseline' sets");
         }
         if (history.named == null && !Files.exists(history.file())) {
-            throw new InputException("name the files to read, as in 'ibtwin diagnose fabric.txt errors.txt', or start a"
-                    + " history with 'ibtwin collect'");
+            throw new InputException(
+                    files.isEmpty()
+                            ? "name the files to read, as in 'ibtwin diagnose fabric.txt errors.txt', or start a history with 'ibtwin collect'"
+                            : "there is no history to choose a period from; leave out --since and --until, or name one with --history");
         }
         try (History opened = History.open(history.file())) {
             return Readings.of(opened, start, end, ofJob);

@@ -6,6 +6,7 @@ import static org.ibtwin.app.Run.EXAMPLE;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -120,7 +121,8 @@ class DiagnoseTest {
         Path errors = Files.writeString(folder.resolve("errors"), early + "2026-01-05T02:00:01Z\n" + sweep(9, 60_000));
         Run run = Run.ibtwin("diagnose", EXAMPLE, errors, "--workload=alltoall", "--size=4MiB");
         assertThat(run.out())
-                .containsPattern("Job: .* as it is, .* disabled; at a bit error rate of 3e-7, this run sent [1-9]");
+                .containsPattern(
+                        "Job: .* with this fault .* disabled .*; at a bit error rate of 3e-7, this run sent [1-9]");
     }
 
     @Test
@@ -216,6 +218,51 @@ class DiagnoseTest {
         assertThat(Run.piped(log, "diagnose", "--history", history, "-").out())
                 .contains("leaf1:9", "why NCCL between node01 mlx5_0 and node32 mlx5_0 failed")
                 .doesNotContain("failing-path");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Down/Disabled, missing-link: a port is disabled", "Initialize/  LinkUp, inactive-link"})
+    void iblinkinfoSaysWhyAPortIsNotActive(String state, String finding) throws IOException {
+        String dump = """
+    Switch: 0x0000000000000100 leaf:
+               1    1[  ] ==( 4X 25.78125 Gbps Active/  LinkUp)==>  2    1[  ] "other" ( )
+               1    2[  ] ==( %s)==> %s ( )
+    Switch: 0x0000000000000200 other:
+               2    1[  ] ==( 4X 25.78125 Gbps Active/  LinkUp)==>  1    1[  ] "leaf" ( )
+    """;
+        String link = "4X 25.78125 Gbps ";
+        String peer = "2    2[  ] \"other\"";
+        Path well = Files.writeString(folder.resolve("well"), dump.formatted(link + "Active/  LinkUp", peer));
+        Path now = Files.writeString(
+                folder.resolve("now"),
+                state.startsWith("Down") ? dump.formatted(state, "[  ] \"\"") : dump.formatted(link + state, peer));
+        assertThat(Run.ibtwin("diagnose", now, "--baseline", well).out())
+                .startsWith("1. warning " + finding)
+                .contains("leaf:2 <-> other:2");
+        Files.setLastModifiedTime(now, FileTime.fromMillis(1000));
+        assertThat(Run.ibtwin("diagnose", now, well).out()).doesNotContain(finding);
+    }
+
+    /** 4xHDR carries 2e11 bits a second. */
+    @Test
+    void aRunThatMeetsNoErrorGivesNoCostButSaysHowOftenOneComes() throws IOException {
+        String early = "2026-01-05T02:00:00Z\n" + sweep(9, 1);
+        Path errors = Files.writeString(folder.resolve("errors"), early + "2026-01-05T02:01:40Z\n" + sweep(9, 51));
+        JsonNode job = Run.ibtwin("diagnose", EXAMPLE, errors, "--workload=alltoall", "--size=64KiB", "--json")
+                .json()
+                .at("/findings/0/job");
+        assertThat(job.has("slowdown")).isFalse();
+        assertThat(job.get("remark").asString()).endsWith("about every 2 s");
+    }
+
+    @Test
+    void manyPortsWithNoLidAreOneFinding() throws IOException {
+        String dump = Files.readString(EXAMPLE);
+        assertThat(withCode(
+                        Run.piped(dump.replaceAll("lid \\d\\d ", "lid 0 "), "diagnose", "-", "--json"), "invalid-lid"))
+                .singleElement()
+                .satisfies(
+                        finding -> assertThat(finding.get("where").asString()).endsWith(" places"));
     }
 
     private static Run during(Path history, String hosts, int hour) {

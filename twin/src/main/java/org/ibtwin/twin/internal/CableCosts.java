@@ -169,6 +169,12 @@ public final class CableCosts {
                     asked.cabling().withLink(name, LinkSpec.defaults().withRawBer(rawBer(fec, ber))));
         }
         JobResult run = study.runOn(faulty, job, asked);
+        if (ber > 0 && run.isComplete() && run.simulation().retransmittedPackets() == 0) {
+            // A real job repeats this one for hours, so a run that met no error says nothing of the cost.
+            String unmet = "this run lost no packet to the errors, which come about every "
+                    + Quantities.formatPicoseconds(Math.round(1e3 / (ber * rate.dataGbps())));
+            return new Cost(sound(engine).completionPs(), OptionalDouble.empty(), disabled, unmet);
+        }
         String remark = ber == 0
                 ? ""
                 : "at a bit error rate of " + Quantities.formatErrorRate(ber) + ", this run sent "

@@ -39,6 +39,7 @@ final class DumpLines {
     private final TextInput input;
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
     private final Notices strangers = new Notices();
+    private final DumpStates states = new DumpStates();
     private int lines;
     private boolean hasBegun;
     private Optional<Instant> time = Optional.empty();
@@ -73,6 +74,7 @@ final class DumpLines {
 
     /** Keeps the line at its number, so that messages name the right one. */
     void add(String line) {
+        states.take(line.strip());
         if (hasBegun || text.size() < MOST_BYTES_BEFORE_DUMP) {
             for (; lines < input.lineNumber() - 1; lines++) {
                 text.write('\n');
@@ -107,6 +109,7 @@ final class DumpLines {
         Snapshot.Builder snapshot =
                 Snapshot.of(input.name(), file.format().toString()).fabric(file.fabric());
         time.ifPresent(snapshot::time);
+        states.readings().forEach(snapshot::add);
         return new Observations(
                 List.of(snapshot.build()),
                 Stream.concat(file.notices().stream(), file.conflicts().stream())

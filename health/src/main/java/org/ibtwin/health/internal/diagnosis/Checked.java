@@ -5,6 +5,7 @@ import static org.ibtwin.fabric.Severity.INFO;
 import static org.ibtwin.health.internal.diagnosis.Confidence.HIGH;
 import static org.ibtwin.health.internal.diagnosis.Confidence.LOW;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Finding;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.health.CheckOptions;
 import org.ibtwin.health.Checker;
 
@@ -21,6 +23,9 @@ final class Checked {
     private static final Set<String> OF_DESIGN = Set.of("single-point-of-failure");
 
     private static final Set<String> OF_LOSS = Set.of(Kind.MISSING_LINK.code, "disconnected");
+
+    private static final int MOST_APART = 8;
+    private static final int SHOWN = 3;
 
     private Checked() {}
 
@@ -32,7 +37,32 @@ final class Checked {
             return;
         }
         Set<String> old = faults(evidence.baseline()).map(Checked::key).collect(Collectors.toSet());
-        findings.forEach(finding -> suspects.add(adopt(finding, old.contains(key(finding)), evidence)));
+        findings.stream()
+                .map(finding -> adopt(finding, old.contains(key(finding)), evidence))
+                .collect(Collectors.groupingBy(
+                        suspect -> List.of(suspect.code, suspect.severity), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(alike -> (isFlood(alike) ? List.of(asOne(alike)) : alike).forEach(suspects::add));
+    }
+
+    /** A manager that has failed leaves hundreds of ports with no LID, which would bury every other cause. */
+    private static boolean isFlood(List<Suspect> alike) {
+        return alike.size() > MOST_APART && alike.getFirst().kind == Kind.CHECKED && alike.getFirst().severity == ERROR;
+    }
+
+    private static Suspect asOne(List<Suspect> alike) {
+        Suspect first = alike.getFirst();
+        List<Port> ports = alike.stream().flatMap(each -> each.ports.stream()).toList();
+        Suspect all = new Suspect(
+                        Kind.CHECKED,
+                        new Verdict(first.severity, first.confidence),
+                        Listing.count(alike.size(), "place"),
+                        ports)
+                .saying(first.summary)
+                .advising(first.steps.getFirst());
+        all.code = first.code;
+        alike.stream().limit(SHOWN).forEach(each -> all.because(each.where + ": " + each.evidence.getFirst()));
+        return all.because("`ibtwin check --all` lists the others");
     }
 
     private static Stream<Finding> faults(Optional<Fabric> fabric) {

@@ -2,6 +2,10 @@ package org.ibtwin.health.internal.diagnosis;
 
 /** Every kind of cause. Of two that are equally severe and sure, the earlier ranks higher. Codes must never change. */
 enum Kind {
+    INACTIVE_LINK(
+            "inactive-link",
+            "links are up, but no subnet manager has made them active",
+            "See with sminfo whether a manager runs, and read its log."),
     BAD_SWITCH(
             "bad-switch",
             "many links of one switch or board are bad",
@@ -56,9 +60,8 @@ enum Kind {
             "switch-reboot", "a switch has restarted", "If nobody restarted it, read its log and check its power."),
     PORT_DOWN(
             "port-down",
-            "a host's port is not active",
-            "If it is meant to be used: a port that is down lacks a cable or a peer, and one that is initializing lacks"
-                    + " a subnet manager."),
+            "a host's port is down",
+            "If it is meant to be used, see that its cable is in and that its peer is up."),
     UPSTREAM_ERRORS(
             "upstream-errors",
             "packets arrive that an earlier link has damaged",

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.PortStatus;
 
@@ -21,6 +22,9 @@ final class LostLinks {
     private final Evidence evidence;
     private final Suspects suspects;
     private final Map<String, List<List<Port>>> byAbsentMachine = new LinkedHashMap<>();
+
+    private final List<Port> unmanaged = new ArrayList<>();
+    private final List<Port> uncabled = new ArrayList<>();
 
     private LostLinks(Evidence evidence, Suspects suspects) {
         this.evidence = evidence;
@@ -35,6 +39,8 @@ final class LostLinks {
         evidence.cables().stream()
                 .filter(cable -> !evidence.isLost(cable.getFirst()))
                 .forEach(lost::judgeStatus);
+        lost.reportUnmanaged();
+        lost.reportUncabled();
     }
 
     private void sort(List<Port> cable) {
@@ -160,14 +166,39 @@ final class LostLinks {
                 suspects.add(Suspect.at(cable, Kind.MISSING_LINK, Verdict.error(HIGH))
                         .because(seen));
             } else if (status.isLinkUp()) {
-                suspects.add(
-                        Suspect.at(cable, Kind.PORT_DOWN, Verdict.warning(HIGH)).because(seen));
+                unmanaged.add(end);
                 return;
             } else if (!end.node().isSwitch()) {
-                // Many adapters have a port that was never cabled.
-                suspects.add(
-                        Suspect.at(cable, Kind.PORT_DOWN, Verdict.info(LOW)).because(seen));
+                uncabled.add(end);
             }
+        }
+    }
+
+    /** One manager serves all ports, so they are one cause. */
+    private void reportUnmanaged() {
+        if (unmanaged.isEmpty()) {
+            return;
+        }
+        long up = evidence.cables().stream()
+                .filter(cable -> evidence.rate(cable.getFirst()).isPresent())
+                .count();
+        Verdict verdict = 2L * unmanaged.size() > up ? Verdict.error(HIGH) : Verdict.warning(HIGH);
+        List<Port> ends =
+                unmanaged.stream().flatMap(port -> evidence.ends(port).stream()).toList();
+        suspects.add(new Suspect(
+                        Kind.INACTIVE_LINK,
+                        verdict,
+                        unmanaged.size() == 1 ? Words.place(ends) : Words.some(unmanaged),
+                        ends)
+                .because("the state is Initialize or Armed on " + Listing.count(unmanaged.size(), "link")));
+    }
+
+    /** Many adapters have a port that was never cabled. */
+    private void reportUncabled() {
+        if (!uncabled.isEmpty()) {
+            suspects.add(new Suspect(Kind.PORT_DOWN, Verdict.info(LOW), Words.some(uncabled), uncabled)
+                    .because(Listing.count(uncabled.size(), "port")
+                            + " of hosts had no link, and no dump shows a cable there"));
         }
     }
 }

@@ -24,6 +24,7 @@ import org.ibtwin.fabric.internal.observed.NodeReading;
 import org.ibtwin.fabric.internal.observed.Places;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.PortRef;
+import org.ibtwin.fabric.internal.observed.PortStatus;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.health.internal.history.Baseline;
 import org.ibtwin.health.internal.history.Entry;
@@ -234,9 +235,16 @@ public final class Readings {
 
     private void see(Snapshot snapshot) {
         boolean isOutdated = isLongBeforeDump(snapshot);
+        boolean isEarlierDump =
+                snapshot.fabric().isPresent() && snapshot.fabric().equals(baseline);
         atlas.byPort(snapshot).forEach((port, reading) -> {
             earliest.putIfAbsent(port, reading);
-            latest.merge(port, isOutdated ? Updates.withoutState(reading) : reading, Updates::updated);
+            boolean isMended = isEarlierDump
+                    && port.isLinked()
+                    && reading.status()
+                            .filter(status -> status != PortStatus.ACTIVE)
+                            .isPresent();
+            latest.merge(port, isOutdated || isMended ? Updates.withoutState(reading) : reading, Updates::updated);
             reading.peer().flatMap(peer -> atlas.port(peer, snapshot)).ifPresent(peer -> cabling.join(port, peer));
         });
         for (NodeReading reading : snapshot.nodes()) {

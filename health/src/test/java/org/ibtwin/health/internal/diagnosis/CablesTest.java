@@ -31,6 +31,8 @@ import org.ibtwin.fabric.internal.observed.Cable;
 import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.Gauge;
 import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.PortRef;
+import org.ibtwin.fabric.internal.observed.PortStatus;
 import org.ibtwin.fabric.internal.observed.Signal;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
@@ -286,6 +288,16 @@ class CablesTest {
                 file.add(PortReading.of(scene.ref("node00000")).ethernet().build()));
         assertThat(scene.faults()).containsExactly("error missing-link " + HOST_LINK);
         assertThat(scene.first().advice()).contains("mlxconfig");
+    }
+
+    @Test
+    void aFabricWithNoManagerIsOneCause() {
+        scene.fabric
+                .links()
+                .forEach(link -> scene.see(file -> file.add(PortReading.of(PortRef.of(link.a()))
+                        .status(PortStatus.INITIALIZING)
+                        .build())));
+        assertThat(scene.faults()).singleElement().asString().startsWith("error inactive-link");
     }
 
     private PortReading module(Gauge celsius, Gauge rxDbm) {
