@@ -44,6 +44,14 @@ class ImportTest {
     }
 
     @Test
+    void aFileThatWasImportedWithATimeAddsNothingWithoutOne() throws IOException {
+        Path errors = errors("a.txt", 7, "2026-03-02T00:00:00Z");
+        ibtwin("import", "--time", "2026-03-01", errors).succeeded();
+
+        assertThat(ibtwin("import", "--json", errors).json().required("added")).isEmpty();
+    }
+
+    @Test
     void aBadFileAddsNothingOfItsCompany() throws IOException {
         Path bad = Files.writeString(folder.resolve("bad.txt"), "hello\n");
 

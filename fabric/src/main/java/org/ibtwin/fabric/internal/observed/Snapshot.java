@@ -56,11 +56,9 @@ public record Snapshot(
         return toBuilder().time(taken).build();
     }
 
-    public Snapshot withPorts(List<PortReading> readings) {
-        Builder copy = toBuilder();
-        copy.ports.clear();
-        copy.ports.addAll(readings);
-        return copy.build();
+    public Snapshot withReadings(List<PortReading> ofPorts, List<NodeReading> ofNodes, List<PathReading> ofPaths) {
+        return new Snapshot(
+                source, tool, time, fabric, tables, ofPorts, ofNodes, managers, ofPaths, zeroElsewhere, sweptNodes);
     }
 
     /** Returns this without its claim of zeros for ports that it cannot have asked, as with {@code --switch}. */

@@ -57,10 +57,10 @@ final class Content {
         return traffic;
     }
 
-    /** Tells snapshots apart by what they say, whatever their files are called. */
+    /** Tells snapshots apart by what they say, whatever their times and their files' names. */
     String digest() {
         Digest digest = new Digest();
-        digest.add(Cells.of(snapshot.tool(), snapshot.time(), zeroElsewhere()));
+        digest.add(Cells.of(snapshot.tool(), zeroElsewhere()));
         rows.forEach((table, all) -> {
             digest.add(Cells.of(table));
             all.forEach(digest::add);

@@ -102,7 +102,7 @@ public final class History implements AutoCloseable {
     }
 
     /**
-     * Adds a snapshot of any time, unless one with the same content and the same time of its own is there.
+     * Adds a snapshot of any time, unless one with the same content is there, and with the same time if it has one.
      *
      * @param assumedTime for a snapshot that has none
      */
@@ -255,7 +255,7 @@ public final class History implements AutoCloseable {
         }
         return snapshot.fabric()
                 .or(() -> readFabricAt(time))
-                .map(fabric -> LidPinning.apply(snapshot, fabric).within(fabric))
+                .map(fabric -> new LidPinning(fabric).apply(snapshot).within(fabric))
                 .orElse(snapshot);
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
     /** Of the series that a snapshot can continue, the one that ends latest. */
     private static final String PREDECESSOR = """
-            SELECT id, series, digest FROM snapshot s
+            SELECT series, id, time_ms, digest FROM snapshot s
             WHERE NOT is_thinned AND time_ms <= ? AND tool = ? AND scope = ?
               AND id = (SELECT max(id) FROM snapshot WHERE series = s.series)
             ORDER BY time_ms DESC, id DESC LIMIT 1""";
@@ -24,6 +24,10 @@ final class Recorder {
             INSERT INTO snapshot (id, time_ms, tool, source, series, scope, digest, has_fabric, has_tables, ports,
                                   silent_ports, zero_elsewhere, swept_nodes)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+
+    /** A snapshot without a time of its own is the same as one of any time. */
+    private static final String SAME =
+            "SELECT id FROM snapshot WHERE digest = ? AND time_ms = coalesce(?, time_ms) ORDER BY is_thinned, time_ms DESC LIMIT 1";
 
     private static final String ANY_CABLED = """
             WITH cabled AS (SELECT value FROM json_each(?))
@@ -36,8 +40,8 @@ final class Recorder {
     /** A collector continues what it wrote last, and need not read that again. */
     private @Nullable SeriesEnd end;
 
-    /** That of the snapshot at the {@link #end}. Its id would not tell, since that of a removed one is used again. */
-    private String endDigest = "";
+    /** The id, time and digest at the {@link #end}. The id alone would not tell: a removed one is used again. */
+    private Cells endMark = Cells.of();
 
     Recorder(Database database, PlaceBook places) {
         this.database = database;
@@ -49,7 +53,7 @@ final class Recorder {
         Content content = new Content(snapshot, places);
         String digest = (given.equals(snapshot) ? content : new Content(given, places)).digest();
         places.save();
-        long same = database.number("SELECT id FROM snapshot WHERE digest = ?", digest);
+        long same = database.number(SAME, digest, given.time());
         if (same != 0) {
             return new History.Added(entry(same), false);
         }
@@ -74,7 +78,7 @@ final class Recorder {
                 snapshot.sweptNodes());
         series.append(id, content);
         end = series;
-        endDigest = digest;
+        endMark = Cells.of(id, time, digest);
         return new History.Added(entry(id), true);
     }
 
@@ -83,7 +87,7 @@ final class Recorder {
             return new SeriesEnd(database, id, 0);
         }
         Row last = predecessor.getFirst();
-        return end != null && end.last() == last.number("id") && endDigest.equals(last.text("digest"))
+        return end != null && endMark.equals(last.cells().from(1))
                 ? end
                 : new SeriesEnd(database, last.number("series"), last.number("id"));
     }

@@ -32,10 +32,6 @@ final class SeriesEnd {
         return series;
     }
 
-    long last() {
-        return last;
-    }
-
     void append(long snapshot, Content content) {
         content.rows().forEach((table, rows) -> {
             Predicate<Cells> mayGoOn = table == SpanTable.ERROR ? row -> trafficGoesOn(row, content) : _ -> true;

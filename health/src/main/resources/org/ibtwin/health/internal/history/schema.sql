@@ -8,7 +8,7 @@ CREATE TABLE snapshot (
     source TEXT NOT NULL,
     series INTEGER NOT NULL,      -- the id of the snapshot that began it; within a series, ids ascend with time
     scope TEXT NOT NULL,          -- '' for a sweep of the whole fabric, else a digest of what it is about
-    digest TEXT NOT NULL UNIQUE,  -- of its content
+    digest TEXT NOT NULL,         -- of its content, without its time
     has_fabric INTEGER NOT NULL,
     has_tables INTEGER NOT NULL,
     ports INTEGER NOT NULL,
@@ -19,6 +19,7 @@ CREATE TABLE snapshot (
     is_thinned INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX snapshot_by_time ON snapshot (time_ms) WHERE NOT is_thinned;
+CREATE UNIQUE INDEX snapshot_by_digest ON snapshot (digest, time_ms);
 CREATE INDEX snapshot_by_series ON snapshot (series);
 
 -- A port or a node as a tool named it. Under another LID or description, it has another row.

@@ -32,7 +32,9 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Severity;
 import org.ibtwin.fabric.internal.observed.Counters;
 import org.ibtwin.fabric.internal.observed.NodeRef;
+import org.ibtwin.fabric.internal.observed.PathReading;
 import org.ibtwin.fabric.internal.observed.PortReading;
+import org.ibtwin.fabric.internal.observed.PortRef;
 import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -214,6 +216,10 @@ class HistoryTest {
                             .build())
                     .build());
         }
+        PortRef byLid = NodeRef.UNKNOWN.withLid(100).port(PortRef.UNNUMBERED);
+        long test = add(Snapshot.of("f", "perftest")
+                .add(PathReading.failed(List.of(byLid), "ib_write_bw", "retries exceeded"))
+                .build());
         Fabric swapped = withLids(other, host);
 
         Period period = history.period(swapped, History.BEGINNING, History.END);
@@ -221,6 +227,9 @@ class HistoryTest {
         assertThat(period.total(swapped.ports().get(host.index()), SYMBOL_ERRORS))
                 .contains(new Increase(7, 60, false));
         assertThat(period.intervals(swapped.ports().get(other.index()))).isEmpty();
+        assertThat(history.snapshot(test).paths().getFirst().ends())
+                .map(end -> end.node().guid())
+                .containsExactly(host.node().guid());
     }
 
     @Test
