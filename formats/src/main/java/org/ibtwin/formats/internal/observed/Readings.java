@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.HostList;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.PortCounter;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot in the making, in which all that is said of one port or node comes together. */
 final class Readings {
+    private static final int MOST_HOSTS_ALIKE = 20_000;
+
     private final Map<PortRef, PortReading.Builder> ports = new LinkedHashMap<>();
     private final Map<NodeRef, NodeReading.Builder> nodes = new LinkedHashMap<>();
     private final Set<ManagerReading> managers = new LinkedHashSet<>();
@@ -86,11 +90,30 @@ final class Readings {
         if (fabric != null) {
             rename(new Places(fabric));
         }
-        ports.values().forEach(port -> snapshot.add(port.build()));
-        nodes.values().forEach(node -> snapshot.add(node.build()));
+        ports.forEach((name, port) -> eachHost(name.node())
+                .forEach(
+                        node -> snapshot.add(port.port(node.port(name.number())).build())));
+        nodes.forEach((name, reading) ->
+                eachHost(name).forEach(node -> snapshot.add(reading.node(node).build())));
         managers.forEach(snapshot::add);
         paths.forEach(snapshot::add);
         return snapshot.build();
+    }
+
+    /** Under a heading of dshbak or {@code clush -b} stands what all its hosts printed alike. */
+    private static List<NodeRef> eachHost(NodeRef node) {
+        if (!node.host().contains("[") && !node.host().contains(",")) {
+            return List.of(node);
+        }
+        try {
+            List<String> hosts = HostList.expand(node.host());
+            return hosts.size() > MOST_HOSTS_ALIKE
+                    ? List.of(node)
+                    : hosts.stream().map(node::withHost).toList();
+        } catch (InputException e) {
+            // It is some other heading, and the diagnosis says that no such host is known.
+            return List.of(node);
+        }
     }
 
     private void rename(Places places) {

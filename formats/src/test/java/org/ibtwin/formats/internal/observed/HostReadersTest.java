@@ -270,4 +270,12 @@ class HostReadersTest {
                                         "-I- Links Check\n-E- Links Check finished with errors\nMaster SM: Port=1 LID=1 GUID=0x1 devid=4123 Priority:15 Node_Type=CA\n")))
                 .containsExactly("ibdiagnet-finding");
     }
+
+    @Test
+    void whatClushFoldsUnderOneHeadingHoldsForEachHost() {
+        assertThat(only(read("---------------\ngpu[01-02],io1 (3)\n---------------\n" + sample("lspci.txt")))
+                        .nodes())
+                .map(reading -> reading.node().toString())
+                .containsExactly("gpu01 3b:00.0", "gpu02 3b:00.0", "io1 3b:00.0");
+    }
 }
