@@ -31,14 +31,25 @@ export function loadFindings() {
 
 /**
  * Returns the findings of an answer of /api/findings, worst first, and among equals the causes that diagnose ranked.
+ * What both commands find stands once, as the more severe of the two.
  * @param {{check?: Record, diagnose?: Record}} answer
  * @returns {Witnessed[]}
  */
 export function witnessed({ check, diagnose }) {
-  return [diagnose, check]
-    .flatMap((record) => record?.findings.map((finding, i) => ({ ...finding, witness: record.witnesses[i] })) ?? [])
-    .sort((a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity))
-    .map((finding, i) => ({ ...finding, number: i + 1 }));
+  const all = [diagnose, check]
+    .flatMap(
+      (record) => record?.findings.map((finding, i) => ({ record, finding, witness: record.witnesses[i] })) ?? [],
+    )
+    .sort((a, b) => WORST_FIRST.indexOf(a.finding.severity) - WORST_FIRST.indexOf(b.finding.severity));
+  const alike = Map.groupBy(all, ({ finding, witness }) =>
+    JSON.stringify([finding.code, witness.nodes.toSorted(), witness.links.toSorted()]),
+  );
+  const repeats = new Set(
+    [...alike.values()].flatMap((same) => same.filter(({ record }) => record !== same[0].record)),
+  );
+  return all
+    .filter((each) => !repeats.has(each))
+    .map(({ finding, witness }, i) => ({ ...finding, witness, number: i + 1 }));
 }
 
 /** @param {Finding} finding */

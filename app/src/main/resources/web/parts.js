@@ -11,8 +11,8 @@ import { count, number } from "./format.js";
 
 /** @param {Verdict} verdict */
 export function headline({ tone, sentence }) {
-  const unbroken = sentence.replace(/(?<=\d) (?=([nuµm]?s|[kMG]b\/s|[KMG]iB)\b)/g, "\u00a0");
-  return el("p", { class: `verdict ${tone}` }, unbroken);
+  const joined = sentence.replace(/(?<=\d) (?=([nuµm]?s|[kMG]b\/s|[KMG]iB)\b)/g, "\u00a0");
+  return el("p", { class: `verdict ${tone}` }, joined);
 }
 
 /**
@@ -26,6 +26,15 @@ export function section(title, ...children) {
 /** @param {Child[]} children */
 export function remark(...children) {
   return el("p", { class: "remark" }, children);
+}
+
+/**
+ * Keeps on one line what a browser would break after a hyphen.
+ * @param {string} text
+ * @param {RegExp} pattern with one group; by default the arrows between two ports
+ */
+export function unbroken(text, pattern = /(<?->)/) {
+  return text.split(pattern).map((part, i) => (i % 2 ? el("span", { class: "word" }, part) : part));
 }
 
 /**

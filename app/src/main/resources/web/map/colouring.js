@@ -1,6 +1,7 @@
 // Turns a value for each link into the way it is drawn. What matters differs in width or shape too, not only in hue.
 
 import { number } from "../format.js";
+import { figure } from "../units.js";
 
 /** @import { Witnessed } from "../findings.js" */
 
@@ -18,7 +19,8 @@ import { number } from "../format.js";
  * @property {string} title
  * @property {string} [about]
  * @property {Ink[]} inks the least notable first; a link that is more notable than its bundle is drawn on top of it
- * @property {boolean} [isScale] the inks are steps of an amount
+ * @property {(number | null)[]} [amounts] for each link, where the inks are steps of an amount
+ * @property {string} [unit] of those
  * @property {number[]} links for each link, an index into `inks`
  * @property {Map<number, number>} [nodes] likewise for those nodes that are to have a mark
  * @property {{nodes: number[], ink: number}[]} [gaps] pairs of nodes between which a cable is missing
@@ -113,11 +115,30 @@ export function scaleColouring(title, values, { most, unit = "" } = {}) {
     width: i < STEPS - 2 ? 1 : 1 + (i - 2) / 2,
   }));
   return {
-    isScale: true,
+    amounts: values,
+    unit,
     title: unit ? `${title} (${unit})` : title,
     inks: [UNKNOWN, { label: "0", colour: "map-link", width: 1 }, ...inks],
     links: values.map((value) => (value === null ? 0 : 1 + Math.min(STEPS, Math.ceil(value / step)))),
   };
+}
+
+/**
+ * Tells the inks that stand for a range of amounts.
+ * @param {Ink} ink
+ */
+export function isStep(ink) {
+  return ink.colour.startsWith("scale-");
+}
+
+/**
+ * Says in a word or a figure why a link has its colour.
+ * @param {Colouring} colouring
+ * @param {number} link
+ */
+export function readingOf({ inks, links, amounts, unit }, link) {
+  const ink = inks[links[link]];
+  return isStep(ink) ? `${figure(amounts?.[link] ?? 0, 3)}${unit === "%" ? "" : " "}${unit}` : ink.label;
 }
 
 /**

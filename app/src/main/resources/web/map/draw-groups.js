@@ -2,7 +2,7 @@
 
 import { number } from "../format.js";
 import { grown, shortened, tag } from "./draw-nodes.js";
-import { LETTER_PX } from "./frame.js";
+import { LETTER_PX, POD_ROW_PX } from "./frame.js";
 import { middleOf } from "./scene.js";
 
 /** @import { Box, Frame } from "./frame.js" */
@@ -30,22 +30,21 @@ export function drawGroups(pen, frame) {
  * @param {Frame} frame
  */
 export function labelGroups(pen, frame) {
+  const podsY = podRowY(frame);
   for (const group of groupsInView(frame)) {
     const box = boxOf(frame, group);
     const left = Math.max(box.x - box.width / 2, frame.gutter);
     const right = Math.min(box.x + box.width / 2, frame.width);
-    const top = box.y - box.height / 2;
+    const [x, top, width] = [(left + right) / 2, box.y - box.height / 2, right - left];
     if (group.kind === "director") {
-      tag(pen, shortened(group.name, right - left), (left + right) / 2, Math.max(8, top - 10));
-      continue;
-    }
-    const numberAlone = group.name.replace(/^\D+/, "");
-    const name = [group.name, numberAlone].find((text) => text.length * LETTER_PX + 4 < right - left) ?? "";
-    if (group.kind === "group") {
-      tag(pen, box.width > 5 * name.length * LETTER_PX ? name : name && numberAlone, box.x, box.y);
+      tag(pen, shortened(group.name, width), x, Math.max(8, top - 10));
+    } else if (group.kind === "group") {
+      tag(pen, nameOrNumber(group, width, 5), box.x, box.y);
+    } else if (group.kind === "part") {
+      tag(pen, nameOrNumber(group, width, 1), x, Math.max(8, top));
     } else {
-      // A pod's middle is left to the marks of its links.
-      tag(pen, name, (left + right) / 2, group.kind === "part" ? Math.max(8, top) : top + 0.66 * box.height);
+      pen.box({ x, y: podsY, width: Math.max(1, width - 2), height: POD_ROW_PX - 2 }, 3, { colour: "map-group" });
+      pen.text(nameOrNumber(group, width, 2), x, podsY, { colour: "muted" });
     }
   }
 }
@@ -63,6 +62,19 @@ export function labelTiers(pen, frame) {
     pen.text(name, 10, frame.y(y) - 7, { colour: "text", align: "start", bold: true });
     pen.text(number(nodes.length), 10, frame.y(y) + 7, { colour: "muted", align: "start" });
   }
+  if (scene.groups.some((group) => group.kind === "pod")) {
+    pen.text("Pods", 10, podRowY(frame), { colour: "text", align: "start", bold: true });
+  }
+}
+
+/**
+ * Pods are named below the hosts and their names, where that hides no cable.
+ * @param {Frame} frame
+ */
+function podRowY(frame) {
+  const lowest = frame.height - POD_ROW_PX / 2 - 2;
+  const hasNames = frame.scene.clusters.some(({ isHosts, nodes }) => isHosts && frame.hasRoomToName(nodes[0]));
+  return Math.min(lowest, frame.y(frame.scene.extent.bottom) + (hasNames ? Infinity : 2 * POD_ROW_PX));
 }
 
 /**
@@ -98,4 +110,15 @@ function boxOf(frame, { kind, extent }) {
     width: width + Math.min(2 * marginPx, width / 20),
     height: bottom - top,
   };
+}
+
+/**
+ * @param {Group} group
+ * @param {number} roomPx
+ * @param {number} ample how many times the whole name must fit
+ */
+function nameOrNumber({ name }, roomPx, ample) {
+  const fits = (/** @type {string} */ text, times = 1) => times * text.length * LETTER_PX + 2 < roomPx;
+  const numberAlone = name.replace(/^\D+/, "");
+  return fits(name, ample) ? name : fits(numberAlone) ? numberAlone : "";
 }

@@ -1,6 +1,7 @@
 // Links are drawn one by one where they can be told apart, and elsewhere as bundles in the ink of their typical link.
 // A link that is more notable than its bundle is drawn on top of it, so that no bundle hides the bad one.
 
+import { isStep } from "./colouring.js";
 import { drawBundles } from "./draw-bundles.js";
 import { groupBy, median } from "./scene.js";
 
@@ -38,7 +39,7 @@ export class LinkLayer {
     const typicalOf = (/** @type {FabricLink[]} */ links) => median(links.map((link) => inkOf[link.index]));
     for (const family of groupBy(scene.bundles, (bundle) => bundle.family)) {
       // Links that are busier than their quiet bundle, but usual for their tier, would look like a hot spot.
-      const usual = colouring.isScale ? typicalOf(family.flatMap((bundle) => bundle.links)) : 0;
+      const usual = colouring.amounts ? typicalOf(family.flatMap((bundle) => bundle.links)) : 0;
       family.forEach((bundle) => this.#add(bundle, typicalOf(bundle.links), usual));
     }
     this.#notable.sort((one, other) => inkOf[other.link.index] - inkOf[one.link.index] || one.among - other.among);
@@ -80,7 +81,7 @@ export class LinkLayer {
     courses.sort((one, other) => inkOf[one.link.index] - inkOf[other.link.index]);
     for (const [index, alike] of Map.groupBy(courses, ({ link }) => inkOf[link.index])) {
       const ink = inks[index];
-      const alpha = isCalm(ink) && alike.length > MOST_LINES / 3 ? 0.55 : 1;
+      const alpha = (isCalm(ink) || isStep(ink)) && alike.length > MOST_LINES / 3 ? 0.55 : 1;
       const stroke = { ...ink, alpha, width: alike.length > MOST_WIDE_LINES ? 1 : ink.width };
       alike.forEach(({ points }) => pen.line(points, stroke));
     }

@@ -160,12 +160,10 @@ function drawCallouts(pen, frame, nodes) {
     const box = frame.boxOf(node);
     const text = shortened(node.name, 260);
     const [width, height] = [text.length * LETTER_PX + 14, 18];
-    const places = [1, -1].map((side) => ({
-      x: box.x + side * ((box.width + width) / 2 + 6),
-      y: box.y,
-      width,
-      height,
-    }));
+    const beside = [1, -1].map((side) => ({ x: box.x + side * ((box.width + width) / 2 + 6), y: box.y }));
+    const x = clamp(box.x, frame.gutter + width / 2 + 1, frame.width - width / 2 - 1);
+    const underOrOver = [1, -1].map((side) => ({ x, y: box.y + side * ((box.height + height) / 2 + 4) }));
+    const places = [...beside, ...underOrOver].map((middle) => ({ ...middle, width, height }));
     const fits = (/** @type {Box} */ { x }) => x - width / 2 >= frame.gutter && x + width / 2 <= frame.width;
     const place = places.find((each) => fits(each) && !taken.some((other) => overlap(each, other)));
     if (place) {

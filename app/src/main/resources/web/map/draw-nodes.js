@@ -1,7 +1,7 @@
 // Switches and hosts, with their names wherever those fit.
 
 import { farEnd } from "../fabric.js";
-import { FLAT_PX, LETTER_PX, LINE_PX } from "./frame.js";
+import { FLAT_PX, LETTER_PX, LINE_PX, POD_ROW_PX } from "./frame.js";
 import { middleOf } from "./scene.js";
 
 /** @import { FabricNode } from "../fabric.js" */
@@ -122,7 +122,7 @@ function labelPlace(frame, node) {
   const { x, y, width, height } = frame.boxOf(node);
   const room = frame.roomOf(node);
   if (node.kind !== "switch") {
-    return room >= LINE_PX - 1 ? hostLabelPlace(frame, node) : undefined;
+    return frame.hasRoomToName(node) ? hostLabelPlace(frame, node) : undefined;
   }
   if (!frame.scene.isTiers) {
     return room >= LEAST_TAG_PX ? { x, y: y + height / 2 + 9, roomPx: Math.min(1.3 * room, 200) } : undefined;
@@ -143,7 +143,7 @@ function hostLabelPlace(frame, node) {
   const { x, y } = frame.boxOf(node);
   const hub = node.links.map((link) => farEnd(link, node)).find((far) => far.kind === "switch");
   if (frame.scene.isTiers || !hub) {
-    const roomPx = Math.min(frame.height - y - 14, MOST_HOST_LABEL_PX);
+    const roomPx = Math.min(frame.height - y - 14 - POD_ROW_PX, MOST_HOST_LABEL_PX);
     return { x, y: y + 10, roomPx, lettering: { colour: "muted", align: "end", angle: UPWARDS } };
   }
   const [dx, dy] = [x - frame.boxOf(hub).x, y - frame.boxOf(hub).y];

@@ -3,7 +3,7 @@ import { linkName } from "../fabric.js";
 import { count } from "../format.js";
 import { onThemeChange, presentColours } from "../theme.js";
 import { Camera } from "./camera.js";
-import { plainColouring } from "./colouring.js";
+import { plainColouring, readingOf } from "./colouring.js";
 import { Frame } from "./frame.js";
 import { listen, ZOOM_STEP } from "./gestures.js";
 import { legend } from "./legend.js";
@@ -177,8 +177,12 @@ export class FabricMap {
       return `${count(folded.nodes.length, one, many)}; click to unfold`;
     }
     if (pick.link) {
-      const { inks, links, title } = this.#picture.colouring;
-      const words = new Set([linkName(pick.link), pick.link.rate, title && inks[links[pick.link.index]].label]);
+      const { colouring } = this.#picture;
+      const words = new Set([
+        linkName(pick.link),
+        pick.link.rate,
+        colouring.title && readingOf(colouring, pick.link.index),
+      ]);
       return [...words].filter(Boolean).join(" · ");
     }
     return pick.node?.name;

@@ -16,12 +16,14 @@ export const LETTER_PX = 6.4;
 export const LINE_PX = 13;
 /** The height of a switch whose name runs across. */
 export const FLAT_PX = 24;
+/** The row of pods' names, below all else. */
+export const POD_ROW_PX = 18;
 
 const HOST_PX = 11;
 const LEAST_HOST_ROOM_PX = 5;
 /** Less of a zoom than this would only cut off the ends. */
 const LEAST_WORTHWHILE_ZOOM = 1.6;
-const TIER_MARGINS = { left: 84, right: 16, top: 60, bottom: 126 };
+const TIER_MARGINS = { left: 84, right: 16, top: 60, bottom: 126 + POD_ROW_PX };
 const PLANE_MARGINS = { left: 24, right: 24, top: 40, bottom: 24 };
 /** Small fabrics are not blown up beyond this for a unit of the layout, which is about the room of a switch. */
 const MOST_UNIT_PX = 240;
@@ -104,6 +106,11 @@ export class Frame {
   /** @param {FabricNode} node */
   roomOf(node) {
     return this.scene.layout.room[node.index] * this.scale;
+  }
+
+  /** @param {FabricNode} host */
+  hasRoomToName(host) {
+    return this.roomOf(host) >= LINE_PX - 1;
   }
 
   /**

@@ -1,7 +1,7 @@
 import { el } from "../dom.js";
 import { isCable } from "../fabric.js";
 import { number } from "../format.js";
-import { isCalm } from "./draw-links.js";
+import { isStep } from "./colouring.js";
 import { drawMark } from "./draw-marks.js";
 import { LETTER_PX } from "./frame.js";
 import { SvgPen } from "./pen.js";
@@ -97,5 +97,5 @@ function entriesOf({ scene, colouring }) {
   colouring.gaps?.forEach((gap) => entries[gap.ink].links++);
   const onNodes = new Set(colouring.nodes?.values());
   // A scale keeps its unused steps, so that it holds still while its values change.
-  return entries.filter(({ ink, links }, i) => links > 0 || onNodes.has(i) || (colouring.isScale && !isCalm(ink)));
+  return entries.filter(({ ink, links }, i) => links > 0 || onNodes.has(i) || isStep(ink));
 }

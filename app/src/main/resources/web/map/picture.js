@@ -58,7 +58,14 @@ export class Picture {
     gaps.forEach((gap) => drawGap(pen, frame, gap.nodes, inks[gap.ink]));
     const nodes = drawNodes(pen, frame);
     labelGroups(pen, frame);
-    drawMarks(pen, frame, this.#colouring, courses);
+    // A mark would lie just where a walk has its arrow.
+    const walked = new Set(this.highlight?.directed ? this.highlight.links : []);
+    drawMarks(
+      pen,
+      frame,
+      this.#colouring,
+      courses.filter(({ link }) => !walked.has(link.index)),
+    );
     const lit = this.highlight ? drawHighlight(pen, frame, this.#colouring, this.highlight) : [];
     labelTiers(pen, frame);
     return { frame, nodes, courses: [...courses, ...lit] };

@@ -8,7 +8,7 @@ import { kindsOf, witnessed } from "../findings.js";
 import { count, number } from "../format.js";
 import { healthColouring, measureColouring } from "../map/colouring.js";
 import { stillMap } from "../map/still-map.js";
-import { listed, section, shortTable, tableSection } from "../parts.js";
+import { listed, section, shortTable, tableSection, unbroken } from "../parts.js";
 import { figure, gbps } from "../units.js";
 import { diagnosisOf, titleOf, toDo } from "./causes.js";
 
@@ -107,7 +107,7 @@ function groupOf(alike) {
   const hasOneAdvice = alike.every((finding) => finding.advice === first.advice);
   /** @type {Column<Finding>[]} */
   const columns = [
-    { title: "Where", cell: (finding) => finding.where },
+    { title: "Where", cell: (finding) => unbroken(finding.where) },
     { title: "Evidence", cell: (finding) => [finding.evidence, !hasOneAdvice && toDo(finding.advice)] },
   ];
   return el(

@@ -4,6 +4,7 @@ import { el, fill } from "../dom.js";
 import { fabricOf } from "../fabric.js";
 import { stillMap } from "../map/still-map.js";
 import { withNames } from "../runs/faults.js";
+import { jobSentence } from "../runs/figures.js";
 import { Replay } from "../runs/replay.js";
 import { runResult } from "../runs/result.js";
 import { verdictOf } from "../runs/verdict.js";
@@ -22,5 +23,6 @@ export function simulationReport({ answers }) {
     after: { element, colour: (colouring) => fill(element, stillMap(fabric, { colouring })) },
   });
   replay.show(answers["/api/runs/1/frames"], run.faults);
-  return { verdict: verdictOf(run), body: [replay.element, runResult(run)] };
+  const jobs = run.after.workloads.map((job) => el("p", {}, jobSentence(job)));
+  return { verdict: verdictOf(run), body: [jobs, replay.element, runResult(run)] };
 }

@@ -79,7 +79,7 @@ function congestion(outcome) {
     distinct,
     [
       { title: "Link", cell: (tree) => `${tree.root} → ${tree.to}` },
-      { title: "Lane", cell: (tree) => tree.virtual_lane, numeric: true },
+      { title: "VL", cell: (tree) => tree.virtual_lane, numeric: true },
       { title: "Links held up", cell: (tree) => number(tree.branches.length), numeric: true },
       { title: "Victims", cell: (tree) => number(tree.victims.length), numeric: true },
     ],

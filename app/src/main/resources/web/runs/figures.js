@@ -50,10 +50,15 @@ export function jobFigures(after, before) {
     ? [column("Before", before), column("After", after), changeColumn(before, after)]
     : [column("Value", after)];
   return [
-    remark(`${capitalised(after.workload)}; ${count(after.ranks, "rank")} on ${count(after.hosts, "host")}.`),
+    remark(jobSentence(after)),
     el("div", { class: "table figures" }, table(rows, [{ title: "Figure", cell: (row) => row.name }, ...columns])),
     after.streams?.length ? streamFigures(after.streams, before?.streams) : undefined,
   ];
+}
+
+/** @param {Job} job */
+export function jobSentence({ workload, ranks, hosts }) {
+  return `${capitalised(workload)}; ${count(ranks, "rank")} on ${count(hosts, "host")}.`;
 }
 
 /**

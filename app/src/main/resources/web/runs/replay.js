@@ -28,7 +28,7 @@ export class Replay {
   #frames = { after: [] };
   /** @type {Fault[]} */
   #faults = [];
-  /** @type {number[]} When either run has a new frame. */
+  /** @type {number[]} The middle of each frame of either run. Their frames are cut differently, and overlap most there. */
   #momentsNs = [];
 
   /**
@@ -67,14 +67,14 @@ export class Replay {
   }
 
   /**
-   * Starts at the busiest moment after the first fault.
+   * Starts at the busiest moment after the first fault, and where it can while both runs go on.
    * @param {Frames} frames
    * @param {Fault[]} faults
    */
   show(frames, faults) {
     this.#frames = frames;
     this.#faults = d3.sort(faults, (fault) => fault.at_ns);
-    this.#momentsNs = d3.sort(new Set([...(frames.before ?? []), ...frames.after].map((frame) => frame.from_ns)));
+    this.#momentsNs = d3.sort(new Set([...(frames.before ?? []), ...frames.after].map(middleNs)));
     this.#controls.hidden = false;
     this.element.classList.remove("alone");
     for (const side of this.#sides) {
@@ -82,9 +82,11 @@ export class Replay {
       side.heading.hidden = false;
     }
     const struck = frames.after.filter((frame) => frame.from_ns >= (this.#faults[0]?.at_ns ?? 0));
-    const busiest = d3.greatest(struck.length ? struck : frames.after, (frame) => d3.sum(frame.utilisation));
+    const paired = struck.filter((frame) => middleNs(frame) < (frames.before?.at(-1)?.to_ns ?? 0));
+    const candidates = [paired, struck].find((some) => some.length > 0) ?? frames.after;
+    const busiest = d3.greatest(candidates, (frame) => d3.sum(frame.utilisation));
     this.#slider.max = String(this.#momentsNs.length - 1);
-    this.#slider.valueAsNumber = this.#momentsNs.indexOf(busiest?.from_ns ?? 0);
+    this.#slider.valueAsNumber = busiest ? this.#momentsNs.indexOf(middleNs(busiest)) : 0;
     this.#draw();
   }
 
@@ -128,6 +130,11 @@ export class Replay {
 function meanOf(frames, measure, link) {
   const weighted = d3.sum(frames, (frame) => frame[measure][link] * (frame.to_ns - frame.from_ns));
   return weighted && weighted / d3.sum(frames, (frame) => frame.to_ns - frame.from_ns);
+}
+
+/** @param {Frame} frame */
+function middleNs(frame) {
+  return (frame.from_ns + frame.to_ns) / 2;
 }
 
 /** @param {Frame} frame */

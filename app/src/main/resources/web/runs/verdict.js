@@ -53,11 +53,11 @@ export function jobClause(subject, job, healthy) {
     return takes;
   }
   if (Math.abs(ratio - 1) < NOTICEABLE) {
-    return `${takes}, as on the healthy fabric`;
+    return `${takes}, the same as before`;
   }
   const relation =
     ratio >= 2 ? `${figure(ratio)} times` : `${percent(Math.abs(ratio - 1))} ${ratio > 1 ? "more" : "less"} than`;
-  return `${takes}, ${relation} the ${duration(healthy.completion_ns)} on the healthy fabric`;
+  return `${takes}, ${relation} the ${duration(healthy.completion_ns)} that it took before`;
 }
 
 /** @param {Job} job */

@@ -128,7 +128,7 @@ function fieldOf({ name, label, help, values }) {
     ? checkField(words, name)
     : values?.length
       ? selectField(words, name, values, "any")
-      : textField(words, name, EXAMPLES[label] && `as ${EXAMPLES[label]}`);
+      : textField(words, name, EXAMPLES[label] && `e.g. ${EXAMPLES[label]}`);
   field.title = help;
   return field;
 }

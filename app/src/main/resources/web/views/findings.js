@@ -6,7 +6,7 @@ import { findingTitle, kindsOf, loadFindings } from "../findings.js";
 import { capitalised, count, number } from "../format.js";
 import { healthColouring, isGap } from "../map/colouring.js";
 import { FabricMap } from "../map/fabric-map.js";
-import { listed, remark } from "../parts.js";
+import { listed, remark, unbroken } from "../parts.js";
 import { go, href } from "../router.js";
 import { Slot } from "../slot.js";
 import { uncheckedRoutes } from "./map/provisos.js";
@@ -101,7 +101,7 @@ export class FindingsView {
 
   /** @param {Witnessed} finding */
   #item(finding) {
-    const entry = el("a", { class: "entry", href: href(NAME, { finding: finding.number }) }, finding.where);
+    const entry = el("a", { class: "entry", href: href(NAME, { finding: finding.number }) }, unbroken(finding.where));
     this.#entries.set(finding, entry);
     return el("li", {}, entry);
   }

@@ -10,7 +10,7 @@ import { currentRoute, go, href } from "../router.js";
 import { withFaults, withNames } from "../runs/faults.js";
 import { Replay } from "../runs/replay.js";
 import { runResult } from "../runs/result.js";
-import { verdictOf } from "../runs/verdict.js";
+import { isComplete, verdictOf } from "../runs/verdict.js";
 import { Slot } from "../slot.js";
 import { awaiting } from "./awaiting.js";
 import { RunForm } from "./whatif/form.js";
@@ -18,10 +18,13 @@ import { Runner } from "./whatif/runner.js";
 
 /** @import { Fabric } from "../fabric.js" */
 /** @import { Pick } from "../map/pointing.js" */
-/** @import { Frames, Run } from "../runs/records.js" */
+/** @import { Frames, Job, Run } from "../runs/records.js" */
 /** @import { Choices } from "./whatif/form.js" */
 
 const NAME = "whatif";
+const TIMEOUT_HINT =
+  "Most of that time is one stall, since lost packets wait for the ACK timeout." +
+  " To see the fabric once it is rerouted, give the job a later start.";
 
 /**
  * @param {Fabric} fabric
@@ -141,6 +144,7 @@ class WhatIf {
     );
     return [
       headline(verdictOf(result)),
+      run.after.workloads.some(waitedForTimeout) && el("p", {}, TIMEOUT_HINT),
       remark(file, " to run it again with ", el("code", {}, "ibtwin simulate"), "."),
     ];
   }
@@ -160,6 +164,12 @@ class WhatIf {
       );
     }
   }
+}
+
+/** @param {Job} job */
+function waitedForTimeout(job) {
+  const isMostlyStalled = (job.longest_stall_ns ?? 0) > job.completion_ns / 2;
+  return isComplete(job) && !job.streams?.length && Boolean(job.retransmitted_packets) && isMostlyStalled;
 }
 
 /** @param {Pick} pick */

@@ -3,7 +3,7 @@
 import { barColumn } from "../../charts/bars.js";
 import { el } from "../../dom.js";
 import { duration, number } from "../../format.js";
-import { remark, section, shortTable } from "../../parts.js";
+import { remark, section, shortTable, unbroken } from "../../parts.js";
 import { gbps, watts } from "../../units.js";
 import { costHeading, money } from "./result.js";
 
@@ -19,7 +19,11 @@ export function candidatesOf(weighed, picked, link) {
   const { candidates = [] } = weighed;
   const isShown = (/** @type {Candidate} */ each) => (picked ? each.options === picked : each.chosen);
   const name = (/** @type {Candidate} */ each) => [
-    el("a", { href: link(each.options), "aria-current": isShown(each) && "true" }, each.options || "as asked"),
+    el(
+      "a",
+      { href: link(each.options), "aria-current": isShown(each) && "true" },
+      each.options ? unbroken(each.options, /(--\S+(?: [^-\s]\S*)?)/) : "as asked",
+    ),
     each.unbeaten && " ★",
     el("div", { class: "remark" }, each.description),
   ];
@@ -36,7 +40,10 @@ export function candidatesOf(weighed, picked, link) {
     "Cheapest first. ★ No other is as good in cost, power, latency and bandwidth together. " +
     "The bandwidth is what the shape guarantees; a partly filled torus or dragonfly+ may give far more.";
   const first = Math.max(8, candidates.findIndex(isShown) + 1);
-  return candidates.length > 1 && section("Candidates", remark(about), shortTable(candidates, columns, first));
+  return (
+    candidates.length > 1 &&
+    section("Candidates", remark(about), el("div", { class: "candidates" }, shortTable(candidates, columns, first)))
+  );
 }
 
 /**

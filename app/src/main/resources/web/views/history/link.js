@@ -80,13 +80,13 @@ function errorsSentence(tracks) {
   const errors = tracks.filter((track) => track.kind === "error");
   const rising = errors.filter(hasMoved);
   if (rising.length === 0) {
-    return errors.length ? "No error was counted on this link." : "Its error counters have not been read.";
+    return errors.length ? "No error was counted on this link." : "Its error counters have not been read twice.";
   }
   const firstMs = d3.min(rising, (track) => Date.parse(track.from[track.value.findIndex(Boolean)])) ?? 0;
   const ends = d3
     .groups(rising, (track) => track.end)
     .map(([end, counted]) => `${end} has counted ${listed(counted.map((track) => track.counter))}`);
-  return `${ends.join(", and ")}; the first came after ${moment(firstMs)}.`;
+  return `${ends.join(", and ")}; they were first seen to rise after ${moment(firstMs)}.`;
 }
 
 /**
@@ -101,7 +101,7 @@ function chartOf(both, span) {
     points: value.map((y, index) => ({ x: Date.parse(from[index]), toX: Date.parse(to[index]), y })),
   }));
   return lineChart({
-    title: `${counter} (${unit})`,
+    title: `${counter} (${unit})${both.length === 1 ? ` at ${both[0].end}` : ""}`,
     x: { scale: "time", format: moment },
     y: { format: rate },
     series,

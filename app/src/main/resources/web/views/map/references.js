@@ -4,6 +4,7 @@ import { el } from "../../dom.js";
 import { linkKey, nodeKey } from "../../fabric.js";
 import { findingTitle, kindsOf, loadFindings } from "../../findings.js";
 import { number } from "../../format.js";
+import { unbroken } from "../../parts.js";
 import { currentRoute, href } from "../../router.js";
 import { Slot } from "../../slot.js";
 import { faultsOf } from "../whatif/targets.js";
@@ -58,7 +59,7 @@ export function findingsAbout(concerns) {
   const slot = new Slot();
   slot.load("Checking…", loadFindings, ({ findings, check }) => {
     const items = kindsOf(findings.filter(({ witness }) => concerns?.(witness) ?? true)).map(([first, ...rest]) => {
-      const where = el("small", {}, first.where, rest.length > 0 && `, and ${number(rest.length)} more`);
+      const where = el("small", {}, unbroken(first.where), rest.length > 0 && `, and ${number(rest.length)} more`);
       return el("li", {}, el("a", { href: href("findings", { finding: first.number }) }, findingTitle(first), where));
     });
     const verdict = [items.length === 0 && el("p", {}, "Nothing wrong was found."), uncheckedRoutes(check)];

@@ -103,6 +103,6 @@ function hopOf(fabric, hop) {
     return `${hop.from}:${hop.from_port} → ${hop.to}:${hop.to_port}`;
   }
   const [from, to] = link.a.name === hop.from ? [link.a, link.b] : [link.b, link.a];
-  const about = el("small", {}, toLink(link, hop.rate), `, lane ${hop.virtual_lane}`);
+  const about = el("small", {}, toLink(link, hop.rate), `, VL ${hop.virtual_lane}`);
   return [toNode(from, hop.from_port), " → ", toNode(to, hop.to_port), about];
 }

@@ -115,7 +115,8 @@ export class FaultList {
       "fieldset",
       { "aria-label": "Fault", oninput: adapt, onchange: adapt },
       el("button", { type: "button", class: "remove", "aria-label": "Remove this fault", onclick: remove }, "×"),
-      el("div", { class: "fields" }, field("Fault", kind), field("Where", where)),
+      field("Fault", kind),
+      field("Where", where),
       el("div", { class: "fields" }, valueField, field("At", at), field("For", lasts)),
       meaning,
     );

@@ -37,7 +37,7 @@ export class RunForm {
     this.#job = el(
       "fieldset",
       { class: "plain" },
-      pair(textField("Size", "size", "as 16MiB"), textField("Hosts", "hosts", "all")),
+      pair(textField("Size", "size", "e.g. 16MiB"), textField("Hosts", "hosts", "all")),
       pair(
         selectField("Placement", "placement", ["packed", "scattered", "random"], "ordered"),
         textField("Start", "start", "0"),
@@ -60,7 +60,7 @@ export class RunForm {
       ),
       pair(
         switchField("Congestion control", "congestion-control", own),
-        textField("ACK timeout", "ack-timeout", "as 14 or 67ms"),
+        textField("ACK timeout", "ack-timeout", "e.g. 14 or 67ms"),
       ),
       selectField("Engine", "engine", own ? ["packet", "flow"] : ["flow"], own ?? "packet"),
       remark("The flow engine is far faster on large jobs, and has no queues."),

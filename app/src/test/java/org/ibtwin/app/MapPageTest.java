@@ -138,6 +138,22 @@ class MapPageTest {
     }
 
     @Test
+    void whatCheckAndDiagnoseBothFindCountsOnce(Page page) throws IOException {
+        Path errors = Files.writeString(folder.resolve("errors.txt"), """
+                Errors for 0x200000000200200 "leaf03"
+                   GUID 0x200000000200200 port 6: [SymbolErrorCounter == 65535] [PortRcvErrors == 900]
+                """);
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, errors).out()).contains("leaf03:6", "leaf10:7", "spine02:8");
+
+        try (Site both = new Site(EXAMPLE, errors)) {
+            assertThat(page.open(both.at("/#/findings")).texts(".entry"))
+                    .containsExactlyInAnyOrder(
+                            "leaf03:6 <-> spine02:3", "leaf10:7 <-> spine11:2", "spine02:8 <-> core4:2");
+            assertThat(page.text(".legend")).contains("Missing cable (1)");
+        }
+    }
+
+    @Test
     void aCreditLoopIsLitAllTheWayRound(Page page) throws IOException {
         Path ring = Dumps.of(Fabrics.torus(1, "4xHDR", 6), folder);
         Path tables = folder.resolve("tables");

@@ -52,6 +52,7 @@ class ReportPageTest {
         assertThat(page.text(".figures")).contains("Delivered 4 MiB");
         page.find("[type=range]").sendKeys(Keys.HOME);
         assertThat(page.text(".replay h3")).startsWith("Load from 0 ns");
+        assertThat(page.text(".legend")).contains("80–100").doesNotContainIgnoringCase("fault");
 
         assertThat(page.text(".assumed")).doesNotContain("cable-length");
         page.driver().print(new PrintOptions());

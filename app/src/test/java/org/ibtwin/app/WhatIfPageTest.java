@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ibtwin.app.browser.Browser;
 import org.ibtwin.app.browser.Page;
@@ -79,6 +81,26 @@ class WhatIfPageTest {
         assertThat(page.texts(".legend").getLast()).contains("Of a faulty switch (16)");
         page.find(".chart > svg").sendKeys(Keys.END);
         assertThat(page.text(".readout")).matches(".* µs: After .*b/s");
+    }
+
+    @Test
+    void theReplayOpensOnMuchTheSameTimeBeforeAndAfter(Page page) {
+        page.open(site.at("/#/whatif?workload=shift&size=256KiB&ack-timeout=7&faults=switch-down+spine1+at+3us"))
+                .click("Run")
+                .find(".verdict");
+
+        List<double[]> periodsUs = page.texts(".replay h3").stream()
+                .map(heading -> Pattern.compile("([\\d.]+) µs")
+                        .matcher(heading)
+                        .results()
+                        .mapToDouble(time -> Double.parseDouble(time.group(1)))
+                        .toArray())
+                .toList();
+        double[] after = periodsUs.getLast();
+        assertThat(periodsUs).hasSize(2).allMatch(period -> period.length == 2);
+        assertThat(after[0]).isGreaterThanOrEqualTo(3);
+        assertThat((after[0] + after[1]) / 2)
+                .isBetween(periodsUs.getFirst()[0], periodsUs.getFirst()[1]);
     }
 
     @Test

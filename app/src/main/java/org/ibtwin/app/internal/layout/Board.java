@@ -35,11 +35,11 @@ final class Board {
         }
     }
 
-    /** Puts a new cluster round a point, clockwise from the top. */
+    /** Puts a new cluster round a point, clockwise from the top. One or two lie aslant above it, clear of a grid and its names. */
     void putInCircle(List<Node> nodes, double x, double y, double radius, double room) {
         int cluster = newCluster();
         for (int i = 0; i < nodes.size(); i++) {
-            double angle = Math.TAU * (i + 0.5) / nodes.size();
+            double angle = Math.TAU * (nodes.size() <= 2 ? (i - 0.5) / 4 : (i + 0.5) / nodes.size());
             put(nodes.get(i), new Place(x + radius * Math.sin(angle), y - radius * Math.cos(angle), room, cluster));
         }
     }
