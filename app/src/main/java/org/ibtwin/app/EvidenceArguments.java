@@ -30,7 +30,7 @@ final class EvidenceArguments extends FabricOptions {
     @Parameters(
             paramLabel = "FILE",
             description = "Dumps of the fabric and its tables, the output of ibqueryerrors, perfquery, mlxlink, ibstat,"
-                    + " lspci -vv, perftest or NCCL, or an ibdiagnet folder. - is standard input.")
+                    + " lspci -vv, perftest or NCCL, an ibdiagnet folder, or a history. - is standard input.")
     List<Path> files = new ArrayList<>();
 
     @Option(
@@ -59,6 +59,7 @@ final class EvidenceArguments extends FabricOptions {
     private boolean readsHistory;
 
     Readings read(Moments moments, Console console) {
+        takeHistoryFromFiles();
         Optional<Instant> start = Optional.ofNullable(since).map(moments::past);
         Optional<Instant> end = Optional.ofNullable(until).map(text -> end(text, start, moments));
         if (start.isPresent() && end.filter(start.get()::isAfter).isPresent()) {
@@ -86,6 +87,16 @@ final class EvidenceArguments extends FabricOptions {
         }
         try (History opened = History.open(history.file())) {
             return opened.acknowledgements(moments.clock().instant());
+        }
+    }
+
+    private void takeHistoryFromFiles() {
+        for (Path file : files.stream().filter(History::isIn).distinct().toList()) {
+            if (history.named != null && !history.named.equals(file)) {
+                throw new InputException(file + ": this is a second history, beside " + history.named + "; name one");
+            }
+            history.named = file;
+            files.removeIf(file::equals);
         }
     }
 

@@ -96,6 +96,7 @@ class DiagnoseTest {
             }
         }
         assertThat(during(history, "node[01,32]", 2).out()).contains("leaf1:9", "+9,000 in 60 min", "1 error");
+        assertThat(Run.ibtwin("diagnose", history).out()).contains("leaf1:9", "1 error");
         assertThat(during(history, "node[01,32]", 3).succeeded().out()).doesNotContain("bad-cable");
         assertThat(during(history, "node[01,02]", 2).succeeded().out()).contains("left out: 1 finding");
 

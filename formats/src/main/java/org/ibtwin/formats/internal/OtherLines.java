@@ -19,8 +19,8 @@ public final class OtherLines {
             "DR path .* -> (new|known|processing) .*",
             "Chassis \\d+( \\(guid \\w+\\))?|Non-Chassis Nodes|Hostname: .*"));
 
-    private static final Pattern FAILURE =
-            Pattern.compile("\\bib(warn|error|panic)\\b|\\w\\.c:\\d+|timed out|bad status|SubnGet.* failed|^-E- ");
+    private static final Pattern FAILURE = Pattern.compile(
+            "\\bib(warn|error|panic)\\b|\\w\\.c:\\d+|timed out|bad status|SubnGet.* failed|^-E- |ssh exited with");
 
     private OtherLines() {}
 

@@ -92,6 +92,7 @@ final class Checked {
                 .because(finding.evidence())
                 .advising(finding.advice());
         suspect.code = finding.code();
-        return isOld ? suspect.because("it was so at the baseline too") : suspect;
+        String then = evidence.isBaselineVouchedFor() ? "at the baseline" : "in the earliest dump";
+        return isOld ? suspect.because("it was so " + then + " too") : suspect;
     }
 }

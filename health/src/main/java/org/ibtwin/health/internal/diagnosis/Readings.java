@@ -234,7 +234,13 @@ public final class Readings {
     }
 
     private void see(Snapshot snapshot) {
-        boolean isOutdated = isLongBeforeDump(snapshot);
+        boolean isOutdated = isLongBefore(snapshot, cabled);
+        boolean isOverruled = isBaselineVouchedFor
+                && isLongBefore(
+                        snapshot,
+                        reference.stream()
+                                .filter(each -> each.fabric().isPresent())
+                                .findFirst());
         boolean isEarlierDump =
                 snapshot.fabric().isPresent() && snapshot.fabric().equals(baseline);
         atlas.byPort(snapshot).forEach((port, reading) -> {
@@ -244,7 +250,8 @@ public final class Readings {
                     && reading.status()
                             .filter(status -> status != PortStatus.ACTIVE)
                             .isPresent();
-            latest.merge(port, isOutdated || isMended ? Updates.withoutState(reading) : reading, Updates::updated);
+            PortReading left = isOutdated || isMended ? Updates.withoutState(reading) : reading;
+            latest.merge(port, isOverruled ? Updates.withoutSignal(left) : left, Updates::updated);
             reading.peer().flatMap(peer -> atlas.port(peer, snapshot)).ifPresent(peer -> cabling.join(port, peer));
         });
         for (NodeReading reading : snapshot.nodes()) {
@@ -256,8 +263,8 @@ public final class Readings {
         }
     }
 
-    private boolean isLongBeforeDump(Snapshot snapshot) {
-        Instant dumped = cabled.flatMap(Snapshot::time).orElse(Instant.MIN);
+    private static boolean isLongBefore(Snapshot snapshot, Optional<Snapshot> dump) {
+        Instant dumped = dump.flatMap(Snapshot::time).orElse(Instant.MIN);
         return snapshot.time()
                 .filter(time -> time.plus(ONE_SITTING).isBefore(dumped))
                 .isPresent();

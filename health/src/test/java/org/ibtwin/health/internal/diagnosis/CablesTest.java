@@ -10,6 +10,8 @@ import static org.ibtwin.fabric.PortCounter.RCV_SWITCH_RELAY_ERRORS;
 import static org.ibtwin.fabric.PortCounter.SYMBOL_ERRORS;
 import static org.ibtwin.fabric.PortCounter.XMIT_DISCARDS;
 
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,7 @@ import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.PortRef;
 import org.ibtwin.fabric.internal.observed.PortStatus;
 import org.ibtwin.fabric.internal.observed.Signal;
+import org.ibtwin.fabric.internal.observed.Snapshot;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
@@ -260,6 +263,25 @@ class CablesTest {
                 .signal(Signal.coded(Optional.empty(), Optional.of(retransmits)))
                 .build()));
         assertThat(scene.first().severity()).isEqualTo(severity);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-60, 0", "60, 1"})
+    void anErrorRateFromBeforeAChosenBaselineNoLongerCounts(int minutesAfterBaseline, int findings) {
+        OptionalDouble none = OptionalDouble.empty();
+        Snapshot well = Snapshot.of("dump", "ibnetdiscover")
+                .time(Scene.START)
+                .fabric(scene.fabric)
+                .build();
+        Snapshot measured = Snapshot.of("file", "mlxlink")
+                .time(Scene.START.plus(Duration.ofMinutes(minutesAfterBaseline)))
+                .add(PortReading.of(scene.ref("node00000"))
+                        .signal(Signal.measured(none, OptionalDouble.of(1e-8), none, none))
+                        .build())
+                .build();
+        Evidence evidence = Readings.of(List.of(measured), List.of(well)).evidence(Optional.empty(), ZoneOffset.UTC);
+        assertThat(Diagnosis.of(evidence, DiagnosisOptions.defaults()).findings())
+                .hasSize(findings);
     }
 
     @Test
