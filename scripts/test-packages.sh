@@ -52,7 +52,7 @@ try_package() {
         sh -c 'twinctl link-down node32 >/dev/null && ibhosts' | wc -l)" 31
 
     expect "$1 keeps a history" \
-        "$(become_user "$2" import "$fabric" --history "${1##* }.db" >/dev/null && echo kept)" kept
+        "$(become_user "$2" import "$fabric" --time now --history "${1##* }.db" | grep -o 'Added 1 snapshot')" 'Added 1 snapshot'
 
     become_user "$2" serve "$fabric" --port 0 >"$scratch/serve.out" 2>&1 &
     server=$!
