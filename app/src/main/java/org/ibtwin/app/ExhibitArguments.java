@@ -53,10 +53,9 @@ final class ExhibitArguments extends FabricOptions {
         if (History.isIn(path)) {
             return ofHistory(console);
         }
-        if (isDesign()) {
-            StoredDesign design = StoredDesign.read(path);
-            Path file = design.file().resolveSibling(DesignFile.FABRIC.fileName());
-            return ofFile("design", file, Optional.of(design), console);
+        Optional<Path> designed = StoredDesign.fabricOf(path);
+        if (designed.isPresent()) {
+            return ofFile("design", designed.get(), Optional.of(StoredDesign.read(path)), console);
         }
         return ScenarioReader.isScenario(path)
                 ? ofScenario(console)
@@ -71,10 +70,6 @@ final class ExhibitArguments extends FabricOptions {
 
     private static boolean lasts(Path file) {
         return Files.isRegularFile(file) || Files.isDirectory(file);
-    }
-
-    private boolean isDesign() {
-        return path.endsWith(StoredDesign.FILE_NAME) || Files.exists(path.resolve(StoredDesign.FILE_NAME));
     }
 
     private Exhibit ofFile(String kind, Path place, Optional<StoredDesign> design, Console console) {

@@ -37,7 +37,7 @@ class FabricOptions {
         NodeNameMap names = names();
         FabricFile file = path.toString().equals("-")
                 ? FabricReader.read(console.in(), "standard input", names)
-                : FabricReader.read(path, names);
+                : FabricReader.read(StoredDesign.fabricOf(path).orElse(path), names);
         console.notices(file.notices());
         return file;
     }

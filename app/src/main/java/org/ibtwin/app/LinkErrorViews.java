@@ -31,7 +31,9 @@ final class LinkErrorViews {
         }
         List<LinkErrors> shown =
                 ports.stream().sorted(WORST_FIRST).limit(PORTS_IN_TEXT).toList();
-        text.gap().table(counts(shown));
+        if (ports.stream().anyMatch(port -> port.worstRawBer() > 0 || port.downs() + port.recoveries() > 0)) {
+            text.gap().table(counts(shown));
+        }
         if (ports.size() > shown.size()) {
             text.line("All " + Listing.count(ports.size() / 2, "imperfect link") + " together damaged "
                     + Listing.count(

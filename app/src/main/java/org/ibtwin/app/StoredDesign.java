@@ -12,6 +12,7 @@ import org.ibtwin.design.internal.Design;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
+import org.ibtwin.twin.internal.design.DesignFile;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -152,5 +153,13 @@ final class StoredDesign {
 
     private InputException error(JsonParser json, String problem) {
         return InputException.at(file.toString(), json.currentLocation().getLineNr(), problem);
+    }
+
+    /** Returns the cabling of a design that is named by its folder or its record, and nothing for any other path. */
+    static Optional<Path> fabricOf(Path path) {
+        Path record = path.endsWith(FILE_NAME) ? path : path.resolve(FILE_NAME);
+        return path.endsWith(FILE_NAME) || Files.exists(record)
+                ? Optional.of(record.resolveSibling(DesignFile.FABRIC.fileName()))
+                : Optional.empty();
     }
 }

@@ -74,6 +74,13 @@ class InfoTest {
     }
 
     @Test
+    void theFolderOfADesignStandsForItsFabric(@TempDir Path folder) {
+        Run.ibtwin("design", "--hosts", "100", "-o", folder).succeeded();
+        assertThat(Run.ibtwin("info", folder).succeeded().out())
+                .isEqualTo(Run.ibtwin("info", folder.resolve("fabric.txt")).out());
+    }
+
+    @Test
     void namesNodesAsANodeNameMapSays(@TempDir Path folder) throws IOException {
         Path map = Files.writeString(folder.resolve("names"), "0x0200000000100000 \"rack7-top\"\n");
         Path split = Dumps.exampleWithout("leaf1:[9-16]", folder);
