@@ -21,6 +21,10 @@ expect 'a build leaves standard input alone' "$(<second.out)" "$info"
 expect 'the next run is silent' "$(./link info fabric.txt 2>&1)" "$info"
 expect 'the cache is used' "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link info fabric.txt 2>&1)" "$info"
 expect 'a heap limit is taken' "$(JAVA_TOOL_OPTIONS=-Xmx64m ./link info fabric.txt 2>/dev/null)" "$info"
+./link design --hosts 1024 -o large >/dev/null 2>&1
+expect 'a run too big for memory is refused before it starts' \
+    "$(IBTWIN_JAVA_OPTS=-Xmx48m ./link simulate large/fabric.txt --workload alltoall --size 256KiB 2>&1 |
+        grep -c 'needs at least .* --engine flow')" 1
 expect 'another collector is taken' "$(IBTWIN_JAVA_OPTS='-Xmx1g -XX:+UseZGC' ./link info fabric.txt 2>&1)" "$info"
 
 cp fabric.txt réseau.txt

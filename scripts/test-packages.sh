@@ -87,5 +87,5 @@ if command -v systemd-analyze >/dev/null; then
     expect 'systemd accepts the units' "$(systemd-analyze verify --man=no "$usr"/lib/systemd/system/*.service 2>&1)" ''
 fi
 expect 'bash completes an option' "$(COMP_LINE='ibtwin route --eng' bash -c '
-    source "$0"; COMP_WORDS=($COMP_LINE) COMP_CWORD=2; _complete_ibtwin; echo "${COMPREPLY[*]}"' \
+    source "$0"; COMP_WORDS=($COMP_LINE) COMP_CWORD=2; _complete_ibtwin 2>/dev/null; echo "${COMPREPLY[*]}"' \
     "$usr/share/bash-completion/completions/ibtwin")" --engine

@@ -35,7 +35,7 @@ final class CandidateArguments extends FabricOptions {
 
     @Option(
             names = {"--routing", "--routings"},
-            paramLabel = "NAME",
+            paramLabel = "ENGINE",
             split = ",",
             order = 2,
             description = "Any of ${COMPLETION-CANDIDATES}. The default is auto.")

@@ -2,6 +2,7 @@ package org.ibtwin.app;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,7 +20,12 @@ import picocli.CommandLine.Option;
 final class EmulatedManagerArguments {
     enum Program {
         IBTWIN,
-        NONE
+        NONE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     private static final int HELP_ORDER = 10;

@@ -3,6 +3,7 @@ package org.ibtwin.app;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
@@ -48,7 +49,12 @@ import picocli.CommandLine.Parameters;
 final class SweepCommand extends ReportingCommand {
     enum Place {
         LOCAL,
-        SLURM
+        SLURM;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     @Parameters(paramLabel = "STUDY", description = "A study file (.yaml).")
@@ -73,7 +79,10 @@ final class SweepCommand extends ReportingCommand {
     @Nullable
     Integer threads;
 
-    @Option(names = "--dry-run", order = 4, description = "Check the study and count its runs, but do none.")
+    @Option(
+            names = "--dry-run",
+            order = 4,
+            description = "Check each value and failure, and count the runs, but do none.")
     boolean dryRun;
 
     @Option(names = "--gather", order = 5, description = "Report the results so far, and start nothing.")

@@ -23,4 +23,18 @@ class ManualsTest {
             assertThat(completion).contains("_picocli_ibtwin_" + command).contains(options);
         }
     }
+
+    /** Picocli names each list of values after the option's label, so two with one label would get the same. */
+    @Test
+    void eachOptionCompletesItsOwnValuesAsTheyAreTyped(@TempDir Path share) throws IOException {
+        Manuals.main(new String[] {share.toString()});
+        String completion = Files.readString(share.resolve("bash-completion/completions/ibtwin"));
+
+        assertThat(completion).contains("(\"local\" \"slurm\")", "(\"ibtwin\" \"none\")");
+        assertThat(completion.split("\nfunction ", -1))
+                .allSatisfy(function -> assertThat(function.lines()
+                                .filter(line -> line.contains("_option_args=("))
+                                .map(line -> line.substring(0, line.indexOf('='))))
+                        .doesNotHaveDuplicates());
+    }
 }
