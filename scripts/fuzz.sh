@@ -21,7 +21,7 @@ for family in "${families[@]}"; do
         -Dfuzz.family="$family" -Dfuzz.work="$work" -cp "$class_path" com.code_intelligence.jazzer.Jazzer \
         --target_class=org.ibtwin.app.fuzz.Fuzzer --instrumentation_includes='org.ibtwin.**' --keep_going=0 \
         --reproducer_path="$work/findings" -artifact_prefix="$work/findings/" \
-        -max_total_time="${2:-600}" -timeout=30 "$work/inputs" >"$work/log" 2>&1 || status=1
+        -max_total_time="${2:-600}" -timeout=30 -report_slow_units=30 "$work/inputs" >"$work/log" 2>&1 || status=1
     echo "$family: $(tail -n 1 "$work/log"); the log is $work/log"
     if find "$work/findings" -type f | grep .; then
         status=1

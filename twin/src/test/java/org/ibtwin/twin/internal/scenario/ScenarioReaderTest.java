@@ -66,6 +66,7 @@ class ScenarioReaderTest {
             mtu: 2048         | mtu: [1, 2]          | 14 | needs a single value
             ack-timeout: 14   | ack-timeout: 500     | 15 | a time needs its unit
             `  mtu: 2048`     | `\tmtu: 2048`        | 14 | indent with spaces
+            `  mtu: 2048`     | ---                  | 14 | a file holds one document
             "n[1-2]"          | n[1-2]               | 24 | put a host list in quotes
             to: a, b          | to: a, bb            |  8 | did you mean 'b'?
             to: a, b          | to: a:1              |  7 | a:1 would get a second cable

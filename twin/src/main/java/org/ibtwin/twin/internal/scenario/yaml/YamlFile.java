@@ -62,6 +62,8 @@ final class YamlFile {
         String advice = "check the indentation, brackets and quotes up to here";
         if (line.matches(" *\t.*")) {
             advice = "indent with spaces, not tabs";
+        } else if (line.startsWith("---")) {
+            advice = "a file holds one document, so remove this line or split the file";
         } else if (line.matches(".*\\w\\[\\d.*")
                 && String.valueOf(e.getContext()).contains("flow")) {
             advice = "within { } or [ ], put a host list in quotes";
