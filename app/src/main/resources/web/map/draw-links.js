@@ -37,9 +37,12 @@ export class LinkLayer {
     this.#colouring = colouring;
     const inkOf = colouring.links;
     const typicalOf = (/** @type {FabricLink[]} */ links) => median(links.map((link) => inkOf[link.index]));
+    const isOfScale = colouring.inks.map((ink) => isStep(ink) || isCalm(ink));
+    const showsAmount = (/** @type {FabricLink} */ link) => isOfScale[inkOf[link.index]];
     for (const family of groupBy(scene.bundles, (bundle) => bundle.family)) {
       // Links that are busier than their quiet bundle, but usual for their tier, would look like a hot spot.
-      const usual = colouring.amounts ? typicalOf(family.flatMap((bundle) => bundle.links)) : 0;
+      const measured = colouring.amounts ? family.flatMap((bundle) => bundle.links).filter(showsAmount) : [];
+      const usual = measured.length > 0 ? typicalOf(measured) : 0;
       family.forEach((bundle) => this.#add(bundle, typicalOf(bundle.links), usual));
     }
     this.#notable.sort((one, other) => inkOf[other.link.index] - inkOf[one.link.index] || one.among - other.among);

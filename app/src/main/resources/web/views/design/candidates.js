@@ -40,10 +40,7 @@ export function candidatesOf(weighed, picked, link) {
     "Cheapest first. ★ No other is as good in cost, power, latency and bandwidth together. " +
     "The bandwidth is what the shape guarantees; a partly filled torus or dragonfly+ may give far more.";
   const first = Math.max(8, candidates.findIndex(isShown) + 1);
-  return (
-    candidates.length > 1 &&
-    section("Candidates", remark(about), el("div", { class: "candidates" }, shortTable(candidates, columns, first)))
-  );
+  return candidates.length > 1 && section("Candidates", remark(about), shortTable(candidates, columns, first));
 }
 
 /**

@@ -12,7 +12,7 @@ export class Search {
   #listeners;
   #input = el("input", {
     type: "search",
-    placeholder: "Name, GUID or LID",
+    placeholder: "Name, GUID, LID",
     role: "combobox",
     autocomplete: "off",
     spellcheck: "false",

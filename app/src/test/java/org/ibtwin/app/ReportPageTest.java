@@ -60,6 +60,14 @@ class ReportPageTest {
     }
 
     @Test
+    void busyLinksShowOnTheMapEvenWhereHalfOfTheirTierHasFailed(Page page) {
+        open(page, "simulate FABRIC", Run.EXAMPLE.resolveSibling("radar.yaml"));
+
+        int busiest = page.count(".still-map > svg polyline[stroke='var(--scale-5)']");
+        assertThat(page.text(".legend")).contains("80–100 (" + busiest + ")", "Of a faulty switch");
+    }
+
+    @Test
     void aDiagnosisNamesTheCableAndWhatToRun(Page page) throws IOException {
         Path errors = Files.writeString(folder.resolve("errors.txt"), """
                 Errors for 0x200000000100100 "leaf2"
