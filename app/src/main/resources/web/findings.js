@@ -8,6 +8,7 @@ import { badge } from "./map/legend.js";
 
 /** @import { Check, Finding } from "./report/findings.js" */
 
+/** @typedef {{purpose: string, command: string, undo: string}} Command */
 /** @typedef {{nodes: number[], links: number[]}} Witness */
 /** @typedef {Finding & {number: number, witness: Witness}} Witnessed `number` counts from 1, and stands for it in a URL. */
 /** @typedef {{findings: Finding[], witnesses: Witness[]}} Record */
@@ -56,6 +57,23 @@ export function witnessed({ check, diagnose }) {
 export function findingTitle({ severity, summary }) {
   const spoken = el("span", { class: "spoken" }, `${capitalised(severity)}: `);
   return [badge(SEVERITY_INKS[severity]), el("span", {}, spoken, capitalised(summary))];
+}
+
+/**
+ * Returns what to do, with each command ready to be copied.
+ * @param {{advice: string, commands?: Command[]}} finding
+ * @param {string} [lead]
+ */
+export function adviceOf({ advice, commands = [] }, lead) {
+  // The advice ends with the same commands, in prose.
+  const steps = commands.length ? advice.split(commands[0].purpose)[0] : advice;
+  return [
+    el("p", {}, lead && el("strong", {}, lead), steps),
+    commands.map(({ purpose, command, undo }) => [
+      el("p", {}, `${purpose}:`),
+      el("pre", { class: "command" }, command, undo && `\n# undo: ${undo}`),
+    ]),
+  ];
 }
 
 /**

@@ -1,14 +1,15 @@
 // What diagnose finds: causes in the order in which to see to them.
 
 import { el, facts } from "../dom.js";
+import { adviceOf } from "../findings.js";
 import { capitalised, count, duration } from "../format.js";
 import { listed, remark, section, tableSection } from "../parts.js";
 import { figure } from "../units.js";
 
+/** @import { Command } from "../findings.js" */
 /** @import { Finding } from "./findings.js" */
 
 /** @typedef {{sound_ns: number, slowdown?: number | null, slowdown_if_disabled?: number | null, remark: string}} JobCost */
-/** @typedef {{purpose: string, command: string, undo: string}} Command */
 /** @typedef {Finding & {confidence: string, symptoms: string[], commands: Command[], job?: JobCost}} Cause */
 
 /**
@@ -67,12 +68,6 @@ export function toDo(advice) {
 
 /** @param {Cause} cause */
 function causeOf(cause) {
-  const commands = cause.commands.map(({ purpose, command, undo }) => [
-    el("p", {}, `${purpose}:`),
-    el("pre", {}, command, undo && `\n# undo: ${undo}`),
-  ]);
-  // The advice ends with the same commands, in prose.
-  const steps = commands.length ? cause.advice.split(cause.commands[0].purpose)[0] : cause.advice;
   return el(
     "div",
     { class: "cause" },
@@ -82,7 +77,7 @@ function causeOf(cause) {
       Evidence: cause.evidence,
       Explains: listed(cause.symptoms, 10),
       "The job": cause.job && costOf(cause.job),
-      "To do": [steps, commands],
+      "To do": adviceOf(cause),
     }),
   );
 }

@@ -74,7 +74,7 @@
  * )} Run
  */
 
-/** @typedef {{from_ns: number, to_ns: number, utilisation: number[], blocking: number[]}} Frame */
+/** @typedef {{from_ns: number, to_ns: number, utilisation_percent: number[], blocking_percent: number[]}} Frame */
 /** @typedef {{after: Frame[], before?: Frame[]}} Frames */
 
 export {};

@@ -84,7 +84,7 @@ export class Replay {
     const struck = frames.after.filter((frame) => frame.from_ns >= (this.#faults[0]?.at_ns ?? 0));
     const paired = struck.filter((frame) => middleNs(frame) < (frames.before?.at(-1)?.to_ns ?? 0));
     const candidates = [paired, struck].find((some) => some.length > 0) ?? frames.after;
-    const busiest = d3.greatest(candidates, (frame) => d3.sum(frame.utilisation));
+    const busiest = d3.greatest(candidates, (frame) => d3.sum(frame.utilisation_percent));
     this.#slider.max = String(this.#momentsNs.length - 1);
     this.#slider.valueAsNumber = busiest ? this.#momentsNs.indexOf(middleNs(busiest)) : 0;
     this.#draw();
@@ -115,7 +115,8 @@ export class Replay {
       const frame = frames.find((each) => nowNs < each.to_ns);
       const title = !this.#frames.before ? "Load" : name === "before" ? "Before" : "After";
       fill(heading, title, el("span", {}, ` ${frame ? period(frame) : "has ended; this is its mean"}`));
-      const values = frame?.[measure] ?? this.#fabric.links.map(({ index }) => meanOf(frames, measure, index));
+      const values =
+        frame?.[`${measure}_percent`] ?? this.#fabric.links.map(({ index }) => meanOf(frames, measure, index));
       const load = scaleColouring(MEASURE_TITLES[measure], values, { most: 100, unit: "%" });
       surface.colour(name === "after" ? withFaults(load, this.#fabric, struckAt(this.#faults, nowNs)) : load);
     }
@@ -128,7 +129,7 @@ export class Replay {
  * @param {number} link
  */
 function meanOf(frames, measure, link) {
-  const weighted = d3.sum(frames, (frame) => frame[measure][link] * (frame.to_ns - frame.from_ns));
+  const weighted = d3.sum(frames, (frame) => frame[`${measure}_percent`][link] * (frame.to_ns - frame.from_ns));
   return weighted && weighted / d3.sum(frames, (frame) => frame.to_ns - frame.from_ns);
 }
 

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { el, fill } from "../dom.js";
-import { findingTitle, kindsOf, loadFindings } from "../findings.js";
+import { adviceOf, findingTitle, kindsOf, loadFindings } from "../findings.js";
 import { capitalised, count, number } from "../format.js";
 import { healthColouring, isGap } from "../map/colouring.js";
 import { FabricMap } from "../map/fabric-map.js";
@@ -107,7 +107,8 @@ export class FindingsView {
   }
 
   /** @param {Witnessed} finding */
-  #detailsOf({ evidence, advice, code, severity, witness }) {
+  #detailsOf(finding) {
+    const { evidence, code, severity, witness } = finding;
     const { nodes, links } = this.#fabric;
     const places = [
       ...(witness.links.length === 1 ? [toLink(links[witness.links[0]], "The cable")] : []),
@@ -115,7 +116,7 @@ export class FindingsView {
     ];
     return [
       el("p", {}, clauses(evidence)),
-      el("p", {}, el("strong", {}, "To do: "), clauses(advice)),
+      adviceOf(finding, "To do: "),
       remark(
         `${capitalised(severity)} `,
         el("code", {}, code),

@@ -143,13 +143,21 @@ class MapPageTest {
                 Errors for 0x200000000200200 "leaf03"
                    GUID 0x200000000200200 port 6: [SymbolErrorCounter == 65535] [PortRcvErrors == 900]
                 """);
-        assertThat(Run.ibtwin("diagnose", EXAMPLE, errors).out()).contains("leaf03:6", "leaf10:7", "spine02:8");
+        JsonNode causes =
+                Run.ibtwin("diagnose", EXAMPLE, errors, "--json").json().get("findings");
+        assertThat(causes.toString()).contains("leaf03:6", "leaf10:7", "spine02:8");
 
         try (Site both = new Site(EXAMPLE, errors)) {
             assertThat(page.open(both.at("/#/findings")).texts(".entry"))
                     .containsExactlyInAnyOrder(
                             "leaf03:6 <-> spine02:3", "leaf10:7 <-> spine11:2", "spine02:8 <-> core4:2");
             assertThat(page.text(".legend")).contains("Missing cable (1)");
+            JsonNode dirty = causes.valueStream()
+                    .filter(cause -> cause.get("where").asString().startsWith("leaf03"))
+                    .findAny()
+                    .orElseThrow();
+            assertThat(page.click(dirty.get("where").asString()).text(".finding-details pre"))
+                    .startsWith(dirty.at("/commands/0/command").asString());
         }
     }
 

@@ -75,8 +75,8 @@ class ServeRunsTest {
         assertThat(frames)
                 .hasSizeBetween(16, 48)
                 .anyMatch(frame -> frame.get("to_ns").asDouble() == 300e3);
-        assertThat(middle.at("/utilisation/" + slowed).asInt()).isGreaterThan(97);
-        assertThat(middle.get("blocking")).anyMatch(percent -> percent.asInt() > 80);
+        assertThat(middle.at("/utilisation_percent/" + slowed).asInt()).isGreaterThan(97);
+        assertThat(middle.get("blocking_percent")).anyMatch(percent -> percent.asInt() > 80);
     }
 
     @Test

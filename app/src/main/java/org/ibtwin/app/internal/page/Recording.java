@@ -52,8 +52,8 @@ public record Recording(Scenario scenario, Outcome outcome, Replay replay) {
                 replay.frames(),
                 (item, frame) -> item.put("from_ns", frame.fromPs() / 1e3)
                         .put("to_ns", frame.toPs() / 1e3)
-                        .numbers("utilisation", ofBusierEnd(shown, frame::busyPercent))
-                        .numbers("blocking", ofBusierEnd(shown, frame::blockedPercent)));
+                        .numbers("utilisation_percent", ofBusierEnd(shown, frame::busyPercent))
+                        .numbers("blocking_percent", ofBusierEnd(shown, frame::blockedPercent)));
     }
 
     private List<Distribution> distributions() {
