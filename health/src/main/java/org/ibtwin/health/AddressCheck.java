@@ -77,8 +77,8 @@ final class AddressCheck {
                     located(ports),
                     ports,
                     reason,
-                    "Nothing can be sent to such a port. Look for its GUID in the subnet manager's log, and see that"
-                            + " the host's driver is loaded.");
+                    "Nothing can be sent to such a port. Look for its GUID in the subnet manager's log"
+                            + (port.node().isSwitch() ? "." : ", and see that the host's driver is loaded."));
         } else if (!Lids.isValid(port.lid(), port.lmc())) {
             findings.add(
                     Problem.MISALIGNED_LID,
