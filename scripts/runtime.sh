@@ -12,9 +12,9 @@ java_options+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching)
 java_options+=(-Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*')
 
 # With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
-java_options+=(-XX:FreqInlineSize=60)
+java_options+=(-XX:FreqInlineSize=110 -XX:InlineSmallCode=1200)
 
-# Our loops wait for memory, so copies of their bodies gain nothing, and they double the time of compiling.
+# Our loops wait for memory, so copies of their bodies gain nothing, and take long to compile.
 java_options+=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching)
 
 # The cache would have all that was hot in training compiled in full after 2,048 calls. Reading a fabric makes that many,

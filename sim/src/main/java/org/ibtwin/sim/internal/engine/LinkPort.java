@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The link layer of a cabled port: it takes turns among its lanes, sends when it has credit, and returns credit for
  * what it has received. Subclasses supply the packets.
  *
- * <p>A port with something to send is always either busy, with a wake-up set for when it comes free, or stalled for
- * lack of credit. A port with nothing more to send needs no wake-up, and costs no event.
+ * <p>A port with something to send is always either busy, with a wake-up set for when it comes free, or waits for
+ * credit. A port with nothing more to send needs no wake-up, and costs no event.
  */
 abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     static final int BLOCK_BYTES = 64;
@@ -123,7 +123,9 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     final void handle(long nowPs, int kind, int argument) {
         if (kind == Events.CREDIT) {
             credits[Events.creditLane(argument)] += Events.creditBlocks(argument);
-            if (stalledSincePs != NOT_STALLED) {
+            if (stalledSincePs == freePs && nowPs <= freePs) {
+                planNext();
+            } else if (stalledSincePs != NOT_STALLED) {
                 serve(nowPs);
             }
         } else if (kind == Events.ARRIVAL) {
@@ -276,7 +278,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
                 past.rejectedPackets,
                 past.discardedPackets,
                 busyPs(past),
-                stalledPs + (stalledSincePs == NOT_STALLED ? 0 : endPs - stalledSincePs),
+                stalledPsUntil(endPs),
                 errors);
     }
 
@@ -304,10 +306,12 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     }
 
     private void endStall(long nowPs) {
-        if (stalledSincePs != NOT_STALLED) {
-            stalledPs += nowPs - stalledSincePs;
-            stalledSincePs = NOT_STALLED;
-        }
+        stalledPs = stalledPsUntil(nowPs);
+        stalledSincePs = NOT_STALLED;
+    }
+
+    private long stalledPsUntil(long timePs) {
+        return stalledPs + (stalledSincePs == NOT_STALLED ? 0 : Math.max(0, timePs - stalledSincePs));
     }
 
     private void serve(long nowPs) {
@@ -328,6 +332,17 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
             }
         }
         if (waitingLanes != 0 && wakePs != freePs) {
+            planNext();
+        }
+    }
+
+    /** Without credit, a wake-up would only start a stall. So the stall is set to start then, unless credit comes first. */
+    private void planNext() {
+        if (nextLaneWithCredit() == NO_LANE) {
+            stalledSincePs = freePs;
+            shard.expectMotion(freePs);
+        } else {
+            stalledSincePs = NOT_STALLED;
             wakePs = freePs;
             schedule(freePs, Events.PORT_FREE, 0);
         }

@@ -11,7 +11,7 @@ import java.util.List;
  * many chains one step further, and their misses overlap. It changes no result.
  */
 final class Prefetcher {
-    private static final int EVENTS_AHEAD = 256;
+    private static final int EVENTS_AHEAD = 128;
 
     /** A run's ports are fetched only if they are at most three for each event, and the last run may be of any size. */
     private static final int MOST_PORTS = 3 * EVENTS_AHEAD + Events.MAX_PORTS;
