@@ -10,8 +10,8 @@ import org.ibtwin.workload.Workload;
 
 /** Counts what a rank posts as it starts. In an all-to-all of small blocks, each opens hundreds of connections. */
 public final class Opening implements Rank {
-    /** With its connection, a message under way takes 500 bytes or more in either engine. */
-    private static final int LEAST_MESSAGE_BYTES = 250;
+    /** With its connection, a message under way takes about 600 bytes or more in either engine, however small it is. */
+    private static final int LEAST_MESSAGE_BYTES = 550;
 
     private final LinkRate rate;
     private final SimulationSettings settings;
