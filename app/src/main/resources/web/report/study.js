@@ -135,7 +135,7 @@ function pointsOf({ axes, points }, metrics) {
   /** @type {Column<Point>[]} */
   const columns = axes.map((title, axis) => ({ title, cell: (point) => point.values[axis] }));
   if (points.some((point) => point.failure !== "none")) {
-    columns.push({ title: "Failure", cell: (point) => point.failure });
+    columns.push({ title: "Failure", cell: (point) => el("span", { class: "word" }, point.failure) });
   }
   columns.push(...metrics.flatMap((metric) => columnsOf(metric, points)), {
     title: "Passed",
