@@ -68,7 +68,23 @@ final class BadCables {
 
     private BadCables(Evidence evidence, List<Port> cable) {
         this.evidence = evidence;
-        this.ends = cable.stream().map(evidence::of).toList();
+        this.ends = cable.stream().map(evidence::of).map(BadCables::undiluted).toList();
+    }
+
+    /** A long clean past would thin out the errors of a cable that has just gone bad. */
+    private static PortEvidence undiluted(PortEvidence end) {
+        if (!end.isWatched() || ownErrors(end) < FEWEST_FOR_ERROR) {
+            return end;
+        }
+        return end.rise()
+                .flatMap(rise -> rise.worstTail(FEWEST_FOR_ERROR))
+                .map(end::during)
+                .filter(lately -> isError(byRise(lately)) && !isError(byRise(end)))
+                .orElse(end);
+    }
+
+    private static boolean isError(Optional<Verdict> verdict) {
+        return verdict.filter(found -> found.severity() == Severity.ERROR).isPresent();
     }
 
     static void find(Evidence evidence, Suspects suspects) {
@@ -133,7 +149,7 @@ final class BadCables {
                 .min(Comparator.naturalOrder());
     }
 
-    private Optional<Verdict> byRise(PortEvidence end) {
+    private static Optional<Verdict> byRise(PortEvidence end) {
         double harm = harm(end::count);
         double ber = harm / Math.max(1, end.leastBits());
         boolean isTimed = end.bits().isPresent();

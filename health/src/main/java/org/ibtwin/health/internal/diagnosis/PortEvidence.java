@@ -37,6 +37,10 @@ record PortEvidence(
                 port, PortReading.of(PortRef.of(port)).build(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
+    PortEvidence during(Rise stretch) {
+        return new PortEvidence(port, reading, Optional.of(stretch), baseline, baselineRise);
+    }
+
     boolean isWatched() {
         return rise.isPresent();
     }

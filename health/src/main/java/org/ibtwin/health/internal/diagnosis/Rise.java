@@ -69,6 +69,23 @@ record Rise(Counters counters, List<Interval> intervals, boolean isTimed) {
                 : List.of();
     }
 
+    /** Returns the stretch up to the end in which errors came fastest, of those that have this many. */
+    Optional<Rise> worstTail(long fewestErrors) {
+        int worst = intervals.size();
+        double worstRate = 0;
+        long errors = 0;
+        for (int first = intervals.size() - 1; isTimed && first >= 0; first--) {
+            errors += errors(intervals.get(first));
+            long millis =
+                    Duration.between(intervals.get(first).since(), until()).toMillis();
+            if (errors >= fewestErrors && millis > 0 && (double) errors / millis >= worstRate) {
+                worstRate = (double) errors / millis;
+                worst = first;
+            }
+        }
+        return of(intervals.subList(worst, intervals.size()), isTimed);
+    }
+
     /** Takes the errors of each interval to be spread evenly over it. */
     double errorsPerHour(Instant from, Instant to) {
         double errors = 0;

@@ -285,6 +285,17 @@ class CablesTest {
     }
 
     @Test
+    void aCleanDayDoesNotHideACableThatHasJustGoneBad() {
+        for (int sweep = 0; sweep < 24 * 12; sweep++) {
+            scene.count("node00000", SYMBOL_ERRORS, 0).sweep();
+        }
+        scene.count("node00000", SYMBOL_ERRORS, 60).sweep();
+        // 60 errors in 300 s at 100 Gb/s.
+        assertThat(scene.first().severity()).isEqualTo(Severity.ERROR);
+        assertThat(scene.first().evidence()).contains("+60 in 5 min, a bit error rate of 2e-12");
+    }
+
+    @Test
     void oldOverrunsOnABusyLinkDoNotBlameItsCable() {
         scene.count("node00000", EXCESSIVE_BUFFER_OVERRUNS, 15)
                 .count("node00000", RCV_ERRORS, 14)
