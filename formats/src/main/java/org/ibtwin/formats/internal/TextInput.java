@@ -4,6 +4,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -29,6 +32,9 @@ import org.ibtwin.fabric.internal.Quantities;
  * <p>Every failure is an {@link InputException}, and so is an empty or binary file.
  */
 public final class TextInput implements AutoCloseable {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EIGHT_SPACES = 0x2020_2020_2020_2020L;
+    private static final long TOP_BITS = 0x8080_8080_8080_8080L;
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int BINARY_PROBE_BYTES = 4096;
     private static final int BYTES_PER_STRANGE_CONTROL = 32;
@@ -260,6 +266,14 @@ public final class TextInput implements AutoCloseable {
     /** Passes over printable ASCII. Bytes from 0x80 up are negative. */
     private int nextUnusual(int from) {
         int at = from;
+        // Eight at a time: a byte below a space borrows, and so gets its top bit set.
+        for (; at <= filled - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(buffer, at);
+            long unusual = (word | (word - EIGHT_SPACES)) & TOP_BITS;
+            if (unusual != 0) {
+                return at + Long.numberOfTrailingZeros(unusual) / Byte.SIZE;
+            }
+        }
         while (at < filled && buffer[at] >= ' ') {
             at++;
         }
