@@ -63,7 +63,10 @@ class EmulateTest {
                 cd %s
                 twinctl wait sweep --timeout 60s
                 twinctl job-start --workload pair.cm --hosts node01,node32
-                twinctl wait job && twinctl status && twinctl status --json
+                twinctl wait job
+                # A trap that the cut has lost comes again a second later, and starts another sweep at any moment.
+                until twinctl status | tee status | grep -q 'Active$'; do sleep 0.05; done; cat status
+                until twinctl status --json | tee status | grep -q '"settled": true'; do sleep 0.05; done; cat status
                 smpquery pkeys 11
                 """.formatted(files));
         assertThat(run.succeeded().err())
