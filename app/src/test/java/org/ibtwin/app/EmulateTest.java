@@ -65,8 +65,8 @@ class EmulateTest {
                 twinctl job-start --workload pair.cm --hosts node01,node32
                 twinctl wait job
                 # A trap that the cut has lost comes again a second later, and starts another sweep at any moment.
-                until twinctl status | tee status | grep -q 'Active$'; do sleep 0.05; done; cat status
-                until twinctl status --json | tee status | grep -q '"settled": true'; do sleep 0.05; done; cat status
+                until twinctl status >status && grep -q 'Active$' status; do sleep 0.05; done; cat status
+                until twinctl status --json >status && grep -q '"settled": true' status; do sleep 0.05; done; cat status
                 smpquery pkeys 11
                 """.formatted(files));
         assertThat(run.succeeded().err())
