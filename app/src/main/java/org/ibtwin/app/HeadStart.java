@@ -4,8 +4,8 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
 
 /**
- * Has an idle core set up the JDK's decimals and number formats while the options are read. That is a tenth of a short
- * run, and the ahead-of-time cache cannot hold it.
+ * Has an idle core set up the JDK's decimals and number formats while the options are read. A short run feels that
+ * work, and the ahead-of-time cache cannot hold it.
  */
 final class HeadStart implements Runnable {
     private HeadStart() {}

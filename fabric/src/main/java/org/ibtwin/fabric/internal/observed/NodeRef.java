@@ -32,6 +32,11 @@ public record NodeRef(long guid, long portGuid, int lid, String description, Str
         return new NodeRef(guid, portGuid, lid, description, host, device);
     }
 
+    /** Tells whether it says nothing, or nothing but a LID. */
+    public boolean hasNothingButLid() {
+        return equals(UNKNOWN.withLid(lid));
+    }
+
     public NodeRef withLid(int lid) {
         return new NodeRef(guid, portGuid, lid, description, host, device);
     }

@@ -169,8 +169,7 @@ final class Atlas {
 
     /** Such sums are of many ports, so the node must not pass for an adapter with one. */
     private static boolean isSumByLid(NodeReading reading) {
-        return !reading.counters().isEmpty()
-                && reading.node().equals(NodeRef.UNKNOWN.withLid(reading.node().lid()));
+        return !reading.counters().isEmpty() && reading.node().hasNothingButLid();
     }
 
     Optional<Port> known(PortRef ref) {

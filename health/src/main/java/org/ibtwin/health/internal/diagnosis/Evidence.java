@@ -52,7 +52,7 @@ public final class Evidence {
                 .filter(seen -> seen.reading().isEthernet())
                 .toList();
         ethernetPorts.forEach(seen -> ports.remove(seen.port()));
-        this.isBaselineVouchedFor = readings.isBaselineVouchedFor;
+        this.isBaselineVouchedFor = readings.vouchedDump.isPresent();
         this.nodes = readings.nodes;
         this.managers = readings.managers();
         this.paths = readings.paths();

@@ -45,7 +45,9 @@ public final class Readings {
     final Cabling cabling;
     final Map<Node, NodeReading> nodes = new LinkedHashMap<>();
     final Optional<Fabric> baseline;
-    final boolean isBaselineVouchedFor;
+
+    /** The dump of the baseline, if somebody chose it. */
+    final Optional<Snapshot> vouchedDump;
 
     private final List<Snapshot> snapshots;
     private final List<Snapshot> reference;
@@ -58,8 +60,9 @@ public final class Readings {
 
     /** Takes both lists in order of time. The earliest of each thing is its baseline. */
     private Readings(List<Snapshot> snapshots, List<Snapshot> reference, boolean isVouchedFor, Instant since) {
-        this.isBaselineVouchedFor = isVouchedFor
-                && reference.stream().anyMatch(each -> each.fabric().isPresent());
+        this.vouchedDump = reference.stream()
+                .filter(each -> isVouchedFor && each.fabric().isPresent())
+                .findFirst();
         this.snapshots = snapshots;
         this.reference = reference;
         this.since = since;
@@ -235,12 +238,7 @@ public final class Readings {
 
     private void see(Snapshot snapshot) {
         boolean isOutdated = isLongBefore(snapshot, cabled);
-        boolean isOverruled = isBaselineVouchedFor
-                && isLongBefore(
-                        snapshot,
-                        reference.stream()
-                                .filter(each -> each.fabric().isPresent())
-                                .findFirst());
+        boolean isOverruled = isLongBefore(snapshot, vouchedDump);
         boolean isEarlierDump =
                 snapshot.fabric().isPresent() && snapshot.fabric().equals(baseline);
         atlas.byPort(snapshot).forEach((port, reading) -> {

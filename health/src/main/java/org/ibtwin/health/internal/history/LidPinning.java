@@ -58,6 +58,6 @@ final class LidPinning {
     }
 
     private static boolean hasLidAlone(NodeRef node) {
-        return node.lid() != Lids.NONE && node.equals(NodeRef.UNKNOWN.withLid(node.lid()));
+        return node.lid() != Lids.NONE && node.hasNothingButLid();
     }
 }
