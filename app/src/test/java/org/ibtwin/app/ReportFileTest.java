@@ -42,8 +42,9 @@ class ReportFileTest {
             })
     void aReportHoldsTheRecordThatTheCommandPrintsWithoutIt(String command, String routes) throws IOException {
         Path file = folder.resolve("report.html");
-        List<String> words = List.of(
-                (command + " --json").replace("FABRIC", Run.EXAMPLE.toString()).split(" "));
+        List<String> words = Stream.of((command + " --json").split(" "))
+                .map(word -> word.replace("FABRIC", Run.EXAMPLE.toString()))
+                .toList();
         Run plain = Run.ibtwin(words.toArray());
 
         Run reported = Run.ibtwin(
