@@ -2,6 +2,7 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ final class Connection {
     private final Tally tally;
     private final Supplier<Route> router;
     private final Pump pump;
+    private final Consumer<Message> onAck = this::takeAck;
 
     private Route route;
     private @Nullable Recovery recovery;
@@ -162,23 +164,23 @@ final class Connection {
 
     private void deliver() {
         for (; undelivered != null && undelivered.endBytes() <= arrivedBytes; undelivered = undelivered.next) {
-            Message message = undelivered;
             lastArrivalPs =
                     Math.max(lastArrivalPs, timeline.nowPs() + route.out().latencyPs());
-            timeline.at(lastArrivalPs, () -> receiver.receive(sender, message));
+            timeline.at(lastArrivalPs, arrived -> arrived.receiver.receive(arrived), undelivered);
         }
     }
 
     private void acknowledge() {
         acknowledgedBytes = arrivedBytes;
         for (; oldest != null && oldest.endBytes() <= acknowledgedBytes; oldest = oldest.next) {
-            Message message = oldest;
             lastAckPs = Math.max(lastAckPs, timeline.nowPs() + route.roundTripPs());
-            timeline.at(lastAckPs, () -> {
-                sender.finish(message, true);
-                sender.closeIfIdle(this, message);
-            });
+            timeline.at(lastAckPs, onAck, oldest);
         }
+    }
+
+    private void takeAck(Message message) {
+        sender.finish(message, true);
+        sender.closeIfIdle(this, message);
     }
 
     /** Returns how much of a message's total lies between two places in the stream. */

@@ -1,5 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.function.Consumer;
+
 /** One way between a program and its adapter, on which nothing passes what went before. */
 final class Crossing {
     private final FlowJob job;
@@ -9,8 +11,8 @@ final class Crossing {
         this.job = job;
     }
 
-    void add(long duePs, Runnable action) {
+    <T> void add(long duePs, Consumer<T> action, T subject) {
         lastPs = Math.max(lastPs, duePs);
-        job.schedule(lastPs, action);
+        job.schedule(lastPs, action, subject);
     }
 }

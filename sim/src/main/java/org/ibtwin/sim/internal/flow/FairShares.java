@@ -22,7 +22,7 @@ final class FairShares {
 
     /** Adds a flow that uses at least one resource. If it has them all to itself, it hears of its rate at once. */
     void add(Flow flow) {
-        Share narrowest = flow.shares.getFirst();
+        Share narrowest = flow.shares[0];
         boolean isAlone = true;
         for (Share share : flow.shares) {
             isAlone &= share.resource.shares.isEmpty();
@@ -33,7 +33,9 @@ final class FairShares {
             narrowest.resource.heldRate = narrowest.rateAlone();
             hold(flow, narrowest.resource);
         } else {
-            flow.shares.forEach(share -> changed.add(share.resource));
+            for (Share share : flow.shares) {
+                changed.add(share.resource);
+            }
         }
     }
 
@@ -61,7 +63,9 @@ final class FairShares {
 
     /** Brings all rates up to date, and tells each flow whose rate changes. */
     void settle() {
-        changed.forEach(this::reconsider);
+        for (Resource resource : changed) {
+            reconsider(resource);
+        }
         changed.clear();
         while (!unsettled.isEmpty()) {
             double level = Double.longBitsToDouble(unsettled.firstKey());

@@ -1,13 +1,15 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One claim on some {@link Resource}s, which {@link FairShares} gives a rate. */
 final class Flow {
-    /** A flow's use of one resource: its rate, times the weight. */
+    /** A flow's use of one resource is its rate, times the weight. */
+    record Use(Resource resource, double weight) {}
+
+    /** A use, as its resource knows it. */
     static final class Share {
         final Flow flow;
         final Resource resource;
@@ -16,10 +18,10 @@ final class Flow {
         /** The position among the resource's shares. */
         int place;
 
-        private Share(Flow flow, Resource resource, double weight) {
+        private Share(Flow flow, Use use) {
             this.flow = flow;
-            this.resource = resource;
-            this.weight = weight;
+            this.resource = use.resource;
+            this.weight = use.weight;
         }
 
         double rateAlone() {
@@ -27,7 +29,7 @@ final class Flow {
         }
     }
 
-    final List<Share> shares = new ArrayList<>();
+    final Share[] shares;
     final DoubleConsumer rateListener;
 
     double rate;
@@ -36,22 +38,20 @@ final class Flow {
     @Nullable
     Resource bottleneck;
 
-    Flow(DoubleConsumer rateListener) {
+    Flow(List<Use> uses, DoubleConsumer rateListener) {
         this.rateListener = rateListener;
-    }
-
-    void use(Resource resource, double weight) {
-        shares.add(new Share(this, resource, weight));
-    }
-
-    /** Tells whether another makes the same use of the same resources. */
-    boolean isLike(Flow other) {
-        boolean isLike = shares.size() == other.shares.size();
-        for (int i = 0; isLike && i < shares.size(); i++) {
-            Share mine = shares.get(i);
-            Share theirs = other.shares.get(i);
-            isLike = mine.resource.equals(theirs.resource) && mine.weight == theirs.weight;
+        shares = new Share[uses.size()];
+        for (int i = 0; i < shares.length; i++) {
+            shares[i] = new Share(this, uses.get(i));
         }
-        return isLike;
+    }
+
+    /** Tells whether it makes just these uses. */
+    boolean makes(List<Use> uses) {
+        boolean isSame = shares.length == uses.size();
+        for (int i = 0; isSame && i < shares.length; i++) {
+            isSame = shares[i].resource.equals(uses.get(i).resource) && shares[i].weight == uses.get(i).weight;
+        }
+        return isSame;
     }
 }

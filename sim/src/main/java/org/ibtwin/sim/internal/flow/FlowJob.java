@@ -118,14 +118,18 @@ final class FlowJob implements LiveJob {
     }
 
     /** Schedules something on the hosts' side, which keeps the job running until then. */
-    void schedule(long timePs, Runnable action) {
-        tally.countHostEvents(1);
-        network.timeline.at(timePs, () -> {
-            tally.countHostEvents(-1);
-            if (!isStopped) {
-                action.run();
+    <T> void schedule(long timePs, Consumer<T> action, T subject) {
+        Timeline.Timer once = new Timeline.Timer() {
+            @Override
+            void fire() {
+                tally.countHostEvents(-1);
+                if (!isStopped) {
+                    action.accept(subject);
+                }
             }
-        });
+        };
+        tally.countHostEvents(1);
+        network.timeline.set(once, timePs);
     }
 
     /** Opens a connection between the LIDs that two ranks have now. */

@@ -38,7 +38,7 @@ public final class FlowNetwork implements TrafficEngine {
     private final BitSet changedNodes = new BitSet();
     private final List<FlowJob> jobs = new ArrayList<>();
     private final @Nullable GroupKeeper groups;
-    private final Timeline.Timer groupRenewal = new Timeline.Timer(this::renewGroups);
+    private final Timeline.Timer groupRenewal = Timeline.Timer.of(this::renewGroups);
     private long countedPs;
 
     public FlowNetwork(Subnet subnet, SimulationSettings settings) {

@@ -96,7 +96,7 @@ final class FlowRank implements Rank {
         long nowPs = timeline.nowPs();
         Reduction.Part part = new Reduction.Part(bytes, RankRules.checkedTag(tag), nowPs);
         tally.countPosted(index, nowPs);
-        posted.add(host.postedPs(nowPs, Operation.SEND, bytes), () -> reduction.contribute(this, part));
+        posted.add(host.postedPs(nowPs, Operation.SEND, bytes), given -> reduction.contribute(this, given), part);
     }
 
     @Override
@@ -121,11 +121,12 @@ final class FlowRank implements Rank {
     }
 
     /** Takes a message whose last byte has come in. */
-    void receive(FlowRank sender, Message message) {
+    void receive(Message message) {
         host.storedPs(timeline.nowPs(), message.packing.meanPayloadBytes()); // The last packet is yet to be stored.
         received.add(
                 host.receivedPs(timeline.nowPs(), Operation.RDMA_WRITE, message.packing.payloadBytes()),
-                () -> tellReceived(sender, message));
+                FlowRank::tellReceived,
+                message);
     }
 
     /** Takes one of this rank's messages that has been acknowledged, or given up. */
@@ -133,7 +134,7 @@ final class FlowRank implements Rank {
         unfinishedMessages--;
         long seenPs = host.completedPs(timeline.nowPs(), Operation.RDMA_WRITE, message.packing.payloadBytes());
         if (succeeded) {
-            sent.add(seenPs, () -> tellSent(message));
+            sent.add(seenPs, FlowRank::tellSent, message);
         } else {
             fail(seenPs, message.tag);
         }
@@ -141,18 +142,11 @@ final class FlowRank implements Rank {
 
     /** Takes a sum whose last byte has come in. */
     void receiveSum(Reduction.Part part) {
-        received.add(host.receivedPs(timeline.nowPs(), Operation.SEND, part.bytes()), () -> {
-            tally.countReceived(index, part.bytes(), part.postedPs(), timeline.nowPs());
-            tally.countAcknowledged();
-            program.onReduced(part.tag());
-        });
+        received.add(host.receivedPs(timeline.nowPs(), Operation.SEND, part.bytes()), this::tellReduced, part);
     }
 
     void fail(long timePs, int tag) {
-        job.schedule(timePs, () -> {
-            tally.countFailed();
-            program.onFailed(tag);
-        });
+        job.schedule(timePs, this::tellFailed, tag);
     }
 
     void closeIfIdle(Connection connection, Message carried) {
@@ -172,40 +166,63 @@ final class FlowRank implements Rank {
         FlowRank receiver = job.rank(destination);
         long key = RankRules.orderKey(destination, serviceLevel, connection);
         Message message = new Message(
-                receiver, Packing.ofWrite(bytes, job.settings), RankRules.checkedTag(tag), serviceLevel, key, nowPs);
+                this, receiver, Packing.ofWrite(bytes, job.settings), RankRules.checkedTag(tag), serviceLevel, key);
         tally.countPosted(index, nowPs);
         if (hostLink != null && machine.equals(receiver.machine)) {
             long copiedPs = hostLink.copiedPs(nowPs, bytes, Objects.requireNonNull(receiver.hostLink));
-            receiver.copied.add(copiedPs, () -> {
-                tally.countBytes(bytes);
-                receiver.tellReceived(this, message);
-                tellSent(message);
-            });
+            receiver.copied.add(copiedPs, FlowRank::tellCopied, message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(host.completedPs(nowPs, Operation.RDMA_WRITE, 0), tag);
         } else {
             unfinishedMessages++;
-            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), () -> dispatch(message));
+            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), FlowRank::dispatch, message);
         }
     }
 
-    private void dispatch(Message message) {
-        connections
-                .computeIfAbsent(message.orderKey, _ -> job.connect(this, message.receiver, message.serviceLevel))
-                .post(message);
+    private Connection connectionFor(Message message) {
+        Connection connection = connections.get(message.orderKey);
+        if (connection == null) {
+            connection = job.connect(this, message.receiver, message.serviceLevel);
+            connections.put(message.orderKey, connection);
+        }
+        return connection;
     }
 
     private void wake(long timePs, int tag) {
-        job.schedule(timePs, () -> program.onWake(tag));
+        job.schedule(timePs, due -> program.onWake(due), tag);
     }
 
-    private void tellReceived(FlowRank sender, Message message) {
-        tally.countReceived(sender.index, message.packing.payloadBytes(), message.postedPs, timeline.nowPs());
-        program.onReceived(sender.index, message.tag);
-    }
-
-    private void tellSent(Message message) {
+    private void tellReduced(Reduction.Part part) {
+        tally.countReceived(index, part.bytes(), part.postedPs(), timeline.nowPs());
         tally.countAcknowledged();
-        program.onSent(message.tag);
+        program.onReduced(part.tag());
+    }
+
+    private void tellFailed(int tag) {
+        tally.countFailed();
+        program.onFailed(tag);
+    }
+
+    private static void dispatch(Message message) {
+        message.sender.connectionFor(message).post(message);
+    }
+
+    private static void tellCopied(Message message) {
+        message.sender.tally.countBytes(message.packing.payloadBytes());
+        tellReceived(message);
+        tellSent(message);
+    }
+
+    private static void tellReceived(Message message) {
+        FlowRank receiver = message.receiver;
+        int source = message.sender.index;
+        receiver.tally.countReceived(
+                source, message.packing.payloadBytes(), message.postedPs, receiver.timeline.nowPs());
+        receiver.program.onReceived(source, message.tag);
+    }
+
+    private static void tellSent(Message message) {
+        message.sender.tally.countAcknowledged();
+        message.sender.program.onSent(message.tag);
     }
 }

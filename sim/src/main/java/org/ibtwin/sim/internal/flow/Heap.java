@@ -1,7 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
  * A priority queue whose entries know their place, so that one can be moved or withdrawn at once, which the JDK's
@@ -25,31 +24,36 @@ final class Heap<E extends Heap.Entry> {
         }
     }
 
-    private final List<E> entries = new ArrayList<>();
+    private Entry[] entries = new Entry[64];
+    private int size;
     private long arrivals;
 
     boolean isEmpty() {
-        return entries.isEmpty();
+        return size == 0;
     }
 
     /** Returns the least key, or {@link Long#MAX_VALUE} if there is none. */
     long firstKey() {
-        return entries.isEmpty() ? Long.MAX_VALUE : entries.getFirst().key;
+        return size == 0 ? Long.MAX_VALUE : entries[0].key;
     }
 
     /** Adds an entry, or moves one that is here. */
     void put(E entry, long key) {
         entry.key = key;
         entry.arrival = arrivals++;
-        if (!entry.isQueued()) {
-            entry.place = entries.size();
-            entries.add(entry);
+        if (entry.isQueued()) {
+            rise(entry, sinkHole(entry.place, entry));
+        } else {
+            if (size == entries.length) {
+                entries = Arrays.copyOf(entries, 2 * size);
+            }
+            rise(entry, size++);
         }
-        settle(entry, entry.place);
     }
 
+    @SuppressWarnings("unchecked") // Only put adds entries.
     E removeFirst() {
-        E first = entries.getFirst();
+        E first = (E) entries[0];
         remove(first);
         return first;
     }
@@ -57,37 +61,41 @@ final class Heap<E extends Heap.Entry> {
     /** Withdraws an entry, if it is here. */
     void remove(E entry) {
         if (entry.isQueued()) {
-            E last = entries.removeLast();
-            if (entry.place < entries.size()) {
-                settle(last, entry.place);
+            Entry last = entries[--size];
+            if (entry.place < size) {
+                rise(last, sinkHole(entry.place, last));
             }
             entry.place = OUTSIDE;
         }
     }
 
-    private void settle(E entry, int hole) {
-        int place = hole;
-        while (place > 0 && entry.precedes(entries.get((place - 1) / 2))) {
-            place = move((place - 1) / 2, place);
-        }
-        for (int child = 2 * place + 1; child < entries.size(); child = 2 * place + 1) {
-            if (child + 1 < entries.size() && entries.get(child + 1).precedes(entries.get(child))) {
+    /** Moves a hole down past all that precedes an entry, and returns where it ends. */
+    private int sinkHole(int from, Entry entry) {
+        int hole = from;
+        for (int child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
+            if (child + 1 < size && entries[child + 1].precedes(entries[child])) {
                 child++;
             }
-            if (!entries.get(child).precedes(entry)) {
+            if (!entries[child].precedes(entry)) {
                 break;
             }
-            place = move(child, place);
+            place(entries[child], hole);
+            hole = child;
         }
-        entries.set(place, entry);
-        entry.place = place;
+        return hole;
     }
 
-    /** Returns the place that has come free. */
-    private int move(int from, int to) {
-        E entry = entries.get(from);
-        entries.set(to, entry);
-        entry.place = to;
-        return from;
+    private void rise(Entry entry, int from) {
+        int hole = from;
+        for (int parent = (hole - 1) >> 1; hole > 0 && entry.precedes(entries[parent]); parent = (hole - 1) >> 1) {
+            place(entries[parent], hole);
+            hole = parent;
+        }
+        place(entry, hole);
+    }
+
+    private void place(Entry entry, int place) {
+        entries[place] = entry;
+        entry.place = place;
     }
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One message from a rank to another. */
 final class Message {
+    final FlowRank sender;
     final FlowRank receiver;
     final Packing packing;
     final int tag;
@@ -18,13 +19,14 @@ final class Message {
     @Nullable
     Message next;
 
-    Message(FlowRank receiver, Packing packing, int tag, int serviceLevel, long orderKey, long postedPs) {
+    Message(FlowRank sender, FlowRank receiver, Packing packing, int tag, int serviceLevel, long orderKey) {
+        this.sender = sender;
         this.receiver = receiver;
         this.packing = packing;
         this.tag = tag;
         this.serviceLevel = serviceLevel;
         this.orderKey = orderKey;
-        this.postedPs = postedPs;
+        this.postedPs = sender.job.network.nowPs();
     }
 
     long endBytes() {

@@ -1,5 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -10,14 +12,14 @@ final class Path {
     /** A link, and the share of the traffic that crosses it. */
     record Leg(Pipe pipe, double share) {}
 
-    private final List<Leg> legs;
+    private final Leg[] legs;
     private final long latencyPs;
-    private final List<Loss> losses;
+    private final Loss[] losses;
 
     Path(List<Leg> legs, long latencyPs, List<Loss> losses) {
-        this.legs = legs;
+        this.legs = legs.toArray(Leg[]::new);
         this.latencyPs = latencyPs;
-        this.losses = losses;
+        this.losses = losses.toArray(Loss[]::new);
     }
 
     /** Returns the time of one bit on the slowest branch that arrives, or 0 if none does. */
@@ -26,11 +28,11 @@ final class Path {
     }
 
     boolean isActive() {
-        return legs.stream().allMatch(leg -> leg.pipe.isActive());
+        return Arrays.stream(legs).allMatch(leg -> leg.pipe.isActive());
     }
 
     boolean arrives() {
-        return losses.isEmpty();
+        return losses.length == 0;
     }
 
     boolean arrivesInPart() {
@@ -48,14 +50,13 @@ final class Path {
         return !arrives();
     }
 
-    /** Has a flow use its links. A port that is down drops packets no faster than it would have sent them. */
-    void claim(Flow flow, Packing packing) {
+    /** Returns what a flow uses of its links. A port that is down drops packets no faster than it would have sent them. */
+    List<Flow.Use> uses(Packing packing) {
+        List<Flow.Use> uses = new ArrayList<>(legs.length);
         for (Leg leg : legs) {
-            flow.use(leg.pipe.resource, leg.share * leg.pipe.cost(packing));
+            uses.add(new Flow.Use(leg.pipe.resource, leg.share * leg.pipe.cost(packing)));
         }
-        if (legs.isEmpty()) {
-            flow.use(losses.getFirst().at().resource, 1);
-        }
+        return uses.isEmpty() ? List.of(new Flow.Use(losses[0].at().resource, 1)) : uses;
     }
 
     /** Counts the time for which data has kept its links busy. ACKs take none here. */

@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.List;
 import org.ibtwin.wire.internal.Opcode;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ final class Pump {
     private final Timeline.Timer end;
 
     private @Nullable Task task;
-    private Flow flow = new Flow(this::setRate);
+    private Flow flow = new Flow(List.of(), this::setRate);
     private Path claimedPath = Path.NOWHERE;
     private long claimedBytes;
     private boolean isSharing;
@@ -39,7 +40,7 @@ final class Pump {
         this.timeline = job.network.timeline;
         this.shares = job.network.shares;
         this.inflow = job.inflow;
-        this.end = new Timeline.Timer(onEnd);
+        this.end = Timeline.Timer.of(onEnd);
     }
 
     boolean isRunning() {
@@ -95,11 +96,10 @@ final class Pump {
     private void claim(Task next) {
         claimedPath = next.out;
         claimedBytes = next.packing.payloadBytes();
-        Flow wanted = new Flow(flow.rateListener);
-        next.out.claim(wanted, next.packing);
-        if (!wanted.isLike(flow)) {
+        List<Flow.Use> uses = next.out.uses(next.packing);
+        if (!flow.makes(uses)) {
             release();
-            flow = wanted;
+            flow = new Flow(uses, flow.rateListener);
         }
     }
 

@@ -20,7 +20,7 @@ final class Recovery {
         sourceRank = sender.index();
         destinationRank = receiver.index();
         sincePs = timeline.nowPs();
-        timer = new Timeline.Timer(onTimeout);
+        timer = Timeline.Timer.of(onTimeout);
         timeline.set(timer, sincePs + job.settings.ackTimeoutPs());
     }
 

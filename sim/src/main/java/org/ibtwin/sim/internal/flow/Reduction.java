@@ -23,7 +23,7 @@ final class Reduction {
     private final List<List<Port>> wayUpByRank;
     private final List<Deque<Part>> partsByRank;
     private final Pump pump;
-    private final Timeline.Timer patience = new Timeline.Timer(this::fail);
+    private final Timeline.Timer patience = Timeline.Timer.of(this::fail);
 
     private int ranksReady;
     private boolean hasLostData;
@@ -115,7 +115,7 @@ final class Reduction {
             Part part = parts.remove();
             ranksReady -= parts.isEmpty() ? 1 : 0;
             long downPs = travelPs(wayUpByRank.get(rank.index()).stream().map(Port::peer), packetBytes);
-            timeline.at(atRootPs + downPs, () -> rank.receiveSum(part));
+            timeline.at(atRootPs + downPs, rank::receiveSum, part);
         }
         proceed();
     }

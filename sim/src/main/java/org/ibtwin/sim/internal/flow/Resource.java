@@ -1,7 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
-import java.util.List;
 import org.ibtwin.sim.internal.flow.Flow.Share;
 
 /** Something that flows compete for, such as one direction of a link. Only {@link FairShares} changes it. */
@@ -9,7 +8,7 @@ final class Resource extends Heap.Entry {
     /** Rates that differ by less than this factor are equal, and differ by rounding alone. */
     static final double SLACK = 1 + 1e-9;
 
-    final List<Share> shares = new ArrayList<>();
+    final ArrayList<Share> shares = new ArrayList<>();
 
     double capacity;
 

@@ -1,16 +1,23 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.function.Consumer;
+
 /** Simulated time, and all that is due in it. */
 final class Timeline {
     static final long NEVER = Long.MAX_VALUE;
 
     /** An action that can be set for one time after another. */
-    static final class Timer extends Heap.Entry {
-        private final Runnable action;
-
-        Timer(Runnable action) {
-            this.action = action;
+    abstract static class Timer extends Heap.Entry {
+        static Timer of(Runnable action) {
+            return new Timer() {
+                @Override
+                void fire() {
+                    action.run();
+                }
+            };
         }
+
+        abstract void fire();
     }
 
     private final Heap<Timer> timers = new Heap<>();
@@ -24,8 +31,15 @@ final class Timeline {
         return timers.firstKey();
     }
 
-    void at(long timePs, Runnable action) {
-        set(new Timer(action), timePs);
+    /** The subject comes apart from the action, since a lambda that captures it is slow to make in a young JVM. */
+    <T> void at(long timePs, Consumer<T> action, T subject) {
+        Timer once = new Timer() {
+            @Override
+            void fire() {
+                action.accept(subject);
+            }
+        };
+        set(once, timePs);
     }
 
     void set(Timer timer, long timePs) {
@@ -41,7 +55,7 @@ final class Timeline {
         nowPs = nextPs();
         int actions = 0;
         for (; nextPs() == nowPs; actions++) {
-            timers.removeFirst().action.run();
+            timers.removeFirst().fire();
         }
         return actions;
     }

@@ -70,17 +70,18 @@ class FairSharesTest {
                 } else if (random.nextInt(60) < flows.size()) {
                     shares.remove(flows.remove(random.nextInt(flows.size())));
                 } else {
-                    Flow flow = new Flow(_ -> {});
-                    resources.stream()
+                    List<Flow.Use> uses = resources.stream()
                             .limit(1 + random.nextInt(5))
-                            .forEach(used -> flow.use(used, seed % 4 < 2 ? 1 : 1.0 / (1 << random.nextInt(9))));
+                            .map(used -> new Flow.Use(used, seed % 4 < 2 ? 1 : 1.0 / (1 << random.nextInt(9))))
+                            .toList();
+                    Flow flow = new Flow(uses, _ -> {});
                     shares.add(flow);
                     flows.add(flow);
                 }
             }
             shares.settle();
             assertThat(resources).allMatch(resource -> load(resource) < resource.capacity * (1 + ROUNDING));
-            assertThat(flows).allMatch(flow -> flow.shares.stream().anyMatch(FairSharesTest::isBottleneck));
+            assertThat(flows).allMatch(flow -> Stream.of(flow.shares).anyMatch(FairSharesTest::isBottleneck));
         }
     }
 
@@ -100,10 +101,8 @@ class FairSharesTest {
     }
 
     private Flow add(Resource... resources) {
-        Flow flow = new Flow(_ -> rateChanges++);
-        for (Resource resource : resources) {
-            flow.use(resource, 1);
-        }
+        Flow flow =
+                new Flow(Stream.of(resources).map(used -> new Flow.Use(used, 1)).toList(), _ -> rateChanges++);
         shares.add(flow);
         return flow;
     }

@@ -88,26 +88,26 @@ public final class Performer implements RankProgram {
         makeRunnable(strand.end());
     }
 
-    /** Tells whether the strand can go on at once. */
+    /** Tells whether the strand can go on at once. A switch on types would have each process generate a class. */
     private boolean perform(Step step, Strand strand) {
-        return switch (step) {
-            case Step.Send send -> send(send, strand);
-            case Step.Receive receive -> receive(receive, strand);
-            case Step.Sequence sequence -> {
-                strand.enter(sequence);
-                yield true;
-            }
-            case Step.Together together -> {
-                runnable.addAll(strand.fork(together.steps()));
-                yield together.steps().isEmpty();
-            }
-            case Step.Compute compute -> {
-                nextTimer = (nextTimer + 1) & Rank.MAX_TAG;
-                computing.put(nextTimer, strand);
-                rank.wakeAt(rank.nowPs() + compute.durationPs(), nextTimer);
-                yield false;
-            }
-        };
+        if (step instanceof Step.Send send) {
+            return send(send, strand);
+        }
+        if (step instanceof Step.Receive receive) {
+            return receive(receive, strand);
+        }
+        if (step instanceof Step.Sequence sequence) {
+            strand.enter(sequence);
+            return true;
+        }
+        if (step instanceof Step.Together together) {
+            runnable.addAll(strand.fork(together.steps()));
+            return together.steps().isEmpty();
+        }
+        nextTimer = (nextTimer + 1) & Rank.MAX_TAG;
+        computing.put(nextTimer, strand);
+        rank.wakeAt(rank.nowPs() + ((Step.Compute) step).durationPs(), nextTimer);
+        return false;
     }
 
     private boolean send(Step.Send send, Strand strand) {
