@@ -22,27 +22,27 @@ import org.ibtwin.twin.internal.scenario.Outcome;
 import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Watcher;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that write the packets of one link to a file. */
-final class CaptureArguments {
+final class CaptureArguments extends OptionGroup {
     private static final int HELP_ORDER = 1990;
 
-    @Option(
-            names = "--capture",
-            paramLabel = "FILE.pcap",
-            order = HELP_ORDER,
-            description = "Write the packets and MADs that cross one link, for Wireshark.")
     @Nullable
     Path file;
 
-    @Option(
-            names = "--capture-at",
-            paramLabel = "PORT",
-            order = HELP_ORDER + 1,
-            description = "Either end of that link, as in leaf1:9. The default is the first rank's port.")
     @Nullable
     String portName;
+
+    CaptureArguments() {
+        option("--capture", "FILE.pcap")
+                .order(HELP_ORDER)
+                .help("Write the packets and MADs that cross one link, for Wireshark.")
+                .into(Path.class, given -> file = given);
+        option("--capture-at", "PORT")
+                .order(HELP_ORDER + 1)
+                .help("Either end of that link, as in leaf1:9. The default is the first rank's port.")
+                .into(String.class, text -> portName = text);
+    }
 
     boolean areGiven() {
         return file != null || portName != null;

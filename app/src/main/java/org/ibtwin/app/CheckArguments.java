@@ -10,28 +10,27 @@ import org.ibtwin.formats.TablesFile;
 import org.ibtwin.formats.TablesReader;
 import org.ibtwin.health.CheckOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** What a fabric is checked against. */
-final class CheckArguments {
-    @Option(
-            names = "--tables",
-            paramLabel = "PATH",
-            description = "Today's routes: opensm-lfts.dump, the output of dump_fts, an .fdbs file, or a folder"
-                    + " of ibroute files.")
+final class CheckArguments extends OptionGroup {
     @Nullable
     Path tables;
 
-    @Option(
-            names = "--plan",
-            paramLabel = "FILE",
-            description = "Compare the cables with a list in CSV, UFM's .ndt, an ibdm .topo, or an earlier dump.")
     @Nullable
     Path plan;
 
-    @Mixin
-    PartitionArguments partitions = new PartitionArguments();
+    final PartitionArguments partitions;
+
+    CheckArguments() {
+        option("--tables", "PATH")
+                .help("Today's routes: opensm-lfts.dump, the output of dump_fts, an .fdbs file, or a folder"
+                        + " of ibroute files.")
+                .into(Path.class, file -> tables = file);
+        option("--plan", "FILE")
+                .help("Compare the cables with a list in CSV, UFM's .ndt, an ibdm .topo, or an earlier dump.")
+                .into(Path.class, file -> plan = file);
+        partitions = include(new PartitionArguments());
+    }
 
     /** Reads the files, and tells the user what was skipped. */
     CheckOptions read(Fabric fabric, FabricOptions naming, Console console) {

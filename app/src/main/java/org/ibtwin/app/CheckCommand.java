@@ -3,30 +3,23 @@ package org.ibtwin.app;
 import java.util.List;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.formats.FabricFile;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Finds what is wrong with a fabric, and with its routes, cabling and partitions. Ends with"
-                + " status 1 if it finds an error.",
-        footer = {
-            "  ibtwin check examples/two-level.txt",
-            "  ibtwin check fabric.txt --tables /var/log/opensm-lfts.dump",
-            "  ibnetdiscover | ibtwin check - --plan cables.csv"
-        })
 final class CheckCommand extends IllustratedCommand {
-    @Mixin
-    FabricArgument fabric = new FabricArgument();
-
-    @Mixin
-    CheckArguments against = new CheckArguments();
-
-    @Option(names = "--all", description = "List every finding and member, not only the first of each kind.")
+    final FabricArgument fabric = include(new FabricArgument());
+    final CheckArguments against = include(new CheckArguments());
     boolean all;
 
     CheckCommand() {
         super("check");
+        describe(
+                "Finds what is wrong with a fabric, and with its routes, cabling and partitions. Ends with"
+                        + " status 1 if it finds an error.",
+                "  ibtwin check examples/two-level.txt",
+                "  ibtwin check fabric.txt --tables /var/log/opensm-lfts.dump",
+                "  ibnetdiscover | ibtwin check - --plan cables.csv");
+        flag("--all")
+                .help("List every finding and member, not only the first of each kind.")
+                .into(boolean.class, given -> all = given);
     }
 
     @Override

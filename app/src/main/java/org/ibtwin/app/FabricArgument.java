@@ -9,12 +9,14 @@ import org.ibtwin.formats.FabricFile;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
-import picocli.CommandLine.Parameters;
 
 /** The FABRIC that a command works on, as its first argument. */
 final class FabricArgument extends FabricOptions {
-    @Parameters(index = "0", paramLabel = "FABRIC", description = FABRIC_HELP)
     Path path = Path.of("-");
+
+    FabricArgument() {
+        argument("FABRIC", FABRIC_HELP, Path.class, file -> path = file);
+    }
 
     /** Reads the file as a scenario, which leaves no room for options that name workloads or routes. */
     ScenarioFile readScenario(boolean hasSuchOptions, Optional<Interconnect> interconnect, Console console) {

@@ -7,20 +7,21 @@ import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.NodeNameMap;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** How a FABRIC is read, wherever it stands among a command's arguments. */
-class FabricOptions {
+class FabricOptions extends OptionGroup {
     static final String FABRIC_HELP =
             "What ibnetdiscover or iblinkinfo printed, ibdiagnet's folder or .db_csv, or an ibsim net file, gzipped or not. - is standard input.";
 
-    @Option(
-            names = "--node-name-map",
-            paramLabel = "FILE",
-            order = Integer.MAX_VALUE - 2,
-            description = "Name nodes as this file of GUIDs and names says.")
     @Nullable
     Path nodeNameMap;
+
+    FabricOptions() {
+        option("--node-name-map", "FILE")
+                .order(Integer.MAX_VALUE - 2)
+                .help("Name nodes as this file of GUIDs and names says.")
+                .into(Path.class, file -> nodeNameMap = file);
+    }
 
     /** Returns what a page or a report calls the file. */
     static String titleOf(Path path) {

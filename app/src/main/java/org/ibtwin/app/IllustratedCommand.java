@@ -4,15 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.ibtwin.app.internal.Console;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** A command whose answer can also be sent to a colleague, as one HTML file. */
 abstract class IllustratedCommand extends ReportingCommand {
-    @Option(
-            names = "--report",
-            paramLabel = "FILE.html",
-            order = Integer.MAX_VALUE - 1,
-            description = "Also write the result as one web page that needs no other file.")
     @Nullable
     Path reportFile;
 
@@ -20,6 +14,10 @@ abstract class IllustratedCommand extends ReportingCommand {
 
     IllustratedCommand(String kind) {
         this.kind = kind;
+        option("--report", "FILE.html")
+                .order(Integer.MAX_VALUE - 1)
+                .help("Also write the result as one web page that needs no other file.")
+                .into(Path.class, file -> reportFile = file);
     }
 
     @Override

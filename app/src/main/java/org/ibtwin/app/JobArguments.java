@@ -12,28 +12,26 @@ import org.ibtwin.twin.Job;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
 
 /** The options that say what traffic to run, and where: the workload, and one for each {@link JobParameter}. */
-final class JobArguments {
+final class JobArguments extends OptionGroup {
     private static final int HELP_ORDER = 100;
 
-    @Option(
-            names = "--workload",
-            paramLabel = "NAME|FILE",
-            order = HELP_ORDER,
-            description = WorkloadChooser.NAMES + ", a GOAL trace, or an htsim .cm file.")
     @Nullable
     String workload;
 
-    @Mixin
-    CommandSpec options = declare(Set.of());
+    JobArguments() {
+        option("--workload", "NAME|FILE")
+                .order(HELP_ORDER)
+                .help(WorkloadChooser.NAMES + ", a GOAL trace, or an htsim .cm file.")
+                .into(String.class, text -> workload = text);
+        spec.addMixin("parameters", declare(Set.of()));
+    }
 
     long seed() {
-        return seed(options);
+        return seed(spec);
     }
 
     static long seed(CommandSpec options) {
@@ -49,7 +47,7 @@ final class JobArguments {
     @Nullable
     Job job() {
         if (workload == null) {
-            refuseWithoutWorkload(options);
+            refuseWithoutWorkload(spec);
             return null;
         }
         return requiredJob(Path.of(""));
@@ -68,7 +66,7 @@ final class JobArguments {
         if (workload == null) {
             throw new InputException("say what traffic to run, as with --workload allreduce --size 16MiB");
         }
-        return withGiven(Job.of(workload, folder), options);
+        return withGiven(Job.of(workload, folder), spec);
     }
 
     static Job withGiven(Job plain, CommandSpec options) {
@@ -80,7 +78,7 @@ final class JobArguments {
     }
 
     private Map<JobParameter, String> given() {
-        return given(options);
+        return given(spec);
     }
 
     static Map<JobParameter, String> given(CommandSpec options) {

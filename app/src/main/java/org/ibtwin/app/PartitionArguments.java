@@ -10,23 +10,23 @@ import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.formats.PartitionsFile;
 import org.ibtwin.formats.PartitionsReader;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that say which partitions a fabric has. */
-final class PartitionArguments {
-    @Option(
-            names = "--partitions",
-            paramLabel = "FILE",
-            description = "Apply OpenSM's partitions.conf, and show who can reach whom.")
+final class PartitionArguments extends OptionGroup {
     @Nullable
     Path path;
 
-    @Option(
-            names = "--sm-port",
-            paramLabel = "PORT",
-            description = "The subnet manager's port, which partitions.conf calls SELF. sminfo prints its GUID.")
     @Nullable
     String managerPort;
+
+    PartitionArguments() {
+        option("--partitions", "FILE")
+                .help("Apply OpenSM's partitions.conf, and show who can reach whom.")
+                .into(Path.class, file -> path = file);
+        option("--sm-port", "PORT")
+                .help("The subnet manager's port, which partitions.conf calls SELF. sminfo prints its GUID.")
+                .into(String.class, text -> managerPort = text);
+    }
 
     /** Reads the partitions, if any were given, and tells the user what OpenSM would ignore. */
     Optional<PartitionTables> applyTo(Fabric fabric, Console console) {

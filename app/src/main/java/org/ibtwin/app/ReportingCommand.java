@@ -4,12 +4,17 @@ import java.io.IOException;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Text;
-import picocli.CommandLine.Option;
 
 /** A command whose answer is a {@link Report}, shown as text or as JSON. */
 abstract class ReportingCommand extends Subcommand {
-    @Option(names = "--json", order = Integer.MAX_VALUE - 1, description = "Print the result as one JSON object.")
     boolean json;
+
+    ReportingCommand() {
+        flag("--json")
+                .order(Integer.MAX_VALUE - 1)
+                .help("Print the result as one JSON object.")
+                .into(boolean.class, given -> json = given);
+    }
 
     /** Does the work. Notices go to the console as they arise, and the JSON repeats them. */
     abstract Report answer(Console console);

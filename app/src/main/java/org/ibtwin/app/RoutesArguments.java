@@ -9,21 +9,25 @@ import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options of a command that sends packets over routes, which it may read instead of computing them. */
 final class RoutesArguments extends RoutingArguments {
-    @Option(
-            names = "--tables",
-            paramLabel = "PATH",
-            order = HELP_ORDER - 1,
-            description = "Use these tables: opensm-lfts.dump, .fdbs, dump_fts output, or a folder of ibroute files.")
     @Nullable
     Path tables;
 
-    @Option(names = "--routing", paramLabel = "NAME", order = HELP_ORDER, description = ENGINE_HELP)
     @Nullable
     RoutingEngine engine;
+
+    RoutesArguments() {
+        option("--tables", "PATH")
+                .order(HELP_ORDER - 1)
+                .help("Use these tables: opensm-lfts.dump, .fdbs, dump_fts output, or a folder of ibroute files.")
+                .into(Path.class, file -> tables = file);
+        option("--routing", "NAME")
+                .order(HELP_ORDER)
+                .help(ENGINE_HELP)
+                .into(RoutingEngine.class, choice -> engine = choice);
+    }
 
     @Override
     @Nullable

@@ -9,36 +9,35 @@ import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that say how to compute routes, but for the engine, whose option's name depends on the command. */
-abstract class RoutingArguments {
+abstract class RoutingArguments extends OptionGroup {
     static final int HELP_ORDER = 1000;
     static final String ENGINE_HELP = "The routing engine: ${COMPLETION-CANDIDATES}. The default is auto.";
 
-    @Option(
-            names = "--roots",
-            paramLabel = "LIST|FILE",
-            order = HELP_ORDER + 1,
-            description = "The top switches for updn and ftree: a list such as spine[1-4], or OpenSM's root GUID file.")
     @Nullable
     String roots;
 
-    @Option(
-            names = "--vls",
-            paramLabel = "N",
-            order = HELP_ORDER + 2,
-            description = "Let auto use up to N virtual lanes, for shorter paths on fabrics that are no trees.")
     @Nullable
     Integer virtualLanes;
 
-    @Option(
-            names = "--lmc",
-            paramLabel = "N",
-            order = HELP_ORDER + 3,
-            description = "Give each adapter port 2^N LIDs. The default is what FABRIC says.")
     @Nullable
     Integer lmc;
+
+    RoutingArguments() {
+        option("--roots", "LIST|FILE")
+                .order(HELP_ORDER + 1)
+                .help("The top switches for updn and ftree: a list such as spine[1-4], or OpenSM's root GUID file.")
+                .into(String.class, text -> roots = text);
+        option("--vls", "N")
+                .order(HELP_ORDER + 2)
+                .help("Let auto use up to N virtual lanes, for shorter paths on fabrics that are no trees.")
+                .into(Integer.class, count -> virtualLanes = count);
+        option("--lmc", "N")
+                .order(HELP_ORDER + 3)
+                .help("Give each adapter port 2^N LIDs. The default is what FABRIC says.")
+                .into(Integer.class, count -> lmc = count);
+    }
 
     abstract @Nullable RoutingEngine engine();
 

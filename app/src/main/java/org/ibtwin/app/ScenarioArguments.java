@@ -1,11 +1,11 @@
 package org.ibtwin.app;
 
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.internal.Failover;
 import org.ibtwin.twin.internal.scenario.Expectation;
 import org.ibtwin.twin.internal.scenario.Failovers;
@@ -15,52 +15,49 @@ import org.ibtwin.twin.internal.scenario.Management;
 import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Targets;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that make a scenario of a job, or add to that of a file. */
-final class ScenarioArguments {
+final class ScenarioArguments extends OptionGroup {
     private static final int HELP_ORDER = 150;
 
-    @Option(
-            names = "--fault",
-            paramLabel = "FAULT",
-            order = HELP_ORDER,
-            completionCandidates = FaultUsages.class,
-            description = "What goes wrong, as in 'link-down leaf1:9 at 50us for 2s'. Repeat it for more."
-                    + " The kinds are: ${COMPLETION-CANDIDATES}.")
-    List<String> faults = new ArrayList<>();
+    List<String> faults = List.of();
 
-    @Option(
-            names = "--failover",
-            paramLabel = "HOW",
-            order = HELP_ORDER + 1,
-            description = "What ranks do when a path dies: " + Failovers.USAGE + ".")
     @Nullable
     String failover;
 
-    @Option(
-            names = "--managers",
-            paramLabel = "LIST",
-            order = HELP_ORDER + 2,
-            description = "Where the subnet manager and then its standbys run, or none. The default is the last host.")
     @Nullable
     String managers;
 
-    @Option(
-            names = "--routing-time",
-            paramLabel = "TIME",
-            order = HELP_ORDER + 3,
-            converter = Converters.Picoseconds.class,
-            description = "How long a manager takes to compute routes after a fault. The default is 0.")
     @Nullable
     Long routingTimePs;
 
-    @Option(
-            names = "--expect",
-            paramLabel = "CLAIM",
-            order = HELP_ORDER + 4,
-            description = "End with status 1 unless this holds, as in 'longest-stall <= 200ms'. Repeat it for more.")
-    List<String> expectations = new ArrayList<>();
+    List<String> expectations = List.of();
+
+    ScenarioArguments() {
+        option("--fault", "FAULT")
+                .order(HELP_ORDER)
+                .help("What goes wrong, as in 'link-down leaf1:9 at 50us for 2s'. Repeat it for more."
+                        + " The kinds are: ${COMPLETION-CANDIDATES}.")
+                .with(option -> option.completionCandidates(new FaultUsages()))
+                .allInto(String.class, texts -> faults = texts);
+        option("--failover", "HOW")
+                .order(HELP_ORDER + 1)
+                .help("What ranks do when a path dies: " + Failovers.USAGE + ".")
+                .into(String.class, text -> failover = text);
+        option("--managers", "LIST")
+                .order(HELP_ORDER + 2)
+                .help("Where the subnet manager and then its standbys run, or none. The default is the last host.")
+                .into(String.class, text -> managers = text);
+        option("--routing-time", "TIME")
+                .order(HELP_ORDER + 3)
+                .help("How long a manager takes to compute routes after a fault. The default is 0.")
+                .with(option -> option.converters(Quantities::parsePicoseconds))
+                .into(Long.class, timePs -> routingTimePs = timePs);
+        option("--expect", "CLAIM")
+                .order(HELP_ORDER + 4)
+                .help("End with status 1 unless this holds, as in 'longest-stall <= 200ms'. Repeat it for more.")
+                .allInto(String.class, texts -> expectations = texts);
+    }
 
     /** Is read only for the help. */
     static final class FaultUsages implements Iterable<String> {

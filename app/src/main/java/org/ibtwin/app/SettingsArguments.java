@@ -11,21 +11,17 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Setting;
 import org.ibtwin.twin.internal.scenario.Value;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The options that describe what a dump does not: one for each {@link Setting}. */
-final class SettingsArguments {
+final class SettingsArguments extends OptionGroup {
     private static final int HELP_ORDER = 200;
     private static final Pattern SWITCH_WORD = Pattern.compile("(?i)on|off|yes|no|true|false");
 
-    @Mixin
-    CommandSpec options;
-
     private SettingsArguments(List<Setting> offered) {
-        options = declare(offered);
+        offered.forEach(this::declare);
     }
 
     /** For a command that knows only the InfiniBand of its fabric's file. */
@@ -52,7 +48,7 @@ final class SettingsArguments {
     }
 
     Optional<Interconnect> interconnect() {
-        return Optional.ofNullable(options.optionsMap().get("--" + Setting.INTERCONNECT))
+        return Optional.ofNullable(spec.optionsMap().get("--" + Setting.INTERCONNECT))
                 .map(option -> option.<String>getValue())
                 .map(Interconnect::named);
     }
@@ -65,7 +61,7 @@ final class SettingsArguments {
     SimulationSettings over(SimulationSettings base, long seed) {
         SimulationSettings settings = base.withSeed(seed);
         for (Setting setting : Setting.afterInterconnect()) {
-            OptionSpec option = options.optionsMap().get("--" + setting.name());
+            OptionSpec option = spec.optionsMap().get("--" + setting.name());
             String text = option == null ? null : option.getValue();
             try {
                 settings = text == null ? settings : setting.apply(settings, new Value(text, Path.of(""), seed));
@@ -77,7 +73,7 @@ final class SettingsArguments {
     }
 
     private void refuseInterconnect() {
-        options.addOption(OptionSpec.builder("--" + Setting.INTERCONNECT)
+        spec.addOption(OptionSpec.builder("--" + Setting.INTERCONNECT)
                 .type(String.class)
                 .hidden(true)
                 .converters(_ -> {
@@ -86,20 +82,16 @@ final class SettingsArguments {
                 .build());
     }
 
-    private static CommandSpec declare(List<Setting> offered) {
-        CommandSpec spec = CommandSpec.create();
-        for (Setting setting : offered) {
-            OptionSpec.Builder option = OptionSpec.builder("--" + setting.name())
-                    .type(String.class)
-                    .paramLabel(setting.label())
-                    .order(HELP_ORDER + spec.options().size())
-                    .description(setting.help().replace("%", "%%"));
-            if (setting.isSwitch()) {
-                option.arity("0..1").preprocessor(SettingsArguments::supplyOn);
-            }
-            spec.addOption(option.build());
+    private void declare(Setting setting) {
+        OptionSpec.Builder option = OptionSpec.builder("--" + setting.name())
+                .type(String.class)
+                .paramLabel(setting.label())
+                .description(setting.help().replace("%", "%%"))
+                .order(HELP_ORDER + spec.options().size());
+        if (setting.isSwitch()) {
+            option.arity("0..1").preprocessor(SettingsArguments::supplyOn);
         }
-        return spec;
+        spec.addOption(option.build());
     }
 
     /** An optional value would swallow the file in {@code --adaptive fabric.txt}, so one is put in front of that. */

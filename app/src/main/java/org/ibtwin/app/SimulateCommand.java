@@ -24,52 +24,39 @@ import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Transport;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        description = "Runs a job's traffic over the fabric, packet by packet or as flows, and tells how long it takes."
-                + " In place of FABRIC, a scenario (.yaml) can give the fabric, workloads, faults and expectations."
-                + " The result lists the value of each device figure that you leave out.",
-        footer = {
-            "  ibtwin simulate examples/two-level.txt --workload allreduce --size 16MiB",
-            "  ibtwin simulate fabric.txt --workload alltoall --hosts 'gpu[001-064]'",
-            "  ibtwin simulate fabric.txt --workload uniform --load 0.9 --json",
-            "  ibtwin simulate fabric.txt --workload permutation \\",
-            "      --fault 'switch-down spine1 at 20us'",
-            "  ibtwin simulate examples/radar.yaml"
-        })
 final class SimulateCommand extends IllustratedCommand {
-    @Mixin
-    FabricArgument fabric = new FabricArgument();
-
-    @Mixin
-    JobArguments traffic = new JobArguments();
-
-    @Mixin
-    ScenarioArguments trouble = new ScenarioArguments();
-
-    @Mixin
-    SettingsArguments devices = SettingsArguments.withInterconnect();
-
-    @Mixin
-    MeasuredArguments measured = new MeasuredArguments();
-
-    @Mixin
-    RoutesArguments routes = new RoutesArguments();
-
-    @Mixin
-    CaptureArguments capture = new CaptureArguments();
-
-    @Option(names = "--counters", order = 2000, description = "Also give the counters of every port.")
+    final FabricArgument fabric = include(new FabricArgument());
+    final JobArguments traffic = include(new JobArguments());
+    final ScenarioArguments trouble = include(new ScenarioArguments());
+    final SettingsArguments devices = include(SettingsArguments.withInterconnect());
+    final MeasuredArguments measured = include(new MeasuredArguments());
+    final RoutesArguments routes = include(new RoutesArguments());
+    final CaptureArguments capture = include(new CaptureArguments());
     boolean counters;
-
-    @Option(names = "--schema", order = 2001, help = true, description = "Print the JSON Schema of scenario files.")
     boolean schema;
 
     SimulateCommand() {
         super("simulate");
+        describe(
+                "Runs a job's traffic over the fabric, packet by packet or as flows, and tells how long it takes."
+                        + " In place of FABRIC, a scenario (.yaml) can give the fabric, workloads, faults and expectations."
+                        + " The result lists the value of each device figure that you leave out.",
+                "  ibtwin simulate examples/two-level.txt --workload allreduce --size 16MiB",
+                "  ibtwin simulate fabric.txt --workload alltoall --hosts 'gpu[001-064]'",
+                "  ibtwin simulate fabric.txt --workload uniform --load 0.9 --json",
+                "  ibtwin simulate fabric.txt --workload permutation \\",
+                "      --fault 'switch-down spine1 at 20us'",
+                "  ibtwin simulate examples/radar.yaml");
+        flag("--counters")
+                .order(2000)
+                .help("Also give the counters of every port.")
+                .into(boolean.class, given -> counters = given);
+        flag("--schema")
+                .order(2001)
+                .help("Print the JSON Schema of scenario files.")
+                .with(option -> option.help(true))
+                .into(boolean.class, given -> schema = given);
     }
 
     @Override

@@ -10,25 +10,35 @@ import org.ibtwin.app.internal.manual.HelpPage;
 import org.ibtwin.fabric.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** One command of the command line. {@link Commands} lists them all. */
 @Command(addMethodSubcommands = false, abbreviateSynopsis = true)
-abstract class Subcommand {
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            order = Integer.MAX_VALUE,
-            description = "Show this help.")
-    boolean help;
+abstract class Subcommand extends OptionGroup {
+    private boolean help;
+    private boolean isAnnotated = true;
+
+    Subcommand() {
+        flag("-h", "--help")
+                .order(Integer.MAX_VALUE)
+                .help("Show this help.")
+                .with(option -> option.usageHelp(true))
+                .into(boolean.class, given -> help = given);
+    }
+
+    /** Takes the place of {@code @Command}, in a command that declares all of its options in code. */
+    final void describe(String description, String... examples) {
+        spec.usageMessage().abbreviateSynopsis(true).description(description).footer(examples);
+        isAnnotated = false;
+    }
 
     /** Throws an {@code InputException} where the user is to blame. */
     abstract ExitStatus run(Console console) throws IOException;
 
     final CommandLine parser(String name) {
-        return new CommandLine(this)
+        return new CommandLine(isAnnotated ? this : spec)
                 .setCommandName(name)
                 .registerConverter(Path.class, Subcommand::path)
                 .setExpandAtFiles(false)
@@ -64,8 +74,7 @@ abstract class Subcommand {
     }
 
     static String problem(ParameterException e) {
-        if (e.getCause() instanceof InputException badValue
-                && e.getArgSpec() instanceof CommandLine.Model.OptionSpec option) {
+        if (e.getCause() instanceof InputException badValue && e.getArgSpec() instanceof OptionSpec option) {
             return option.longestName() + ": " + badValue.getMessage();
         }
         String message = String.valueOf(e.getMessage());
