@@ -71,7 +71,7 @@ public final class FlowNetwork implements TrafficEngine {
     public LiveJob start(JobSetup setup, Consumer<LiveJob> beforePrograms) {
         setup.requireValid(subnet.fabric());
         adoptChanges();
-        if (groupRenewal.isQueued()) {
+        if (groupRenewal.isSet()) {
             renewGroups();
         }
         FlowJob job = new FlowJob(this, setup, settings);

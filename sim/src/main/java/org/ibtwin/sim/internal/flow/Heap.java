@@ -52,8 +52,12 @@ final class Heap<E extends Heap.Entry> {
     }
 
     @SuppressWarnings("unchecked") // Only put adds entries.
+    E first() {
+        return (E) entries[0];
+    }
+
     E removeFirst() {
-        E first = (E) entries[0];
+        E first = first();
         remove(first);
         return first;
     }

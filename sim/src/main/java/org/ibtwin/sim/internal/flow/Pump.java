@@ -69,7 +69,7 @@ final class Pump {
     /** Stops, and returns how far into the message it has come. It must then be {@link #run} or {@link #release}d. */
     double pause() {
         Task paused = requireTask();
-        double bytes = end.isQueued() || rate == 0 ? bytesNow() : paused.packing.wireBytes();
+        double bytes = end.isSet() || rate == 0 ? bytesNow() : paused.packing.wireBytes();
         count(paused, bytes);
         double payloadShare = payloadShare(paused);
         inflow.close(payloadShare * (bytesNow() - paused.fromBytes), payloadShare * rate);

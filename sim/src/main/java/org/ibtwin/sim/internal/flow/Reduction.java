@@ -93,7 +93,7 @@ final class Reduction {
             return;
         }
         pump.release();
-        if (ranksReady > 0 && !patience.isQueued()) {
+        if (ranksReady > 0 && !patience.isSet()) {
             // A rank waits as long as a connection would with all its retries.
             timeline.set(patience, timeline.nowPs() + job.settings.ackTimeoutPs() * (job.settings.retryCount() + 1));
         }
