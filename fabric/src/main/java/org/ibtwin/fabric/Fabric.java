@@ -1,7 +1,9 @@
 package org.ibtwin.fabric;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * The nodes and links of one subnet, as a dump or a design gave them. Immutable.
@@ -22,14 +24,20 @@ public final class Fabric {
         this.nodes = List.copyOf(nodes);
         this.links = List.copyOf(links);
         this.switches = nodes.stream().filter(Node::isSwitch).toList();
-        this.ports = nodes.stream().flatMap(node -> node.ports().stream()).toList();
+        this.ports = concat(nodes, Node::ports);
         this.hosts = Hosts.of(
                 nodes.stream().filter(node -> node.kind() == NodeKind.ADAPTER).toList());
-        this.hostPorts =
-                hosts.stream().flatMap(host -> host.linkedPorts().stream()).toList();
-        this.endPorts = ports.stream()
-                .filter(port -> port.node().isSwitch() ? port.number() == 0 : port.isLinked())
-                .toList();
+        this.hostPorts = concat(hosts, Host::linkedPorts);
+        this.endPorts = concat(nodes, node -> node.isSwitch() ? List.of(node.port(0)) : node.linkedPorts());
+    }
+
+    /** A stream for each owner would take a young JVM many times as long. */
+    static <T> List<Port> concat(List<T> owners, Function<T, List<Port>> portsOf) {
+        List<Port> all = new ArrayList<>();
+        for (T owner : owners) {
+            all.addAll(portsOf.apply(owner));
+        }
+        return List.copyOf(all);
     }
 
     public static FabricBuilder builder() {

@@ -88,6 +88,7 @@ public final class FabricBuilder {
                     links.add(link);
                 }
             }
+            node.finishCabling();
         }
         return links;
     }

@@ -7,11 +7,13 @@ public final class Host {
     private final String name;
     private final boolean named;
     private final List<Node> adapters;
+    private final List<Port> linkedPorts;
 
     Host(String name, boolean named, List<Node> adapters) {
         this.name = name;
         this.named = named;
         this.adapters = List.copyOf(adapters);
+        this.linkedPorts = Fabric.concat(adapters, Node::linkedPorts);
     }
 
     /** Returns the host name or, where none is known, the GUID of the one adapter. */
@@ -30,9 +32,7 @@ public final class Host {
     }
 
     public List<Port> linkedPorts() {
-        return adapters.stream()
-                .flatMap(adapter -> adapter.linkedPorts().stream())
-                .toList();
+        return linkedPorts;
     }
 
     @Override

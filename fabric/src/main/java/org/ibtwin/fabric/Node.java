@@ -1,8 +1,8 @@
 package org.ibtwin.fabric;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** A switch, adapter, aggregation node or router of one {@link Fabric}. Nodes compare by identity. */
 public final class Node {
@@ -23,6 +23,7 @@ public final class Node {
     private final String name;
     private final Optional<Pcie> pcie;
     private final List<Port> ports;
+    private List<Port> linkedPorts = List.of(); // Set once, while the fabric is being built.
 
     Node(NodeBuilder draft, String name, int switchIndex, int firstPortIndex) {
         this.index = draft.index;
@@ -39,9 +40,22 @@ public final class Node {
         this.name = name;
         this.pcie = draft.pcie;
         int first = draft.firstPort();
-        this.ports = IntStream.rangeClosed(first, draft.portCount())
-                .mapToObj(number -> new Port(this, number, firstPortIndex + number - first, draft))
-                .toList();
+        Port[] made = new Port[draft.portCount() + 1 - first];
+        for (int i = 0; i < made.length; i++) {
+            made[i] = new Port(this, first + i, firstPortIndex + i, draft);
+        }
+        this.ports = List.of(made);
+    }
+
+    /** Takes note of the links, once all its ports have theirs. */
+    void finishCabling() {
+        List<Port> linked = new ArrayList<>(ports.size());
+        for (Port port : ports) {
+            if (port.isLinked()) {
+                linked.add(port);
+            }
+        }
+        linkedPorts = linked.size() == ports.size() ? ports : List.copyOf(linked);
     }
 
     /** Returns the position in {@link Fabric#nodes()}. */
@@ -128,7 +142,7 @@ public final class Node {
     }
 
     public List<Port> linkedPorts() {
-        return ports.stream().filter(Port::isLinked).toList();
+        return linkedPorts;
     }
 
     @Override

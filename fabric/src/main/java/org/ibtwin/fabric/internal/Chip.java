@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.InputException;
@@ -69,7 +68,7 @@ public sealed interface Chip {
 
         /** Goes by the device id, or else by the speed of the port's link. */
         public static Adapter of(Port port) {
-            return withId(ADAPTERS.stream(), port.node())
+            return withId(ADAPTERS, port.node())
                     .orElseGet(() -> usualAt(ADAPTERS, port.link().rate().speed()));
         }
 
@@ -82,13 +81,13 @@ public sealed interface Chip {
     record Switch(String name, LinkSpeed topSpeed, List<Integer> deviceIds, long latencyPs) implements Chip {
         /** Goes by the device id, or else by the speed of the fastest link. */
         public static Switch of(Node node) {
-            return withId(SWITCHES.stream(), node).orElseGet(() -> usualAt(SWITCHES, fastestLink(node)));
+            return withId(SWITCHES, node).orElseGet(() -> usualAt(SWITCHES, fastestLink(node)));
         }
     }
 
     /** Goes by the device id alone, since resellers put their own vendor id on the same chips. */
     static Optional<Chip> byDeviceId(Node node) {
-        return withId(Stream.concat(ADAPTERS.stream(), SWITCHES.stream()), node);
+        return Chip.<Chip>withId(ADAPTERS, node).or(() -> withId(SWITCHES, node));
     }
 
     /** Returns the oldest of these chips that runs at this speed. */
@@ -110,11 +109,15 @@ public sealed interface Chip {
                         + chips.stream().map(Chip::name).collect(Collectors.joining(", "))));
     }
 
-    private static <C extends Chip> Optional<C> withId(Stream<C> chips, Node node) {
-        return node.deviceId() == 0
-                ? Optional.empty()
-                : chips.filter(chip -> chip.deviceIds().contains(node.deviceId()))
-                        .findFirst();
+    private static <C extends Chip> Optional<C> withId(List<? extends C> chips, Node node) {
+        if (node.deviceId() != 0) {
+            for (C chip : chips) {
+                if (chip.deviceIds().contains(node.deviceId())) {
+                    return Optional.of(chip);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private static LinkSpeed fastestLink(Node node) {

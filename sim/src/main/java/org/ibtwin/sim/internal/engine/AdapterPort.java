@@ -19,7 +19,9 @@ final class AdapterPort extends LinkPort {
     final HostInterface host;
     final QueuePairs queuePairs;
 
-    /** By lane, and made on first use. */
+    private final SendQueue firstQueue;
+
+    /** Those of the other lanes, by lane, and made on first use. */
     private final @Nullable SendQueue[] queues;
 
     private @Nullable PriorityQueue<Pause> pauses;
@@ -34,9 +36,9 @@ final class AdapterPort extends LinkPort {
     AdapterPort(Port port, QueuePairs queuePairs, Blueprint blueprint) {
         super(port, blueprint);
         this.queuePairs = queuePairs;
-        this.queues = new SendQueue[blueprint.lanes()];
-        queue(0); // Made now, it lies beside the port in memory.
+        this.firstQueue = new SendQueue(packets, 0);
         this.host = blueprint.newHost(port);
+        this.queues = new SendQueue[blueprint.lanes()];
     }
 
     int lid() {
@@ -101,13 +103,13 @@ final class AdapterPort extends LinkPort {
 
     @Override
     long touch() {
-        return super.touch() + queue(0).lane + host.touch() + lid;
+        return super.touch() + firstQueue.lane + host.touch() + lid;
     }
 
     /** Returns what sends next on the first lane. */
     @Nullable
     Source nextSource() {
-        return queue(0).nextSource();
+        return firstQueue.nextSource();
     }
 
     @Override
@@ -185,6 +187,10 @@ final class AdapterPort extends LinkPort {
     }
 
     private SendQueue queue(int lane) {
+        return lane == 0 ? firstQueue : laterQueue(lane);
+    }
+
+    private SendQueue laterQueue(int lane) {
         SendQueue queue = queues[lane];
         if (queue == null) {
             queue = new SendQueue(packets, lane);

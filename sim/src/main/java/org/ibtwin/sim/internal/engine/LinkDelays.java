@@ -4,16 +4,21 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.phy.LinkPhy;
 import org.ibtwin.sim.internal.phy.LinkPhys;
 
 /** What each direction of each link takes: its cable, its PHYs, and the pipeline of the node behind it. */
 public final class LinkDelays {
-    private final LinkPhys phys;
+    private final long[] flightPsByLink;
     private final long[] latencyPsBySwitch;
     private final long adapterLatencyPs;
 
     public LinkDelays(Fabric fabric, SimulationSettings settings) {
-        phys = new LinkPhys(fabric, settings.cabling());
+        LinkPhys phys = new LinkPhys(fabric, settings.cabling());
+        flightPsByLink = fabric.links().stream()
+                .map(phys::of)
+                .mapToLong(LinkPhy::flightPs)
+                .toArray();
         latencyPsBySwitch =
                 fabric.switches().stream().mapToLong(settings::switchLatencyPs).toArray();
         adapterLatencyPs = settings.adapterLatencyPs();
@@ -23,6 +28,6 @@ public final class LinkDelays {
     public long fromPs(Port port) {
         Node far = port.peer().node();
         long pipelinePs = far.isSwitch() ? latencyPsBySwitch[far.switchIndex()] : adapterLatencyPs;
-        return phys.of(port.link()).flightPs() + pipelinePs;
+        return flightPsByLink[port.link().index()] + pipelinePs;
     }
 }

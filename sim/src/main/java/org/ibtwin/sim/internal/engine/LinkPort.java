@@ -1,6 +1,5 @@
 package org.ibtwin.sim.internal.engine;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Port;
@@ -267,8 +266,6 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     /** Returns what the port has done. A stall that has not ended counts up to {@code endPs}. */
     final PortTraffic traffic(long endPs, Map<PortCounter, Long> lineErrors) {
         PortHistory past = history == null ? new PortHistory() : history;
-        Map<PortCounter, Long> errors = new HashMap<>(past.errors);
-        lineErrors.forEach((counter, count) -> errors.merge(counter, count, Long::sum));
         return new PortTraffic(
                 port,
                 sentPackets,
@@ -279,7 +276,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
                 past.discardedPackets,
                 busyPs(past),
                 stalledPsUntil(endPs),
-                errors);
+                past.errorsWith(lineErrors));
     }
 
     private long busyPs(PortHistory past) {

@@ -14,4 +14,13 @@ final class PortHistory {
     long sentPackets;
     long sentBytes;
     long busyPs;
+
+    Map<PortCounter, Long> errorsWith(Map<PortCounter, Long> others) {
+        if (errors.isEmpty()) {
+            return others;
+        }
+        Map<PortCounter, Long> all = new EnumMap<>(errors);
+        others.forEach((counter, count) -> all.merge(counter, count, Long::sum));
+        return all;
+    }
 }

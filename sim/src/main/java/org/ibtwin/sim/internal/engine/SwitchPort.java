@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.engine;
 
+import java.util.Arrays;
 import java.util.OptionalInt;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortCounter;
@@ -13,11 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class SwitchPort extends LinkPort {
     private static final int BAD = Packets.DAMAGED | Packets.MARKED_BAD;
+    private static final OutputQueue[] NO_QUEUES = {};
 
     final Switch owner;
 
-    /** By lane, and made on first use. */
-    private final @Nullable OutputQueue[] queues;
+    private final OutputQueue firstQueue;
+
+    /** Those of the other lanes, by lane, and made on first use. */
+    private @Nullable OutputQueue[] queues = NO_QUEUES;
 
     private long headLifetimePs;
 
@@ -27,8 +31,7 @@ final class SwitchPort extends LinkPort {
     SwitchPort(Switch owner, Port port, @Nullable Bus bus, Blueprint blueprint) {
         super(port, blueprint);
         this.owner = owner;
-        this.queues = new OutputQueue[blueprint.lanes()];
-        queue(0); // Made now, it lies beside the port in memory.
+        this.firstQueue = new OutputQueue(packets, port.node().portCount() + 1);
         if (bus != null) {
             features = new PortFeatures();
             features.bus = bus;
@@ -37,7 +40,7 @@ final class SwitchPort extends LinkPort {
 
     @Override
     long touch() {
-        return super.touch() + queue(0).touch();
+        return super.touch() + firstQueue.touch();
     }
 
     @Override
@@ -127,8 +130,7 @@ final class SwitchPort extends LinkPort {
 
     /** Returns the blocks that wait for a lane here, less the room that the next switch has for them. */
     int load(int lane) {
-        OutputQueue queue = queues[lane];
-        return (queue == null ? 0 : queue.blocks()) - credits(lane);
+        return queue(lane).blocks() - credits(lane);
     }
 
     /** Returns a lane of this port for which a packet waits that came in by the given port and lane. */
@@ -224,6 +226,13 @@ final class SwitchPort extends LinkPort {
     }
 
     OutputQueue queue(int lane) {
+        return lane == 0 ? firstQueue : laterQueue(lane);
+    }
+
+    private OutputQueue laterQueue(int lane) {
+        if (lane >= queues.length) {
+            queues = Arrays.copyOf(queues, lane + 1);
+        }
         OutputQueue queue = queues[lane];
         if (queue == null) {
             queue = new OutputQueue(packets, port.node().portCount() + 1);

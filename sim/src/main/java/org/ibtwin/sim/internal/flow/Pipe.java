@@ -119,10 +119,6 @@ final class Pipe {
     }
 
     PortTraffic traffic(Pipe back) {
-        Map<PortCounter, Long> errors = new EnumMap<>(PortCounter.class);
-        errors.put(PortCounter.RCV_CONSTRAINT_ERRORS, lost(Loss.Cause.FILTERED_IN));
-        errors.put(PortCounter.XMIT_CONSTRAINT_ERRORS, lost(Loss.Cause.FILTERED_OUT));
-        errors.values().removeIf(count -> count == 0);
         return new PortTraffic(
                 port,
                 Math.round(sentPackets),
@@ -133,7 +129,15 @@ final class Pipe {
                 lost(Loss.Cause.DISCARDED),
                 Math.round(busyPs),
                 0,
-                errors);
+                lostPackets.isEmpty() ? Map.of() : errors());
+    }
+
+    private Map<PortCounter, Long> errors() {
+        Map<PortCounter, Long> errors = new EnumMap<>(PortCounter.class);
+        errors.put(PortCounter.RCV_CONSTRAINT_ERRORS, lost(Loss.Cause.FILTERED_IN));
+        errors.put(PortCounter.XMIT_CONSTRAINT_ERRORS, lost(Loss.Cause.FILTERED_OUT));
+        errors.values().removeIf(count -> count == 0);
+        return errors;
     }
 
     private long lost(Loss.Cause cause) {

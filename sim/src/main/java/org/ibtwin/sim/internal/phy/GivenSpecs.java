@@ -15,7 +15,9 @@ import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.PlanNames;
+import org.ibtwin.sim.CableLengths;
 import org.ibtwin.sim.Cabling;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a {@link Cabling}, which goes by names, says of each link of a fabric. */
 final class GivenSpecs {
@@ -23,6 +25,7 @@ final class GivenSpecs {
 
     private final Fabric fabric;
     private final Cabling cabling;
+    private final @Nullable CableLengths lengths;
     private final boolean lengthsVary;
     private final Map<Link, LinkSpec> own = new HashMap<>();
     private final List<Notice> notices = new ArrayList<>();
@@ -30,9 +33,8 @@ final class GivenSpecs {
     GivenSpecs(Fabric fabric, Cabling cabling) {
         this.fabric = fabric;
         this.cabling = cabling;
-        this.lengthsVary = cabling.lengths()
-                .filter(range -> range.shortestMetres() < range.longestMetres())
-                .isPresent();
+        this.lengths = cabling.lengths().orElse(null);
+        this.lengthsVary = lengths != null && lengths.shortestMetres() < lengths.longestMetres();
         cabling.plan().ifPresent(this::take);
         if (!cabling.links().isEmpty()) {
             NodeLookup lookup = NodeLookup.of(fabric);
@@ -51,10 +53,7 @@ final class GivenSpecs {
                 .orElse(cableOf(link.measured()))
                 .orElse(cabling.allLinks())
                 .orElse(link.measured());
-        return cabling.lengths()
-                .filter(_ -> spec.lengthMetres().isEmpty())
-                .map(lengths -> spec.withLengthMetres(lengths.metres(link)))
-                .orElse(spec);
+        return lengths == null || spec.lengthMetres().isPresent() ? spec : spec.withLengthMetres(lengths.metres(link));
     }
 
     List<Notice> notices() {
@@ -62,6 +61,9 @@ final class GivenSpecs {
     }
 
     private static LinkSpec cableOf(LinkSpec measured) {
+        if (measured.isEmpty()) {
+            return measured;
+        }
         LinkSpec cable = measured.medium().map(LinkSpec.defaults()::withMedium).orElse(LinkSpec.defaults());
         return measured.lengthMetres().map(cable::withLengthMetres).orElse(cable);
     }

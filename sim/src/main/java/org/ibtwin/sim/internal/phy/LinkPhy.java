@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.phy;
 
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.ibtwin.fabric.Fec;
 import org.ibtwin.fabric.LinkRate;
@@ -28,9 +29,9 @@ public record LinkPhy(LinkSpec spec, LinkRate rate, Medium medium, double metres
     private static final double HOUR_PS = 3600e12;
 
     public static LinkPhy of(LinkSpec spec, LinkRate rate, OptionalLong givenPhyPs) {
-        double metres = spec.lengthMetres().orElseGet(() -> usualMetres(spec, rate));
-        Medium medium = spec.medium().orElseGet(() -> Medium.usual(metres, rate.speed()));
-        Fec fec = spec.fec().orElseGet(() -> Fec.usual(medium, metres, rate.speed()));
+        double metres = spec.lengthMetres().orElse(usualMetres(spec, rate));
+        Medium medium = spec.medium().orElse(Medium.usual(metres, rate.speed()));
+        Fec fec = spec.fec().orElse(Fec.usual(medium, metres, rate.speed()));
         return new LinkPhy(spec, rate, medium, metres, fec, givenPhyPs);
     }
 
@@ -98,9 +99,8 @@ public record LinkPhy(LinkSpec spec, LinkRate rate, Medium medium, double metres
 
     /** A guess must not make a link impossible. */
     private static double usualMetres(LinkSpec spec, LinkRate rate) {
-        return spec.medium()
-                .map(medium -> medium.reachMetres(rate.speed()))
-                .filter(reach -> reach > 0 && reach < USUAL_METRES)
-                .orElse(USUAL_METRES);
+        Optional<Medium> medium = spec.medium();
+        double reach = medium.isPresent() ? medium.get().reachMetres(rate.speed()) : 0;
+        return reach > 0 && reach < USUAL_METRES ? reach : USUAL_METRES;
     }
 }
