@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# How the JVM is set up, for the launchers of the checkout and the packages and for the cache that they use.
+# How the JVM is set up, for the launchers of the checkout and the packages and for the caches that they use.
 
 # The JVM logs to standard output unless told otherwise, and complains of a cache or pages that it cannot use.
 java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off,pagesize=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
@@ -12,14 +12,29 @@ java_options+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching)
 java_options+=(-Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*')
 
 # With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
-java_options+=(-XX:FreqInlineSize=110 -XX:InlineSmallCode=1200)
+java_options+=(-XX:FreqInlineSize=200)
 
 # Our loops wait for memory, so copies of their bodies gain nothing, and take long to compile.
 java_options+=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching)
 
+# Most methods that a start calls 128 times take longer to compile than they will ever run.
+java_options+=(-XX:Tier0InvokeNotifyFreqLog=9 -XX:Tier0BackedgeNotifyFreqLog=12)
+
 # The cache would have all that was hot in training compiled in full after 2,048 calls. Reading a fabric makes that many,
 # and the compiler then takes a core from the run, and is still busy when the engine needs it.
 java_options+=(-XX:Tier2InvokeNotifyFreqLog=16 -XX:Tier2BackedgeNotifyFreqLog=15)
+
+# The packet engine is compiled in these pieces. Left to itself, the JIT compiles much of it several times over.
+engine_pieces=(
+    Shard::runUnit Agenda::load Calendar::{add,take} Mailbox::{post,deliver}
+    Batch::{addPairs,layOutRuns,sortByTimeBin,sortByUnit}
+    Prefetcher::{fetchFrom,collectArrivals,arrivingPackets,tableEntries,sources,cargoPlaces,cargoes}
+    Prefetcher::{switchPorts,hostPorts,queueHeads,packetsBehindHeads,whatTakesThem,whatTheySend}
+    LinkPort::{serve,nextLaneWithCredit,transmit} SwitchPort::{receive,offer,sendNext,forward}
+    AdapterPort::{receive,sendNext} RankMessage::{takeData,takeAnswer} RankResponder::{execute,answer}
+)
+engine_pieces=("${engine_pieces[@]/#/org.ibtwin.sim.internal.engine.}")
+java_options+=(-XX:CompileCommand=quiet "${engine_pieces[@]/#/-XX:CompileCommand=dontinline,}")
 
 # A large fabric's state is read all over, which small pages make slower.
 huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
@@ -36,6 +51,24 @@ C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 export LC_MESSAGES=C
 
+# choose_cache FOLDER ARGUMENT...
+# The JVM loads all classes of a cache at each start, so the commands of short runs have one with half as many.
+choose_cache() {
+    local folder=$1 command=${2:-} cache=$1/full.aot piece
+    shift
+    [[ $command =~ ^(simulate|check|info)$ && ! $* =~ \.ya?ml|--(fault|failover|expect|report) ]] && cache=$folder/lean.aot
+    [[ -f $cache ]] || return 0
+    java_options+=("-XX:AOTCache=$cache")
+
+    # The engine goes first: with the cache's profiles, the few calls of HeadStart's rehearsal have its pieces compiled.
+    if [[ $command == simulate && $cache == */lean.aot ]]; then
+        java_options+=(-XX:Tier2InvokeNotifyFreqLog=18 -XX:Tier2BackedgeNotifyFreqLog=22)
+        for piece in "${engine_pieces[@]}"; do
+            java_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
+        done
+    fi
+}
+
 # launch JAVA FOLDER_OF_THE_JAR ARGUMENT...
 launch() {
     local java=$1 folder=$2 chosen user_options
@@ -50,7 +83,7 @@ launch() {
     [[ $chosen =~ \+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC ]] || java_options+=("$collector")
     [[ $chosen =~ -Xm[snx]|HeapSize|RAM ]] || java_options+=(-Xms256m)
 
-    [[ -f $folder/ibtwin.aot ]] && java_options+=("-XX:AOTCache=$folder/ibtwin.aot")
+    choose_cache "$folder" "$@"
     read -r -a user_options <<<"${IBTWIN_JAVA_OPTS:-}"
     exec "$java" "${java_options[@]}" ${user_options[@]+"${user_options[@]}"} \
         -cp "$folder/ibtwin.jar" org.ibtwin.app.Main "$@"

@@ -32,7 +32,7 @@ expect 'the C locale opens any name' "$(LC_ALL=C ./link info réseau.txt 2>&1)" 
 expect 'a closed pipe is no error' "$({ ./link export fabric.txt --as csv | true; } 2>&1)" ''
 expect 'a full disk is an error' "$(./link info fabric.txt 2>/dev/null >/dev/full || echo $?)" 2
 
-truncate --size 100 "$copy/target/runtime/ibtwin.aot"
+truncate --size 100 "$copy/target/runtime/lean.aot"
 expect 'a cache that does not fit is passed over' "$(./link info fabric.txt 2>&1)" "$info"
 
 echo 'no Java' >"$copy/fabric/src/main/java/Broken.java"

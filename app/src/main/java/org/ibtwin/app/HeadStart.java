@@ -1,21 +1,49 @@
 package org.ibtwin.app;
 
+import java.util.List;
+import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.sim.Simulation;
+import org.ibtwin.sim.SimulationResult;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.twin.internal.perftest.TwoHosts;
+import org.ibtwin.workload.Workloads;
 
 /**
- * Has an idle core set up the JDK's decimals and number formats while the options are read. A short run feels that
- * work, and the ahead-of-time cache cannot hold it.
+ * Has an idle core do, while the options and the fabric are read, what a short run would otherwise wait for and the
+ * ahead-of-time cache cannot hold. It changes no result.
  */
-final class HeadStart implements Runnable {
+final class HeadStart {
+    /** Enough packets to pass the thresholds that the launcher sets for the engine's hot methods. */
+    private static final int REHEARSED_BYTES = 2_000_000;
+
     private HeadStart() {}
 
-    static void begin() {
-        Thread.ofPlatform().name("ibtwin-head-start").daemon().start(new HeadStart());
+    static Thread begin(List<String> args) {
+        return Thread.ofPlatform().name("ibtwin-head-start").daemon().start(() -> prepareFor(args));
     }
 
-    @Override
-    public void run() {
-        Listing.count(0, Quantities.formatNumber(0));
+    /** Runs a little traffic, so that the JIT compiles the packet engine. Two threads take in the code between them. */
+    static SimulationResult rehearse() {
+        TwoHosts hosts = TwoHosts.inARow(LinkRate.parse("4xNDR"), 2);
+        return Simulation.run(
+                hosts.routes(),
+                List.of(hosts.client(), hosts.server()),
+                Workloads.ringAllReduce(2, REHEARSED_BYTES),
+                SimulationSettings.defaults().withAckEvery(1).withThreads(2));
+    }
+
+    private static void prepareFor(List<String> args) {
+        Quantities.formatNumber(0); // The JDK takes long to set up its decimals,
+        Listing.count(0, "rank"); // and its number formats.
+        if (seemsToSendPackets(args) && Runtime.getRuntime().availableProcessors() > 1) {
+            rehearse();
+        }
+    }
+
+    /** The options are not yet read, and a wrong guess costs only time. */
+    private static boolean seemsToSendPackets(List<String> args) {
+        return args.indexOf("simulate") == 0 && !args.contains("flow") && !args.contains("--engine=flow");
     }
 }

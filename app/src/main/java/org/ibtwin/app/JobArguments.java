@@ -95,7 +95,7 @@ final class JobArguments extends OptionGroup {
 
     /** Returns an option for each parameter but these. */
     static CommandSpec declare(Set<JobParameter> leftOut) {
-        CommandSpec spec = CommandSpec.create();
+        CommandSpec spec = newSpec();
         for (JobParameter parameter :
                 Stream.of(JobParameter.values()).filter(not(leftOut::contains)).toList()) {
             spec.addOption(OptionSpec.builder("--" + parameter)

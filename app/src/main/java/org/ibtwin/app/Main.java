@@ -20,7 +20,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        HeadStart.begin();
+        HeadStart.begin(List.of(args));
         System.exit(run(Console.ofProcess(), args).code());
     }
 

@@ -16,7 +16,12 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  */
 abstract class OptionGroup {
     @Mixin
-    final CommandSpec spec = CommandSpec.create();
+    final CommandSpec spec = newSpec();
+
+    /** No name or text here holds a variable, and picocli would search each of them many times. */
+    static CommandSpec newSpec() {
+        return CommandSpec.create().interpolateVariables(false);
+    }
 
     final Declaration option(String name, String label) {
         return new Declaration(OptionSpec.builder(name).paramLabel(label));

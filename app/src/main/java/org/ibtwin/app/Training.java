@@ -5,21 +5,26 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Device;
 
-/** Runs the usual commands once, while the launcher's build records which classes to load ahead of time. */
+/** Runs the usual commands once, while the launcher's build records their classes and profiles. */
 final class Training {
     private Training() {}
 
-    /** Takes the folder of the examples, and one for files that are thrown away. */
-    public static void main(String[] args) {
-        HeadStart.begin();
+    /** Takes which cache is made, {@code lean} or {@code full}, the folder of the examples, and one for scratch files. */
+    public static void main(String[] args) throws InterruptedException {
         Console.ofProcess().progress("training").close();
-        Path examples = Path.of(args[0]);
-        List<List<String>> commands = new ArrayList<>(commands(examples, Path.of(args[1])));
-        // Where the tools' shim is not installed, this one only complains.
-        commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
+        Path examples = Path.of(args[1]);
+        Path scratch = Path.of(args[2]);
+        boolean isFull = args[0].equals("full");
+        List<List<String>> commands =
+                new ArrayList<>(isFull ? fullCommands(examples, scratch) : leanCommands(examples, scratch));
+        if (isFull) {
+            // Where the tools' shim is not installed, this one only complains.
+            commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
+        }
         for (List<String> command : commands) {
             Console console = new Console(
                     InputStream.nullInputStream(),
@@ -29,22 +34,27 @@ final class Training {
                     Device.FILE);
             Main.run(console, command.toArray(String[]::new));
         }
+        // Last, so that the profiles are those of real traffic.
+        HeadStart.begin(List.of("simulate")).join();
         // Even this loads classes.
         System.exit(0);
     }
 
-    static List<List<String>> commands(Path examples, Path scratch) {
+    /** Returns those for which the launcher takes the lean cache. They read what the full training has written. */
+    static List<List<String>> leanCommands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
-        String errors = examples.resolve("guides/errors-1.txt").toString();
-        String history = scratch.resolve("history.db").toString();
+        String large = scratch.resolve("design/fabric.txt").toString();
+        String matrix = examples.resolve("pipeline.cm").toString();
         return List.of(
-                List.of("info", fabric),
-                List.of("info", fabric, "--json"),
-                List.of("route", fabric, "-o", scratch.toString()),
-                List.of("route", fabric, "--json"),
-                List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric),
-                List.of("trace", fabric, "node01", "node32", "--tables", scratch.toString()),
-                List.of("simulate", fabric, "--workload", "allreduce", "--size", "16MiB", "--threads", "2"),
+                List.of(
+                        "simulate",
+                        large,
+                        "--workload=permutation",
+                        "--size=1MB",
+                        "--ack-every=1",
+                        "--cable-length=2m..50m",
+                        "--threads=2"),
+                List.of("simulate", fabric, "--workload=allreduce", "--size=16MiB"),
                 List.of(
                         "simulate",
                         fabric,
@@ -53,25 +63,23 @@ final class Training {
                         "--chunk-size=1MiB",
                         "--engine=flow"),
                 List.of("simulate", fabric, "--workload=alltoall", "--size=1GiB", "--engine=flow", "--json"),
-                List.of(
-                        "simulate",
-                        fabric,
-                        "--workload",
-                        examples.resolve("pipeline.cm").toString(),
-                        "--json"),
-                List.of(
-                        "simulate",
-                        fabric,
-                        "--workload=permutation",
-                        "--size=2MB",
-                        "--ack-every=1",
-                        "--cable-length=2m..50m"),
-                List.of(
-                        "design",
-                        "--hosts",
-                        "100",
-                        "-o",
-                        scratch.resolve("design").toString()),
+                List.of("simulate", fabric, "--workload", matrix, "--json"),
+                List.of("info", fabric),
+                List.of("info", fabric, "--json"),
+                List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric));
+    }
+
+    static List<List<String>> fullCommands(Path examples, Path scratch) {
+        String fabric = examples.resolve("two-level.txt").toString();
+        String errors = examples.resolve("guides/errors-1.txt").toString();
+        String history = scratch.resolve("history.db").toString();
+        String design = scratch.resolve("design").toString();
+        List<List<String>> writers = List.of(
+                List.of("route", fabric, "-o", scratch.toString()),
+                List.of("design", "--hosts=1024", "--radix=16", "--shape=fat-tree", "-o", design));
+        List<List<String>> others = List.of(
+                List.of("route", fabric, "--json"),
+                List.of("trace", fabric, "node01", "node32", "--tables", scratch.toString()),
                 List.of("compare", "EDR", "10GbE", "--hosts", "4", "--workload", "permutation"),
                 List.of("perftest", "ib_write_lat", fabric, "node01", "node32"),
                 List.of("simulate", examples.resolve("radar.yaml").toString()),
@@ -79,5 +87,8 @@ final class Training {
                 List.of("import", fabric, errors, "--time=now", "--history", history),
                 List.of("diagnose", "--history", history, "--json"),
                 List.of("export", fabric, "--as", "ibnetdiscover"));
+        return Stream.of(writers, leanCommands(examples, scratch), others)
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -76,7 +76,7 @@ class MainTest {
 
     @Test
     void eachCommandOfTheTrainingRunGivesAnAnswer(@TempDir Path scratch) {
-        assertThat(Training.commands(Run.ROOT.resolve("examples"), scratch))
+        assertThat(Training.fullCommands(Run.ROOT.resolve("examples"), scratch))
                 .allSatisfy(command -> assertThat(ibtwin(command.toArray()).status())
                         .isEqualTo(command.getFirst().equals("diagnose") ? 1 : 0));
     }

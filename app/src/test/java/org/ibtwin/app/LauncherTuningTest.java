@@ -1,0 +1,73 @@
+package org.ibtwin.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The JVM passes over a stale hint in silence, and only a benchmark would show it. */
+class LauncherTuningTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachPieceOfTheEngineIsAMethod() throws IOException {
+        assertThat(printed("printf '%s\\n' \"${engine_pieces[@]}\""))
+                .isNotEmpty()
+                .allSatisfy(piece -> {
+                    String[] names = piece.split("::", -1);
+                    assertThat(Class.forName(names[0]).getDeclaredMethods())
+                            .extracting(Method::getName)
+                            .contains(names[1]);
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "simulate f.txt --workload shift, lean",
+        "check f.txt, lean",
+        "simulate radar.yaml, full",
+        "simulate f.txt --fault x, full",
+        "diagnose f.txt, full",
+        "'', full"
+    })
+    void onlyShortCommandsGetTheLeanCache(String arguments, String cache) throws IOException {
+        Files.createFile(folder.resolve("lean.aot"));
+        Files.createFile(folder.resolve("full.aot"));
+
+        assertThat(optionsFor(arguments))
+                .filteredOn(option -> option.startsWith("-XX:AOTCache="))
+                .containsExactly("-XX:AOTCache=./" + cache + ".aot");
+    }
+
+    @Test
+    void withoutProfilesNothingIsCompiledEarly() throws IOException {
+        assertThat(optionsFor("simulate f.txt")).isNotEmpty().noneMatch(option -> option.contains("Scaling"));
+    }
+
+    @Test
+    void theRehearsalSendsItsTraffic() {
+        assertThat(HeadStart.rehearse().deliveredBytes()).isEqualTo(2 * 2_000_000);
+    }
+
+    private List<String> optionsFor(String arguments) throws IOException {
+        return printed("choose_cache . " + arguments + "; printf '%s\\n' \"${java_options[@]}\"");
+    }
+
+    private List<String> printed(String commands) throws IOException {
+        String script = Run.ROOT.resolve("scripts/runtime.sh").toAbsolutePath().toString();
+        Process bash = new ProcessBuilder("bash", "-euc", "source \"$0\"; " + commands, script)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        return new String(bash.getInputStream().readAllBytes(), UTF_8).lines().toList();
+    }
+}
