@@ -18,7 +18,7 @@ abstract class OptionGroup {
     @Mixin
     final CommandSpec spec = newSpec();
 
-    /** No name or text here holds a variable, and picocli would search each of them many times. */
+    /** Picocli would search all names for variables each time that a group is mixed in. The parser turns them on again. */
     static CommandSpec newSpec() {
         return CommandSpec.create().interpolateVariables(false);
     }

@@ -41,6 +41,7 @@ abstract class Subcommand extends OptionGroup {
         return new CommandLine(isAnnotated ? this : spec)
                 .setCommandName(name)
                 .registerConverter(Path.class, Subcommand::path)
+                .setInterpolateVariables(true)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true);
     }
