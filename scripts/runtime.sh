@@ -63,6 +63,8 @@ choose_cache() {
     # The engine goes first: with the cache's profiles, the few calls of HeadStart's rehearsal have its pieces compiled.
     if [[ $command == simulate && $cache == */lean.aot ]]; then
         java_options+=(-XX:Tier2InvokeNotifyFreqLog=18 -XX:Tier2BackedgeNotifyFreqLog=22)
+        # The cache has no profiles of lambdas, which the JIT would otherwise compile in full with all that they call.
+        java_options+=(-XX:Tier4{InvocationThreshold=200000,MinInvocationThreshold=24000,CompileThreshold=600000,BackEdgeThreshold=1600000})
         for piece in "${engine_pieces[@]}"; do
             java_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
         done

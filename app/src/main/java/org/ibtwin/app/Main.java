@@ -2,6 +2,7 @@ package org.ibtwin.app;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,7 +22,19 @@ public final class Main {
 
     public static void main(String[] args) {
         HeadStart.begin(List.of(args));
-        System.exit(run(Console.ofProcess(), args).code());
+        ExitStatus status = run(Console.ofProcess(), args);
+        // System.exit looks for a logger in the whole jar, which a short run would feel.
+        if (status.code() != 0 || wouldBeKeptAlive()) {
+            System.exit(status.code());
+        }
+    }
+
+    private static boolean wouldBeKeptAlive() {
+        Thread[] threads = new Thread[2 * Thread.activeCount()];
+        return Arrays.stream(threads, 0, Thread.enumerate(threads))
+                        .filter(thread -> !thread.isDaemon())
+                        .count()
+                > 1;
     }
 
     static ExitStatus run(Console console, String... args) {
