@@ -66,7 +66,7 @@ final class Bench implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "The first of the trial's 300 seeds. The default is 1.")
     long seed = 1;
 
-    @Option(names = "--runs", paramLabel = "N", description = "Take the median of N runs of ibtwin. The default is 3.")
+    @Option(names = "--runs", paramLabel = "N", description = "Take the median of N runs. The default is 3.")
     int runs = 3;
 
     @Option(

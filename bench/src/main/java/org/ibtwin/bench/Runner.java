@@ -27,6 +27,11 @@ final class Runner {
         }
     }
 
+    /** One timed run, for which it is given a runner that repeats nothing. */
+    interface Trial {
+        Timing run(Runner once) throws IOException, InterruptedException;
+    }
+
     private final Path launcher;
     private final Path scratch;
     private final int runs;
@@ -73,6 +78,19 @@ final class Runner {
         }
         outcomes.sort(Comparator.comparingDouble(measure));
         return outcomes.get(runs / 2);
+    }
+
+    /** Returns the median time of each. They take turns, since a shared machine changes speed from minute to minute. */
+    List<Timing> inTurns(List<Trial> trials) throws IOException, InterruptedException {
+        List<List<Timing>> byTrial = new ArrayList<>();
+        trials.forEach(_ -> byTrial.add(new ArrayList<>()));
+        for (int run = 0; run < runs; run++) {
+            for (int trial = 0; trial < trials.size(); trial++) {
+                byTrial.get(trial).add(trials.get(trial).run(once()));
+            }
+        }
+        byTrial.forEach(timings -> timings.sort(Comparator.comparingDouble(Timing::seconds)));
+        return byTrial.stream().map(timings -> timings.get(runs / 2)).toList();
     }
 
     /** Runs another program once. */

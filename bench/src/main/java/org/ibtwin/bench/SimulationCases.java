@@ -1,11 +1,15 @@
 package org.ibtwin.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ibtwin.testkit.Corpus;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +35,12 @@ final class SimulationCases {
         }
     }
 
+    /** Our times, and htsim's if it is there. */
+    private record Race(List<Timing> ours, @Nullable Timing theirs) {}
+
     private final Runner runner;
     private final Inputs inputs;
     private final @Nullable Path htsim;
-    private @Nullable Timing htsimOnS1;
 
     SimulationCases(Runner runner, Inputs inputs, @Nullable Path htsim) {
         this.runner = runner;
@@ -43,19 +49,21 @@ final class SimulationCases {
     }
 
     void s1() throws IOException, InterruptedException {
-        htsimOnS1 = htsim(S1);
-        Row.print("S1, one thread", ibtwin(S1, "--ack-every", "1", "--threads", "1"), "htsim", htsimOnS1);
-        Row.print("S1", ibtwin(S1, "--ack-every", "1"), "htsim", htsimOnS1);
+        Race race = race(S1, trial(S1, "--ack-every", "1"), trial(S1, "--ack-every", "1", "--threads", "1"));
+        Row.print("S1, one thread", race.ours.get(1), "htsim", race.theirs);
+        Row.print("S1", race.ours.get(0), "htsim", race.theirs);
     }
 
     void s2() throws IOException, InterruptedException {
-        Row.print("S2", ibtwin(S2, "--ack-every", "1"), "htsim", htsim(S2));
+        Race race = race(S2, trial(S2, "--ack-every", "1"));
+        Row.print("S2", race.ours.getFirst(), "htsim", race.theirs);
     }
 
     /** htsim would take minutes on this one, so the packet rate is held against its rate on S1. */
     void s3() throws IOException, InterruptedException {
-        Timing theirs = htsimOnS1 != null ? htsimOnS1 : htsim(S1);
-        Timing ours = ibtwin(S3);
+        Race race = race(S1, trial(S3));
+        Timing ours = race.ours.getFirst();
+        Timing theirs = race.theirs;
         double ourRate = S3.packets() / ours.seconds();
         String ourText = ours + ", " + perSecond(ourRate);
         if (theirs == null) {
@@ -68,19 +76,14 @@ final class SimulationCases {
 
     void threads() throws IOException, InterruptedException {
         Permutation work = new Permutation(32, 4_000_000);
-        Row.print(
-                "8,192 hosts, 4 MB, two threads",
-                ibtwin(work, "--threads", "2"),
-                "one thread",
-                ibtwin(work, "--threads", "1"));
+        List<Timing> times = runner.inTurns(List.of(trial(work, "--threads", "2"), trial(work, "--threads", "1")));
+        Row.print("8,192 hosts, 4 MB, two threads", times.get(0), "one thread", times.get(1));
     }
 
     void sizes() throws IOException, InterruptedException {
-        Row.print(
-                "1,024 hosts, 4 MB",
-                ibtwin(new Permutation(16, 4_000_000)),
-                "40 MB",
-                ibtwin(new Permutation(16, 40_000_000)));
+        List<Timing> times =
+                runner.inTurns(List.of(trial(new Permutation(16, 4_000_000)), trial(new Permutation(16, 40_000_000))));
+        Row.print("1,024 hosts, 4 MB", times.get(0), "40 MB", times.get(1));
     }
 
     void large() throws IOException, InterruptedException {
@@ -97,60 +100,57 @@ final class SimulationCases {
         Row.print("Selene, 2 MB permutation, 1 GiB heap", outcome.timing().toString());
     }
 
-    /** Holds the flow engine against the packet engine, which takes a minute or so and therefore runs once. */
     void flow() throws IOException, InterruptedException {
         Path fabric = inputs.fatTree(8);
-        Runner.Outcome flows = allReduce(runner, fabric, "flow");
-        Runner.Outcome packets = allReduce(runner.once(), fabric, "packet");
-        double error = 100
-                        * flows.json().required("completion_ns").asDouble()
-                        / packets.json().required("completion_ns").asDouble()
-                - 100;
+        Map<String, Double> completionNs = new HashMap<>();
+        List<Timing> times = runner.inTurns(
+                List.of(allReduce(fabric, "flow", completionNs), allReduce(fabric, "packet", completionNs)));
+        double error =
+                100 * requireNonNull(completionNs.get("flow")) / requireNonNull(completionNs.get("packet")) - 100;
         String name = String.format(Locale.ROOT, "Flow engine, 1 GiB AllReduce on 128 hosts, off by %+.2f%%", error);
-        Row.print(name, flows.timing(), "packet engine", packets.timing());
-        Row.print(
-                "The same, less start-up",
-                lessStartUp(flows, fabric, "flow"),
-                "packet engine",
-                lessStartUp(packets, fabric, "packet"));
+        Row.print(name, times.get(0), "packet engine", times.get(1));
     }
 
     void flowErrors() throws IOException {
         new FlowErrors(inputs).print();
     }
 
-    /** Takes off the time of a job of one byte, which is all starting, reading, routing and printing. */
-    private Timing lessStartUp(Runner.Outcome whole, Path fabric, String engine)
-            throws IOException, InterruptedException {
-        Timing startUp = runner.ibtwin("", "simulate", fabric, "--workload=permutation", "--size=1", "--engine", engine)
-                .timing();
-        return new Timing(whole.timing().seconds() - startUp.seconds(), 0);
+    private static Runner.Trial allReduce(Path fabric, String engine, Map<String, Double> completionNsByEngine) {
+        return once -> {
+            Runner.Outcome outcome = once.ibtwin(
+                            "", "simulate", fabric, "--workload=allreduce", "--size=1GiB", "--engine", engine)
+                    .require("delivered_bytes", 2 * 127 * (1L << 30));
+            completionNsByEngine.put(
+                    engine, outcome.json().required("completion_ns").asDouble());
+            return outcome.timing();
+        };
     }
 
-    private static Runner.Outcome allReduce(Runner runner, Path fabric, String engine)
-            throws IOException, InterruptedException {
-        return runner.ibtwin("", "simulate", fabric, "--workload=allreduce", "--size=1GiB", "--engine", engine)
-                .require("delivered_bytes", 2 * 127 * (1L << 30));
+    private Race race(Permutation htsimWork, Runner.Trial... ours) throws IOException, InterruptedException {
+        List<Runner.Trial> trials = new ArrayList<>(List.of(ours));
+        Path peer = htsim;
+        if (peer != null) {
+            trials.add(_ -> htsim(peer, htsimWork));
+        }
+        List<Timing> times = runner.inTurns(trials);
+        return new Race(times.subList(0, ours.length), peer == null ? null : times.getLast());
     }
 
-    private Timing ibtwin(Permutation work, String... options) throws IOException, InterruptedException {
+    private Runner.Trial trial(Permutation work, String... options) throws IOException {
         List<Object> arguments = new ArrayList<>(List.of("simulate", inputs.fatTree(work.radix())));
         arguments.addAll(List.of("--workload", inputs.permutation(work.hosts(), work.flowBytes())));
         arguments.addAll(List.of("--mtu", MTU, "--cable-length", "2m..50m"));
         arguments.addAll(List.of(options));
-        return runner.ibtwin("", arguments.toArray())
+        return once -> once.ibtwin("", arguments.toArray())
                 .require("data_packets", work.packets())
                 .timing();
     }
 
-    private @Nullable Timing htsim(Permutation work) throws IOException, InterruptedException {
-        if (htsim == null) {
-            return null;
-        }
+    private Timing htsim(Path program, Permutation work) throws IOException, InterruptedException {
         List<Object> arguments = new ArrayList<>(List.of("-nodes", work.hosts()));
         arguments.addAll(List.of("-tm", inputs.permutation(work.hosts(), work.flowBytes())));
         arguments.addAll(List.of(HTSIM_OPTIONS.split(" ")));
-        Timing timing = runner.peer(htsim, arguments.toArray());
+        Timing timing = runner.peer(program, arguments.toArray());
         try (Stream<String> lines = Files.lines(runner.output())) {
             long finished = lines.filter(line -> line.contains(" finished at ")).count();
             if (finished != work.hosts()) {
