@@ -1,7 +1,6 @@
 package org.ibtwin.fabric.internal;
 
 import java.util.Collection;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Counts and lists things in messages, which must stay short on a fabric of thousands. */
@@ -16,7 +15,12 @@ public final class Listing {
 
     /** Returns {@code 1 switch} or {@code 1,200 switches}. */
     public static String count(long count, String one, String many) {
-        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
+        // A formatter would load the JDK's locale data for these commas.
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits + " " + (count == 1 ? one : many);
     }
 
     /** As {@link #count(long, String, String)}, for a noun whose plural adds an s. */

@@ -1,7 +1,6 @@
 package org.ibtwin.fabric.internal;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -15,7 +14,7 @@ public final class Quantities {
             Pattern.compile("(\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})\\s*(\\p{L}*)");
     private static final Pattern RATE =
             Pattern.compile("(\\d{1,30}(?:\\.\\d{1,30})?)\\s*([MGTmgt])(?:(b|bit|B)(?:/s|ps)?)?");
-    private static final MathContext SHOWN_DIGITS = new MathContext(4);
+    private static final int SHOWN_DIGITS = 4;
 
     private record Unit(String symbol, long size) {}
 
@@ -73,21 +72,21 @@ public final class Quantities {
     /** Reads a long time such as {@code 4h} or {@code 50y}. */
     public static double parseHours(String text) {
         return parse(text, SECONDS, text, "time; write a number and s, min, h, d or y, as in 4h")
-                        .doubleValue()
+                        .toDouble()
                 / 3_600;
     }
 
     /** Reads a length such as {@code 3m} or {@code 50cm}. */
     public static double parseMetres(String text) {
         return parse(text, MILLIMETRES, text, "length; write a number and mm, cm, m or km, as in 3m")
-                .movePointLeft(3)
-                .doubleValue();
+                .shifted(-3)
+                .toDouble();
     }
 
     /** Reads a power such as {@code 750W} or {@code 17.3kW}. */
     public static double parseWatts(String text) {
         return parse(text, WATTS, text, "power; write a number and W or kW, as in 17kW")
-                .doubleValue();
+                .toDouble();
     }
 
     /** Reads a rate such as {@code 200Gb/s}, {@code 200Gbps}, {@code 200G} or, in bytes, {@code 25GB/s}. */
@@ -97,7 +96,7 @@ public final class Quantities {
             throw new InputException("'" + text + "' is no rate; write one such as 200Gb/s or 25GB/s");
         }
         int exponent = 3 * ("MGT".indexOf(Character.toUpperCase(parts.group(2).charAt(0))) - 1);
-        return new BigDecimal(parts.group(1)).scaleByPowerOfTen(exponent).doubleValue()
+        return Decimal.parse(parts.group(1)).shifted(exponent).toDouble()
                 * ("B".equals(parts.group(3)) ? Byte.SIZE : 1);
     }
 
@@ -138,26 +137,26 @@ public final class Quantities {
     /** Returns two digits, with a power of ten where they would follow many zeros: {@code 0.25} or {@code 1.4e-18}. */
     public static String formatErrorRate(double rate) {
         if (rate == 0 || rate >= 0.01) {
-            return plain(BigDecimal.valueOf(rate).round(new MathContext(2)));
+            return Decimal.of(rate).rounded(2).toString();
         }
         return String.format(Locale.ROOT, "%.1e", rate).replace(".0e", "e").replace("e-0", "e-");
     }
 
     /** Returns four digits, so that a small figure does not read as zero. */
     public static String formatNumber(double value) {
-        return plain(BigDecimal.valueOf(value));
+        return Decimal.of(value).rounded(SHOWN_DIGITS).toString();
     }
 
-    private static BigDecimal parse(String text, List<Unit> units, String asWritten, String expected) {
+    private static Decimal parse(String text, List<Unit> units, String asWritten, String expected) {
         Matcher parts = NUMBER_AND_UNIT.matcher(text.strip());
         if (parts.matches()) {
-            BigDecimal number = new BigDecimal(parts.group(1));
-            if (number.signum() == 0 && parts.group(2).isEmpty()) {
+            Decimal number = Decimal.parse(parts.group(1));
+            if (number.digits().signum() == 0 && parts.group(2).isEmpty()) {
                 return number;
             }
             for (Unit unit : units) {
                 if (isSymbol(parts.group(2), unit)) {
-                    return number.multiply(BigDecimal.valueOf(unit.size()));
+                    return number.times(unit.size());
                 }
             }
         }
@@ -169,19 +168,24 @@ public final class Quantities {
         return text.equalsIgnoreCase(unit.symbol()) && !text.matches("[A-Z]i?b");
     }
 
-    private static long whole(BigDecimal value, String text, String unit) {
-        if (value.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
+    private static long whole(Decimal value, String text, String unit) {
+        if (value.wholePart().bitLength() >= Long.SIZE) {
             throw new InputException("'" + text + "' is too large; the most is " + Long.MAX_VALUE + " " + unit);
         }
-        if (value.stripTrailingZeros().scale() > 0) {
+        if (!value.isWhole()) {
             throw new InputException("'" + text + "' is no whole number of " + unit);
         }
-        return value.longValueExact();
+        return value.wholePart().longValueExact();
     }
 
     private static String format(long value, List<Unit> units) {
         Unit unit = largestIn(units, value);
-        return plain(BigDecimal.valueOf(value).divide(BigDecimal.valueOf(unit.size()))) + " " + unit.symbol();
+        // A unit that is no power of ten is used only where it leaves no remainder.
+        Decimal number = value % unit.size() == 0
+                ? Decimal.parse(Long.toString(value / unit.size()))
+                : Decimal.parse(Long.toString(value))
+                        .shifted(1 - Long.toString(unit.size()).length());
+        return number.rounded(SHOWN_DIGITS) + " " + unit.symbol();
     }
 
     private static Unit largestIn(List<Unit> units, long value) {
@@ -191,9 +195,5 @@ public final class Quantities {
             }
         }
         return units.getFirst();
-    }
-
-    private static String plain(BigDecimal number) {
-        return number.round(SHOWN_DIGITS).stripTrailingZeros().toPlainString();
     }
 }
