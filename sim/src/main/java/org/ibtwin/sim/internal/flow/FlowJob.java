@@ -30,6 +30,7 @@ final class FlowJob implements LiveJob {
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();
     private @Nullable Reduction reduction;
+    private Packing lastPacking;
     private boolean isStopped;
 
     FlowJob(FlowNetwork network, JobSetup setup, SimulationSettings settings) {
@@ -41,6 +42,7 @@ final class FlowJob implements LiveJob {
         this.settings = settings;
         tally = new Tally(setup.portsByRank().size());
         inflow = new Inflow(network.timeline);
+        lastPacking = Packing.ofWrite(0, settings);
         startPs = network.nowPs();
     }
 
@@ -130,6 +132,14 @@ final class FlowJob implements LiveJob {
         };
         tally.countHostEvents(1);
         network.timeline.set(once, timePs);
+    }
+
+    /** Most messages are as large as the one before. */
+    Packing packingOfWrite(long bytes) {
+        if (lastPacking.payloadBytes() != bytes) {
+            lastPacking = Packing.ofWrite(bytes, settings);
+        }
+        return lastPacking;
     }
 
     /** Opens a connection between the LIDs that two ranks have now. */

@@ -165,8 +165,8 @@ final class FlowRank implements Rank {
         long nowPs = timeline.nowPs();
         FlowRank receiver = job.rank(destination);
         long key = RankRules.orderKey(destination, serviceLevel, connection);
-        Message message = new Message(
-                this, receiver, Packing.ofWrite(bytes, job.settings), RankRules.checkedTag(tag), serviceLevel, key);
+        Message message =
+                new Message(this, receiver, job.packingOfWrite(bytes), RankRules.checkedTag(tag), serviceLevel, key);
         tally.countPosted(index, nowPs);
         if (hostLink != null && machine.equals(receiver.machine)) {
             long copiedPs = hostLink.copiedPs(nowPs, bytes, Objects.requireNonNull(receiver.hostLink));

@@ -59,17 +59,19 @@ final class Path {
         return uses.isEmpty() ? List.of(new Flow.Use(losses[0].at().resource, 1)) : uses;
     }
 
-    /** Counts the time for which data has kept its links busy. ACKs take none here. */
-    void countBusy(double bytes) {
-        for (Leg leg : legs) {
-            leg.pipe.countBusy(bytes * leg.share);
-        }
+    /** Moves the counters of its ports, and the time for which its links were busy. */
+    void countData(double bytes, double packets) {
+        count(bytes, packets, bytes);
     }
 
-    /** Moves the counters of its ports. */
-    void count(double bytes, double packets) {
+    /** ACKs keep no link busy here. */
+    void countAcks(double bytes, double packets) {
+        count(bytes, packets, 0);
+    }
+
+    private void count(double bytes, double packets, double busyBytes) {
         for (Leg leg : legs) {
-            leg.pipe.countSent(bytes * leg.share, packets * leg.share);
+            leg.pipe.countSent(bytes * leg.share, packets * leg.share, busyBytes * leg.share);
         }
         for (Loss loss : losses) {
             loss.at().countLost(loss.cause(), packets * loss.share());

@@ -105,13 +105,10 @@ final class Pipe {
                 .anyMatch(entry -> entry.lane() == lane);
     }
 
-    void countSent(double bytes, double packets) {
+    void countSent(double bytes, double packets, double busyBytes) {
         sentBytes += bytes;
         sentPackets += packets;
-    }
-
-    void countBusy(double bytes) {
-        busyPs += bytes * bytePs;
+        busyPs += busyBytes * bytePs;
     }
 
     void countLost(Loss.Cause cause, double packets) {

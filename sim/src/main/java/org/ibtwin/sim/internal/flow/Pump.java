@@ -105,10 +105,9 @@ final class Pump {
 
     private void count(Task running, double bytes) {
         double part = (bytes - countedBytes) / running.packing.wireBytes();
-        running.out.count(bytes - countedBytes, part * running.packing.packets());
-        running.out.countBusy(bytes - countedBytes);
+        running.out.countData(bytes - countedBytes, part * running.packing.packets());
         if (running.out.arrives()) {
-            running.back.count(part * running.packing.acks() * ACK_BYTES, part * running.packing.acks());
+            running.back.countAcks(part * running.packing.acks() * ACK_BYTES, part * running.packing.acks());
         }
         countedBytes = bytes;
     }
