@@ -91,6 +91,20 @@ class ConservationTest {
     }
 
     @Test
+    void theResultIsTheSameWhenThreadsTakeOverEachOthersShards() {
+        Routes routes = Rig.shortest(Fabrics.fatTree3(16, "4xNDR"));
+        Workload workload = Workloads.permutation(1024, 100_000, 1);
+        SimulationSettings settings =
+                Rig.SETTINGS.withCableLengths(new CableLengths(2, 50, 1)).withAckEvery(1);
+        SimulationResult alone = Rig.run(routes, settings.withThreads(1), workload);
+
+        assertThat(alone.deliveredBytes()).isEqualTo(1024 * 100_000);
+        for (int threads : new int[] {2, 3, 6}) {
+            assertThat(Rig.run(routes, settings.withThreads(threads), workload)).isEqualTo(alone);
+        }
+    }
+
+    @Test
     void anInterruptEndsALongRun() {
         Routes routes = Rig.shortest(Fabrics.fatTree3(8, "4xNDR"));
         Workload endless = Workloads.permutation(128, 1L << 50, 1);

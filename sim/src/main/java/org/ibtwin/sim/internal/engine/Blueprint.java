@@ -24,8 +24,13 @@ final class Blueprint {
     /** Threads spin while they wait, which the other users of a large login node would feel. */
     private static final int MOST_THREADS_UNASKED = 8;
 
+    // More shards let threads even out their work more finely, but more packets must then be passed between shards.
+    private static final int LINKS_PER_SHARD = 250;
+    private static final int MOST_SHARDS_PER_THREAD = 4;
+
     private final Fabric fabric;
     private final int lanes;
+    private final int threads;
     private final SimulationSettings settings;
     private final LinkDelays delays;
     private final HostKinds hostKinds;
@@ -42,7 +47,8 @@ final class Blueprint {
         this.delays = new LinkDelays(fabric, settings);
         this.hostKinds = new HostKinds(settings);
         this.siteByPort = new Site[fabric.ports().size()];
-        this.unitsByShard = Sharding.deal(fabric, settings.threads().orElseGet(this::usualThreads));
+        this.threads = settings.threads().orElseGet(this::usualThreads);
+        this.unitsByShard = Sharding.deal(fabric, threads * shardsPerThread());
 
         long leastDelayPs = fabric.ports().stream()
                 .filter(Port::isLinked)
@@ -64,6 +70,10 @@ final class Blueprint {
 
     int lanes() {
         return lanes;
+    }
+
+    int threads() {
+        return threads;
     }
 
     /** Returns the least time in which one unit can affect another. */
@@ -131,6 +141,12 @@ final class Blueprint {
     private int usualThreads() {
         int cores = Runtime.getRuntime().availableProcessors();
         return Math.clamp(fabric.links().size() / LINKS_PER_THREAD, 1, Math.min(cores, MOST_THREADS_UNASKED));
+    }
+
+    private int shardsPerThread() {
+        return threads == 1
+                ? 1
+                : Math.clamp(fabric.links().size() / threads / LINKS_PER_SHARD, 1, MOST_SHARDS_PER_THREAD);
     }
 
     private void place(List<Port> ports, int shard, int unit) {

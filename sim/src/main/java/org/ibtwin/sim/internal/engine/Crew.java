@@ -1,12 +1,18 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads of a run. The caller's thread runs the first shard, and has the network to itself between windows.
+ * The threads of a run. The caller's is one of them, and has the network to itself between windows.
+ *
+ * <p>Each thread starts with shards of its own, which stay in its cache, and then takes those that others have not come
+ * to. So a core that is slow, or busy with other work, holds up no other.
  *
  * <p>A window takes microseconds, far less than waking a thread does, so waiting threads spin before they sleep.
  */
@@ -17,18 +23,34 @@ final class Crew implements AutoCloseable {
     private static final int SPINS = 1 << 8;
     private static final int YIELDS = 1 << 10;
 
-    private static final long IDLE = -1;
-    private static final long DISMISSED = -2;
-
     private final List<Shard> shards;
-    private final List<Worker> workers;
-    private volatile Thread caller = Thread.currentThread();
-    private boolean closed;
+    private final int shardsPerThread;
+    private final List<Thread> helpers;
 
-    Crew(List<Shard> shards) {
+    /** By shard, the last round in which a thread has taken it. */
+    private final AtomicLongArray takenInRound;
+
+    private final AtomicInteger unfinishedShards = new AtomicInteger();
+
+    /** Counts the windows that were shared. Writing it hands the window and the caller to the helpers. */
+    private volatile long round;
+
+    private long roundWindow;
+    private Thread caller = Thread.currentThread();
+    private volatile @Nullable Throwable failure;
+    private volatile boolean closed;
+
+    Crew(List<Shard> shards, int threads) {
         this.shards = List.copyOf(shards);
-        this.workers = shards.stream().skip(1).map(Worker::new).toList();
-        workers.forEach(worker -> worker.thread.start());
+        this.shardsPerThread = shards.size() / threads;
+        this.takenInRound = new AtomicLongArray(shards.size());
+        this.helpers = IntStream.range(1, threads)
+                .mapToObj(thread -> Thread.ofPlatform()
+                        .name("ibtwin-crew-" + thread)
+                        .daemon()
+                        .unstarted(() -> help(thread)))
+                .toList();
+        helpers.forEach(Thread::start);
     }
 
     /** Returns the first window in which any shard has work, or {@link Calendar#NEVER}. */
@@ -42,33 +64,71 @@ final class Crew implements AutoCloseable {
 
     /** Runs all shards through a window. Returns about how many events that took. */
     int run(long window) {
-        if (closed || lastEventCount() < WORTH_SHARING) {
+        if (closed || helpers.isEmpty() || lastEventCount() < WORTH_SHARING) {
             for (Shard shard : shards) {
                 shard.run(window, shards);
             }
         } else {
-            caller = Thread.currentThread();
-            for (Worker worker : workers) {
-                worker.order(window);
-            }
-            shards.getFirst().run(window, shards);
-            for (Worker worker : workers) {
-                worker.finish();
-            }
+            share(window);
         }
         return lastEventCount();
     }
 
     @Override
     public void close() {
-        if (closed) {
+        closed = true;
+        helpers.forEach(LockSupport::unpark);
+    }
+
+    private void share(long window) {
+        long next = round + 1;
+        roundWindow = window;
+        caller = Thread.currentThread();
+        unfinishedShards.set(shards.size());
+        round = next;
+        helpers.forEach(LockSupport::unpark);
+        work(0, next);
+        await(() -> unfinishedShards.get() == 0);
+        if (failure instanceof RuntimeException exception) {
+            throw exception;
+        }
+        if (failure instanceof Error error) {
+            throw error;
+        }
+    }
+
+    private void help(int thread) {
+        while (!closed) {
+            long present = round;
+            work(thread, present);
+            await(() -> closed || round != present);
+        }
+    }
+
+    /** Goes forwards through its own shards, and backwards through the others', which their owners come to last. */
+    private void work(int thread, long inRound) {
+        int first = thread * shardsPerThread;
+        for (int own = 0; own < shardsPerThread; own++) {
+            runIfFree(first + own, inRound);
+        }
+        for (int back = 1; back <= shards.size() - shardsPerThread; back++) {
+            runIfFree(Math.floorMod(first - back, shards.size()), inRound);
+        }
+    }
+
+    /** A thread that comes after its round has ended finds every shard taken. */
+    private void runIfFree(int shard, long inRound) {
+        if (!takenInRound.compareAndSet(shard, inRound - 1, inRound)) {
             return;
         }
-        closed = true;
-        caller = Thread.currentThread();
-        for (Worker worker : workers) {
-            await(worker::isIdle);
-            worker.order(DISMISSED);
+        Thread waiter = caller;
+        try {
+            shards.get(shard).run(roundWindow, shards);
+        } catch (RuntimeException | Error thrown) {
+            failure = thrown;
+        }
+        if (unfinishedShards.decrementAndGet() == 0 && !waiter.equals(Thread.currentThread())) {
+            LockSupport.unpark(waiter);
         }
     }
 
@@ -89,57 +149,6 @@ final class Crew implements AutoCloseable {
                 Thread.yield();
             } else {
                 LockSupport.park();
-            }
-        }
-    }
-
-    private final class Worker {
-        private final Shard shard;
-        private final Thread thread;
-        private volatile long window = IDLE;
-        private @Nullable Throwable failure;
-
-        Worker(Shard shard) {
-            this.shard = shard;
-            this.thread = Thread.ofPlatform()
-                    .name("ibtwin-shard-" + shard.index)
-                    .daemon()
-                    .unstarted(this::work);
-        }
-
-        void order(long next) {
-            window = next;
-            LockSupport.unpark(thread);
-        }
-
-        void finish() {
-            await(this::isIdle);
-            if (failure instanceof RuntimeException exception) {
-                throw exception;
-            }
-            if (failure instanceof Error error) {
-                throw error;
-            }
-        }
-
-        private boolean isIdle() {
-            return window == IDLE;
-        }
-
-        private boolean hasOrder() {
-            return !isIdle();
-        }
-
-        private void work() {
-            for (await(this::hasOrder); window != DISMISSED; await(this::hasOrder)) {
-                try {
-                    shard.run(window, shards);
-                } catch (RuntimeException | Error thrown) {
-                    failure = thrown;
-                } finally {
-                    window = IDLE;
-                    LockSupport.unpark(caller);
-                }
             }
         }
     }

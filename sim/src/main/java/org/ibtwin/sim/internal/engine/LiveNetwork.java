@@ -69,7 +69,7 @@ public final class LiveNetwork implements TrafficEngine {
         });
         subnet.setTrafficCounters(
                 (port, counter) -> port.isLinked() ? traffic(port).counter(counter) : 0);
-        this.crew = new Crew(blueprint.shards());
+        this.crew = new Crew(blueprint.shards(), blueprint.threads());
     }
 
     /** Starts a job now, with one port for each rank, on service level 0. */

@@ -9,7 +9,7 @@ import org.ibtwin.wire.internal.Opcode;
 import org.ibtwin.wire.internal.Syndrome;
 import org.jspecify.annotations.Nullable;
 
-/** A pool of packets for one thread. A packet is an int handle to half a cache line of one array. */
+/** A pool of packets for one shard. A packet is an int handle to half a cache line of one array. */
 final class Packets {
     static final int NONE = 0;
 
@@ -252,7 +252,7 @@ final class Packets {
 
     private void grow() {
         if (Events.argument(2L * end - 1) != 2 * end - 1) {
-            throw new OutOfMemoryError("more packets are under way than one thread can hold");
+            throw new OutOfMemoryError("more packets are under way than one shard can hold");
         }
         words = Arrays.copyOf(words, 2 * end);
         cargoes = Arrays.copyOf(cargoes, 2 * cargoes.length);

@@ -9,7 +9,7 @@ import org.ibtwin.fabric.Port;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The share of a network that one thread runs.
+ * A share of a network, which one thread at a time runs.
  *
  * <p>A unit is a switch, or a host with all its adapters. Nothing that one does can reach another within a window, so
  * each unit runs through the whole window while its state is in the cache.

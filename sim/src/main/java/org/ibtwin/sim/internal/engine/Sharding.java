@@ -12,7 +12,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
 import org.ibtwin.fabric.Port;
 
-/** Deals the units of a fabric out to threads. This decides how fast a run is, and never its result. */
+/** Deals the units of a fabric out to shards. This decides how fast a run is, and never its result. */
 final class Sharding {
     private static final int NOT_DEALT = -1;
 
@@ -44,7 +44,7 @@ final class Sharding {
 
     /**
      * Levels carry different loads, so each shard gets its share of each. A switch goes with those below it, so that a
-     * pod stays whole and few packets change threads.
+     * pod stays whole and few packets change shards.
      */
     private void dealSwitches(List<Node> switches) {
         List<Node> level = sorted(switches.stream().filter(Sharding::hasHost), Sharding::firstNeighbour);
