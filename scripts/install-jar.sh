@@ -15,7 +15,7 @@ rm -f "$folder/full.aot" "$folder/lean.aot"
 mv -f "$folder/next.jar" "$folder/ibtwin.jar"
 
 # A cache is made in two steps, since the one-step option passes paths on in a way that breaks at spaces.
-java=("$1" "${java_options[@]}" "$collector" -cp "$folder/ibtwin.jar")
+java=("$1" "${java_options[@]}" "${engine_options[@]}" "$collector" -cp "$folder/ibtwin.jar")
 # A method's profile ends when it is compiled in full, which would be before the traffic has filled any queue.
 java+=(-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000)
 training=$folder/training

@@ -34,7 +34,7 @@ engine_pieces=(
     AdapterPort::{receive,sendNext} RankMessage::{takeData,takeAnswer} RankResponder::{execute,answer}
 )
 engine_pieces=("${engine_pieces[@]/#/org.ibtwin.sim.internal.engine.}")
-java_options+=(-XX:CompileCommand=quiet "${engine_pieces[@]/#/-XX:CompileCommand=dontinline,}")
+engine_options=(-XX:CompileCommand=quiet "${engine_pieces[@]/#/-XX:CompileCommand=dontinline,}")
 
 # A large fabric's state is read all over, which small pages make slower.
 huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
@@ -51,24 +51,28 @@ C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 export LC_MESSAGES=C
 
-# choose_cache FOLDER ARGUMENT...
-# The JVM loads all classes of a cache at each start, so the commands of short runs have one with half as many.
-choose_cache() {
-    local folder=$1 command=${2:-} cache=$1/full.aot piece
+# tune_for FOLDER_OF_THE_CACHES ARGUMENT...
+tune_for() {
+    local cache=$1/full.aot lean_cache=$1/lean.aot piece
     shift
-    [[ $command =~ ^(simulate|check|info)$ && ! $* =~ \.ya?ml|--(fault|failover|expect|report) ]] && cache=$folder/lean.aot
-    [[ -f $cache ]] || return 0
-    java_options+=("-XX:AOTCache=$cache")
 
-    # The engine goes first: with the cache's profiles, the few calls of HeadStart's rehearsal have its pieces compiled.
-    if [[ $command == simulate && $cache == */lean.aot ]]; then
+    # The JVM loads all classes of a cache at each start, so a plain simulation has one with less than half as many.
+    if [[ ${1:-} == simulate && ! $* =~ \.ya?ml|--(fault|failover|expect|report) && -f $lean_cache ]]; then
+        cache=$lean_cache
+
+        # Full compiling is put off, also for lambdas, which have no profile in the cache. But the engine's pieces need
+        # only the few calls of HeadStart's rehearsal.
         java_options+=(-XX:Tier2InvokeNotifyFreqLog=18 -XX:Tier2BackedgeNotifyFreqLog=22)
-        # The cache has no profiles of lambdas, which the JIT would otherwise compile in full with all that they call.
-        java_options+=(-XX:Tier4{InvocationThreshold=200000,MinInvocationThreshold=24000,CompileThreshold=600000,BackEdgeThreshold=1600000})
+        java_options+=(-XX:Tier4{InvocationThreshold=200000,MinInvocationThreshold=24000})
+        java_options+=(-XX:Tier4{CompileThreshold=600000,BackEdgeThreshold=1600000})
         for piece in "${engine_pieces[@]}"; do
-            java_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
+            engine_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
         done
     fi
+    [[ -f $cache ]] && java_options+=("-XX:AOTCache=$cache")
+
+    # The JVM holds each method that it runs against each of these.
+    [[ $* =~ --engine[=\ ]flow ]] || java_options+=("${engine_options[@]}")
 }
 
 # launch JAVA FOLDER_OF_THE_JAR ARGUMENT...
@@ -85,7 +89,7 @@ launch() {
     [[ $chosen =~ \+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC ]] || java_options+=("$collector")
     [[ $chosen =~ -Xm[snx]|HeapSize|RAM ]] || java_options+=(-Xms256m)
 
-    choose_cache "$folder" "$@"
+    tune_for "$folder" "$@"
     read -r -a user_options <<<"${IBTWIN_JAVA_OPTS:-}"
     exec "$java" "${java_options[@]}" ${user_options[@]+"${user_options[@]}"} \
         -cp "$folder/ibtwin.jar" org.ibtwin.app.Main "$@"

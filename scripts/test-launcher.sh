@@ -20,6 +20,9 @@ info=$(<first.out)
 expect 'a build leaves standard input alone' "$(<second.out)" "$info"
 expect 'the next run is silent' "$(./link info fabric.txt 2>&1)" "$info"
 expect 'the cache is used' "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link info fabric.txt 2>&1)" "$info"
+expect 'the lean cache is used' \
+    "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link simulate fabric.txt --workload shift 2>&1)" \
+    "$(./link simulate fabric.txt --workload shift 2>&1)"
 expect 'a heap limit is taken' "$(JAVA_TOOL_OPTIONS=-Xmx64m ./link info fabric.txt 2>/dev/null)" "$info"
 ./link design --hosts 1024 -o large >/dev/null 2>&1
 expect 'a run too big for memory is refused before it starts' \
@@ -32,7 +35,7 @@ expect 'the C locale opens any name' "$(LC_ALL=C ./link info réseau.txt 2>&1)" 
 expect 'a closed pipe is no error' "$({ ./link export fabric.txt --as csv | true; } 2>&1)" ''
 expect 'a full disk is an error' "$(./link info fabric.txt 2>/dev/null >/dev/full || echo $?)" 2
 
-truncate --size 100 "$copy/target/runtime/lean.aot"
+truncate --size 100 "$copy/target/runtime/full.aot"
 expect 'a cache that does not fit is passed over' "$(./link info fabric.txt 2>&1)" "$info"
 
 echo 'no Java' >"$copy/fabric/src/main/java/Broken.java"

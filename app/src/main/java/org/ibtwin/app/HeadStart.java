@@ -1,9 +1,8 @@
 package org.ibtwin.app;
 
 import java.util.List;
+import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.LinkRate;
-import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
@@ -35,10 +34,11 @@ final class HeadStart {
     }
 
     private static void prepareFor(List<String> args) {
-        Quantities.formatNumber(0); // The JDK takes long to set up its decimals,
-        Listing.count(0, "rank"); // and its number formats.
         if (seemsToSendPackets(args) && Runtime.getRuntime().availableProcessors() > 1) {
             rehearse();
+        }
+        if (!args.contains("--json")) {
+            Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
         }
     }
 

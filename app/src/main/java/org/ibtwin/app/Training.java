@@ -40,7 +40,7 @@ final class Training {
         System.exit(0);
     }
 
-    /** Returns those for which the launcher takes the lean cache. They read what the full training has written. */
+    /** Returns those for which the launcher takes the lean cache. The large fabric is left by the full training. */
     static List<List<String>> leanCommands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
         String large = scratch.resolve("design/fabric.txt").toString();
@@ -63,10 +63,7 @@ final class Training {
                         "--chunk-size=1MiB",
                         "--engine=flow"),
                 List.of("simulate", fabric, "--workload=alltoall", "--size=1GiB", "--engine=flow", "--json"),
-                List.of("simulate", fabric, "--workload", matrix, "--json"),
-                List.of("info", fabric),
-                List.of("info", fabric, "--json"),
-                List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric));
+                List.of("simulate", fabric, "--workload", matrix, "--json"));
     }
 
     static List<List<String>> fullCommands(Path examples, Path scratch) {
@@ -78,6 +75,9 @@ final class Training {
                 List.of("route", fabric, "-o", scratch.toString()),
                 List.of("design", "--hosts=1024", "--radix=16", "--shape=fat-tree", "-o", design));
         List<List<String>> others = List.of(
+                List.of("info", fabric),
+                List.of("info", fabric, "--json"),
+                List.of("check", fabric, "--tables", scratch.toString(), "--plan", fabric),
                 List.of("route", fabric, "--json"),
                 List.of("trace", fabric, "node01", "node32", "--tables", scratch.toString()),
                 List.of("compare", "EDR", "10GbE", "--hosts", "4", "--workload", "permutation"),

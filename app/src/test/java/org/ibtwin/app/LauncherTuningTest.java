@@ -33,13 +33,13 @@ class LauncherTuningTest {
     @ParameterizedTest
     @CsvSource({
         "simulate f.txt --workload shift, lean",
-        "check f.txt, lean",
+        "check f.txt, full",
         "simulate radar.yaml, full",
         "simulate f.txt --fault x, full",
         "diagnose f.txt, full",
         "'', full"
     })
-    void onlyShortCommandsGetTheLeanCache(String arguments, String cache) throws IOException {
+    void onlyAPlainSimulationGetsTheLeanCache(String arguments, String cache) throws IOException {
         Files.createFile(folder.resolve("lean.aot"));
         Files.createFile(folder.resolve("full.aot"));
 
@@ -49,8 +49,15 @@ class LauncherTuningTest {
     }
 
     @Test
-    void withoutProfilesNothingIsCompiledEarly() throws IOException {
+    void theEngineIsCompiledEarlyOnlyIfItRunsAndHasProfiles() throws IOException {
         assertThat(optionsFor("simulate f.txt")).isNotEmpty().noneMatch(option -> option.contains("Scaling"));
+
+        Files.createFile(folder.resolve("lean.aot"));
+
+        assertThat(optionsFor("simulate f.txt")).anyMatch(option -> option.contains("Scaling"));
+        assertThat(optionsFor("simulate f.txt --engine flow"))
+                .isNotEmpty()
+                .noneMatch(option -> option.contains("Scaling"));
     }
 
     @Test
@@ -59,7 +66,7 @@ class LauncherTuningTest {
     }
 
     private List<String> optionsFor(String arguments) throws IOException {
-        return printed("choose_cache . " + arguments + "; printf '%s\\n' \"${java_options[@]}\"");
+        return printed("tune_for . " + arguments + "; printf '%s\\n' \"${java_options[@]}\"");
     }
 
     private List<String> printed(String commands) throws IOException {
