@@ -91,6 +91,34 @@ class ConservationTest {
     }
 
     @Test
+    void whenProgramsThrowOnAllThreadsAtOnceTheCallerGetsTheSameExceptionEachTime() {
+        Routes routes = Rig.shortest(Fabrics.fatTree3(16, "4xNDR"));
+        Workload throwing = new Workload() {
+            @Override
+            public int ranks() {
+                return 1024;
+            }
+
+            @Override
+            public RankProgram start(Rank rank) {
+                rank.send(rank.index() ^ 1, 20_000, 0);
+                return new RankProgram() {
+                    @Override
+                    public void onReceived(int source, int tag) {
+                        throw new ArithmeticException("rank " + rank.index());
+                    }
+                };
+            }
+        };
+
+        for (int run = 0; run < 10; run++) {
+            assertThatThrownBy(() -> Rig.run(routes, Rig.SETTINGS.withThreads(2), throwing))
+                    .isInstanceOf(ArithmeticException.class)
+                    .hasMessage("rank 0");
+        }
+    }
+
+    @Test
     void theResultIsTheSameWhenThreadsTakeOverEachOthersShards() {
         Routes routes = Rig.shortest(Fabrics.fatTree3(16, "4xNDR"));
         Workload workload = Workloads.permutation(1024, 100_000, 1);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The threads of a run. The caller's is one of them, and has the network to itself between windows.
  *
  * <p>Each thread starts with shards of its own, which stay in its cache, and then takes those that others have not come
- * to. So a core that is slow, or busy with other work, holds up no other.
+ * to. So a core that is slow, or busy with other work, holds the others up for one shard at most.
  *
  * <p>A window takes microseconds, far less than waking a thread does, so waiting threads spin before they sleep.
  */
@@ -30,6 +30,9 @@ final class Crew implements AutoCloseable {
     /** By shard, the last round in which a thread has taken it. */
     private final AtomicLongArray takenInRound;
 
+    /** By shard, so that which one is thrown does not depend on which thread came first. */
+    private final @Nullable Throwable[] failures;
+
     private final AtomicInteger unfinishedShards = new AtomicInteger();
 
     /** Counts the windows that were shared. Writing it hands the window and the caller to the helpers. */
@@ -37,13 +40,13 @@ final class Crew implements AutoCloseable {
 
     private long roundWindow;
     private Thread caller = Thread.currentThread();
-    private volatile @Nullable Throwable failure;
     private volatile boolean closed;
 
     Crew(List<Shard> shards, int threads) {
         this.shards = List.copyOf(shards);
         this.shardsPerThread = shards.size() / threads;
         this.takenInRound = new AtomicLongArray(shards.size());
+        this.failures = new Throwable[shards.size()];
         this.helpers = IntStream.range(1, threads)
                 .mapToObj(thread -> Thread.ofPlatform()
                         .name("ibtwin-crew-" + thread)
@@ -89,11 +92,13 @@ final class Crew implements AutoCloseable {
         helpers.forEach(LockSupport::unpark);
         work(0, next);
         await(() -> unfinishedShards.get() == 0);
-        if (failure instanceof RuntimeException exception) {
-            throw exception;
-        }
-        if (failure instanceof Error error) {
-            throw error;
+        for (Throwable failure : failures) {
+            if (failure instanceof RuntimeException exception) {
+                throw exception;
+            }
+            if (failure instanceof Error error) {
+                throw error;
+            }
         }
     }
 
@@ -125,7 +130,7 @@ final class Crew implements AutoCloseable {
         try {
             shards.get(shard).run(roundWindow, shards);
         } catch (RuntimeException | Error thrown) {
-            failure = thrown;
+            failures[shard] = thrown;
         }
         if (unfinishedShards.decrementAndGet() == 0 && !waiter.equals(Thread.currentThread())) {
             LockSupport.unpark(waiter);

@@ -130,7 +130,8 @@ final class SwitchPort extends LinkPort {
 
     /** Returns the blocks that wait for a lane here, less the room that the next switch has for them. */
     int load(int lane) {
-        return queue(lane).blocks() - credits(lane);
+        boolean isWaiting = (waitingLanes() & (1 << lane)) != 0;
+        return (isWaiting ? queue(lane).blocks() : 0) - credits(lane);
     }
 
     /** Returns a lane of this port for which a packet waits that came in by the given port and lane. */
