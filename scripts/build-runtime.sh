@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds what the launcher runs: one jar, and an ahead-of-time cache that spares each run the loading of its classes.
+# Builds what the launcher runs: one jar, and ahead-of-time caches that spare each run the loading of its classes.
 set -euo pipefail
 # Under ibsim-run, the shim would take Maven's descriptors from 1024 up for its own.
 unset LD_PRELOAD

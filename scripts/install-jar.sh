@@ -11,7 +11,7 @@ cp -f "$jar" "$folder/next.jar"
 "$JAVA_HOME/bin/java" -cp "$jar" org.ibtwin.app.ClassUpgrade "$folder/next.jar"
 
 # Runs that have started keep the old files, since these are replaced and not written over.
-rm -f "$folder/full.aot" "$folder/lean.aot"
+rm -f "$folder"/*.aot
 mv -f "$folder/next.jar" "$folder/ibtwin.jar"
 
 # A cache is made in two steps, since the one-step option passes paths on in a way that breaks at spaces.

@@ -65,6 +65,7 @@ tune_for() {
         java_options+=(-XX:Tier2InvokeNotifyFreqLog=18 -XX:Tier2BackedgeNotifyFreqLog=22)
         java_options+=(-XX:Tier4{InvocationThreshold=200000,MinInvocationThreshold=24000})
         java_options+=(-XX:Tier4{CompileThreshold=600000,BackEdgeThreshold=1600000})
+        engine_options+=(-Dibtwin.rehearse=true)
         for piece in "${engine_pieces[@]}"; do
             engine_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
         done

@@ -88,7 +88,7 @@ final class DesignCommand extends ReportingCommand {
     Path folder;
 
     @Spec
-    CommandSpec spec = CommandSpec.create();
+    CommandSpec command = CommandSpec.create();
 
     @Override
     DesignReport answer(Console console) {
@@ -114,7 +114,7 @@ final class DesignCommand extends ReportingCommand {
     }
 
     private DesignWords words(Optional<StoredDesign> stored, Console console) {
-        DesignWords given = DesignWords.of(spec.commandLine().getParseResult());
+        DesignWords given = DesignWords.of(command.commandLine().getParseResult());
         if (stored.isEmpty()) {
             if (!dropped.isEmpty()) {
                 throw new InputException("--without goes with --from");

@@ -17,13 +17,16 @@ final class HeadStart {
     /** Enough packets to pass the thresholds that the launcher sets for the engine's hot methods. */
     private static final int REHEARSED_BYTES = 2_000_000;
 
+    /** If a large fabric filled the heap this early, a class that both threads need could fail to load. */
+    private static final long LEAST_HEAP_BYTES = 128 << 20;
+
     private HeadStart() {}
 
     static Thread begin(List<String> args) {
         return Thread.ofPlatform().name("ibtwin-head-start").daemon().start(() -> prepareFor(args));
     }
 
-    /** Runs a little traffic, so that the JIT compiles the packet engine. Two threads take in the code between them. */
+    /** Runs a little traffic, so that the JIT compiles the packet engine. It has two shards, so as to use their mailboxes too. */
     static SimulationResult rehearse() {
         TwoHosts hosts = TwoHosts.inARow(LinkRate.parse("4xNDR"), 2);
         return Simulation.run(
@@ -34,16 +37,16 @@ final class HeadStart {
     }
 
     private static void prepareFor(List<String> args) {
-        if (seemsToSendPackets(args) && Runtime.getRuntime().availableProcessors() > 1) {
+        Runtime runtime = Runtime.getRuntime();
+        if (runtime.availableProcessors() == 1 || runtime.maxMemory() < LEAST_HEAP_BYTES) {
+            return;
+        }
+        // The launcher knows whether the packet engine will run, and has its profiles.
+        if (Boolean.getBoolean("ibtwin.rehearse")) {
             rehearse();
         }
         if (!args.contains("--json")) {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
         }
-    }
-
-    /** The options are not yet read, and a wrong guess costs only time. */
-    private static boolean seemsToSendPackets(List<String> args) {
-        return args.indexOf("simulate") == 0 && !args.contains("flow") && !args.contains("--engine=flow");
     }
 }

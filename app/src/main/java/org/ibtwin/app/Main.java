@@ -29,8 +29,9 @@ public final class Main {
         }
     }
 
+    /** Tells whether a thread besides this one is no daemon. */
     private static boolean wouldBeKeptAlive() {
-        Thread[] threads = new Thread[2 * Thread.activeCount()];
+        Thread[] threads = new Thread[2 * Thread.activeCount()]; // More may start meanwhile.
         return Arrays.stream(threads, 0, Thread.enumerate(threads))
                         .filter(thread -> !thread.isDaemon())
                         .count()

@@ -28,7 +28,7 @@ abstract class Subcommand extends OptionGroup {
                 .into(boolean.class, given -> help = given);
     }
 
-    /** Takes the place of {@code @Command}, in a command that declares all of its options in code. */
+    /** Takes the place of {@code @Command}, in a command that declares all options in code. No annotation is then read. */
     final void describe(String description, String... examples) {
         spec.usageMessage().abbreviateSynopsis(true).description(description).footer(examples);
         isAnnotated = false;

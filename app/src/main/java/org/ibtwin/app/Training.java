@@ -35,7 +35,8 @@ final class Training {
             Main.run(console, command.toArray(String[]::new));
         }
         // Last, so that the profiles are those of real traffic.
-        HeadStart.begin(List.of("simulate")).join();
+        HeadStart.rehearse();
+        HeadStart.begin(List.of()).join();
         // Even this loads classes.
         System.exit(0);
     }
