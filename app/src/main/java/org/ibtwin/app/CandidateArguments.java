@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
@@ -78,9 +77,7 @@ final class CandidateArguments extends FabricOptions {
 
     /** By its ending, a stored design would be taken for a scenario. */
     private static Path folderOfDesign(Path path) {
-        return path.endsWith(StoredDesign.FILE_NAME)
-                ? Objects.requireNonNullElse(path.getParent(), Path.of("."))
-                : path;
+        return StoredDesign.folderOf(path).orElse(path);
     }
 
     private static boolean isPath(String word) {

@@ -165,7 +165,7 @@ final class CompareCommand extends IllustratedCommand {
     }
 
     private static Offer ofDesign(Path folder, Optional<PriceList> prices) {
-        if (!Files.exists(folder.resolve(StoredDesign.FILE_NAME))) {
+        if (StoredDesign.folderOf(folder).isEmpty()) {
             throw new InputException(folder + ": this folder has no " + StoredDesign.FILE_NAME
                     + "; give one that 'ibtwin design -o' wrote, or a fabric's file");
         }

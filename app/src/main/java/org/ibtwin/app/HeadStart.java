@@ -1,5 +1,6 @@
 package org.ibtwin.app;
 
+import java.util.Comparator;
 import java.util.List;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.LinkRate;
@@ -41,6 +42,7 @@ final class HeadStart {
         if (runtime.availableProcessors() == 1 || runtime.maxMemory() < LEAST_HEAP_BYTES) {
             return;
         }
+        linkComparators();
         // The launcher knows whether the packet engine will run, and has its profiles.
         if (Boolean.getBoolean("ibtwin.rehearse")) {
             rehearse();
@@ -48,5 +50,12 @@ final class HeadStart {
         if (!args.contains("--json")) {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
         }
+    }
+
+    /** The JDK's comparators are serializable lambdas, whose classes each process has to generate. */
+    private static void linkComparators() {
+        Comparator<String> _ = Comparator.comparingInt(String::length)
+                .thenComparingLong(String::length)
+                .thenComparingDouble(String::length);
     }
 }

@@ -30,7 +30,7 @@ public final class Main {
     }
 
     /** Tells whether a thread besides this one is no daemon. */
-    private static boolean wouldBeKeptAlive() {
+    static boolean wouldBeKeptAlive() {
         Thread[] threads = new Thread[2 * Thread.activeCount()]; // More may start meanwhile.
         return Arrays.stream(threads, 0, Thread.enumerate(threads))
                         .filter(thread -> !thread.isDaemon())

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.ibtwin.design.internal.Design;
 import org.ibtwin.fabric.InputException;
@@ -157,9 +158,13 @@ final class StoredDesign {
 
     /** Returns the cabling of a design that is named by its folder or its record, and nothing for any other path. */
     static Optional<Path> fabricOf(Path path) {
-        Path record = path.endsWith(FILE_NAME) ? path : path.resolve(FILE_NAME);
-        return path.endsWith(FILE_NAME) || Files.exists(record)
-                ? Optional.of(record.resolveSibling(DesignFile.FABRIC.fileName()))
-                : Optional.empty();
+        return folderOf(path).map(folder -> folder.resolve(DesignFile.FABRIC.fileName()));
+    }
+
+    /** As {@link #fabricOf}, for the folder. */
+    static Optional<Path> folderOf(Path path) {
+        return path.endsWith(FILE_NAME)
+                ? Optional.of(Objects.requireNonNullElse(path.getParent(), Path.of(".")))
+                : Optional.of(path).filter(folder -> Files.exists(folder.resolve(FILE_NAME)));
     }
 }

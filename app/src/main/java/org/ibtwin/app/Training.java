@@ -37,7 +37,8 @@ final class Training {
         // Last, so that the profiles are those of real traffic.
         HeadStart.rehearse();
         HeadStart.begin(List.of()).join();
-        // Even this loads classes.
+        // Even these load classes.
+        Main.wouldBeKeptAlive();
         System.exit(0);
     }
 

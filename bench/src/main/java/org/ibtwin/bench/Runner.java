@@ -76,8 +76,7 @@ final class Runner {
         for (int run = 0; run < runs; run++) {
             outcomes.add(new Outcome(time(command), JsonMapper.shared().readTree(output())));
         }
-        outcomes.sort(Comparator.comparingDouble(measure));
-        return outcomes.get(runs / 2);
+        return median(outcomes, measure);
     }
 
     /** Returns the median time of each. They take turns, since a shared machine changes speed from minute to minute. */
@@ -89,8 +88,7 @@ final class Runner {
                 byTrial.get(trial).add(trials.get(trial).run(once()));
             }
         }
-        byTrial.forEach(timings -> timings.sort(Comparator.comparingDouble(Timing::seconds)));
-        return byTrial.stream().map(timings -> timings.get(runs / 2)).toList();
+        return byTrial.stream().map(timings -> median(timings, Timing::seconds)).toList();
     }
 
     /** Runs another program once. */
@@ -101,6 +99,10 @@ final class Runner {
     /** Returns the file that holds the last run's standard output. */
     Path output() {
         return scratch.resolve("out");
+    }
+
+    private static <T> T median(List<T> all, ToDoubleFunction<T> measure) {
+        return all.stream().sorted(Comparator.comparingDouble(measure)).toList().get(all.size() / 2);
     }
 
     private ProcessBuilder command(Path program, Object... arguments) {

@@ -9,7 +9,6 @@ import static org.ibtwin.fabric.LinkSpeed.QDR;
 import static org.ibtwin.fabric.LinkSpeed.SDR;
 import static org.ibtwin.fabric.LinkSpeed.XDR;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -121,10 +120,12 @@ public sealed interface Chip {
     }
 
     private static LinkSpeed fastestLink(Node node) {
-        return node.linkedPorts().stream()
-                .map(port -> port.link().rate().speed())
-                .max(Comparator.naturalOrder())
-                .orElse(SDR);
+        LinkSpeed fastest = SDR;
+        for (Port port : node.linkedPorts()) {
+            LinkSpeed speed = port.link().rate().speed();
+            fastest = speed.compareTo(fastest) > 0 ? speed : fastest;
+        }
+        return fastest;
     }
 
     private static String plain(String name) {

@@ -1,14 +1,15 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.HistogramIterationValue;
 import org.ibtwin.sim.Latencies;
 
 /** Collects latencies in constant memory. The least and the greatest are exact, and the rest are within 0.1%. */
 final class LatencyRecorder {
     private static final int SIGNIFICANT_DIGITS = 3;
+    private static final int PERMILLE = 1000;
 
     private final Histogram histogram = new Histogram(SIGNIFICANT_DIGITS);
     private long minPs = Long.MAX_VALUE;
@@ -34,22 +35,29 @@ final class LatencyRecorder {
         if (count() == 0) {
             return new Latencies(0, 0, 0, 0, 0, 0, List.of());
         }
+        long[] byPermille = permilles();
+        List<Long> byPercent = new ArrayList<>();
+        for (int permille = 0; permille <= PERMILLE; permille += 10) {
+            byPercent.add(byPermille[permille]);
+        }
         return new Latencies(
-                minPs, percentile(50), percentile(90), percentile(99), percentile(99.9), maxPs, wholePercentiles());
+                minPs, byPermille[500], byPermille[900], byPermille[990], byPermille[999], maxPs, byPercent);
     }
 
-    /** Takes one pass, where asking for each would take a hundred. */
-    private List<Long> wholePercentiles() {
-        List<Long> found = new ArrayList<>(List.of(minPs));
-        for (HistogramIterationValue step : histogram.recordedValues()) {
-            while (found.size() <= 100 && 100 * step.getTotalCountToThisValue() >= found.size() * count()) {
-                found.add(Math.clamp(step.getValueIteratedTo(), minPs, maxPs));
+    /** Takes one pass from the least latency on. The histogram's own searches start at zero, once for each answer. */
+    private long[] permilles() {
+        long[] found = new long[PERMILLE + 1];
+        found[0] = minPs;
+        long seen = 0;
+        int next = 1;
+        for (long ps = minPs; next <= PERMILLE; ps = histogram.nextNonEquivalentValue(ps)) {
+            seen += histogram.getCountAtValue(ps);
+            int end = (int) (PERMILLE * seen / count()) + 1;
+            if (end > next) {
+                Arrays.fill(found, next, end, Math.min(histogram.highestEquivalentValue(ps), maxPs));
+                next = end;
             }
         }
         return found;
-    }
-
-    private long percentile(double percent) {
-        return Math.clamp(histogram.getValueAtPercentile(percent), minPs, maxPs);
     }
 }

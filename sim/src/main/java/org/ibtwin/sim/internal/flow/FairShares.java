@@ -22,40 +22,26 @@ final class FairShares {
 
     /** Adds a flow that uses at least one resource. If it has them all to itself, it hears of its rate at once. */
     void add(Flow flow) {
-        Share narrowest = flow.shares[0];
-        boolean isAlone = true;
-        for (Share share : flow.shares) {
-            isAlone &= share.resource.shares.isEmpty();
-            narrowest = share.rateAlone() < narrowest.rateAlone() ? share : narrowest;
-            share.resource.add(share);
-        }
-        if (isAlone) {
-            narrowest.resource.heldRate = narrowest.rateAlone();
-            hold(flow, narrowest.resource);
+        if (flow.isParked) {
+            flow.isParked = false;
+            flow.rateListener.accept(flow.rate);
         } else {
-            for (Share share : flow.shares) {
-                changed.add(share.resource);
-            }
+            putIn(flow);
         }
     }
 
-    /** Takes a flow out, which can be added again. */
+    /** Ends a flow's claim, until it is added again. One that has met no other is only parked, as most soon come back. */
     void remove(Flow flow) {
-        if (flow.bottleneck != null) {
-            flow.bottleneck.heldFlows--;
+        if (flow.isUndisturbed) {
+            flow.isParked = true;
+        } else {
+            takeOut(flow);
         }
-        for (Share share : flow.shares) {
-            share.resource.remove(share);
-            if (share.resource.heldFlows > 0) {
-                changed.add(share.resource);
-            }
-        }
-        flow.bottleneck = null;
-        flow.rate = 0;
     }
 
     void setCapacity(Resource resource, double capacity) {
         if (capacity != resource.capacity) {
+            disturb(resource);
             resource.capacity = capacity;
             changed.add(resource);
         }
@@ -70,6 +56,52 @@ final class FairShares {
         while (!unsettled.isEmpty()) {
             double level = Double.longBitsToDouble(unsettled.firstKey());
             examine(unsettled.removeFirst(), level * SLACK);
+        }
+    }
+
+    private void putIn(Flow flow) {
+        Share narrowest = flow.shares[0];
+        boolean isAlone = true;
+        for (Share share : flow.shares) {
+            disturb(share.resource);
+            isAlone &= share.resource.shares.isEmpty();
+            narrowest = share.rateAlone() < narrowest.rateAlone() ? share : narrowest;
+            share.resource.add(share);
+        }
+        flow.isUndisturbed = isAlone;
+        if (isAlone) {
+            narrowest.resource.heldRate = narrowest.rateAlone();
+            hold(flow, narrowest.resource);
+        } else {
+            for (Share share : flow.shares) {
+                changed.add(share.resource);
+            }
+        }
+    }
+
+    private void takeOut(Flow flow) {
+        if (flow.bottleneck != null) {
+            flow.bottleneck.heldFlows--;
+        }
+        for (Share share : flow.shares) {
+            share.resource.remove(share);
+            if (share.resource.heldFlows > 0) {
+                changed.add(share.resource);
+            }
+        }
+        flow.bottleneck = null;
+        flow.rate = 0;
+    }
+
+    /** Must come before each change to a resource, which one flow may have had to itself. */
+    private void disturb(Resource resource) {
+        if (resource.shares.size() == 1) {
+            Flow only = resource.shares.getFirst().flow;
+            only.isUndisturbed = false;
+            if (only.isParked) {
+                only.isParked = false;
+                takeOut(only);
+            }
         }
     }
 

@@ -38,6 +38,12 @@ final class Flow {
     @Nullable
     Resource bottleneck;
 
+    /** It came to resources that nobody used, and none of them has changed since. */
+    boolean isUndisturbed;
+
+    /** It has been removed, but keeps its place and its rate until it is disturbed. */
+    boolean isParked;
+
     Flow(List<Use> uses, DoubleConsumer rateListener) {
         this.rateListener = rateListener;
         shares = new Share[uses.size()];

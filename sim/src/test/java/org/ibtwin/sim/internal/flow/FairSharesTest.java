@@ -51,24 +51,50 @@ class FairSharesTest {
         assertThat(rateChanges).isEqualTo(3);
     }
 
+    @Test
+    void aFlowThatWasAloneLeavesAllToTheNextAndHearsNoMore() {
+        Resource link = new Resource(10);
+        Flow gone = add(link);
+        shares.remove(gone);
+        Flow next = add(link);
+        shares.settle();
+        assertThat(next.rate).isEqualTo(10);
+
+        shares.remove(next);
+        rateChanges = 0;
+        shares.setCapacity(link, 4);
+        shares.settle();
+        assertThat(rateChanges).isZero();
+
+        shares.add(next);
+        shares.settle();
+        assertThat(next.rate).isEqualTo(4);
+    }
+
     /** Rates are max-min fair if and only if each flow has a full resource on which none is faster. */
     @ParameterizedTest
     @MethodSource("seeds")
     void ratesStayMaxMinFairThroughAnyChanges(long seed) {
         Random random = new Random(seed);
         boolean hasTies = seed % 2 == 0;
+        int mostFlows = seed % 3 == 0 ? 4 : 60;
         List<Resource> resources = new ArrayList<>();
         for (int i = 2 + random.nextInt(30); i > 0; i--) {
             resources.add(new Resource(capacity(random, hasTies)));
         }
         List<Flow> flows = new ArrayList<>();
+        List<Flow> removed = new ArrayList<>();
         for (int step = 0; step < 200; step++) {
             for (int changes = 1 + random.nextInt(4); changes > 0; changes--) {
                 Collections.shuffle(resources, random);
                 if (random.nextInt(10) == 0) {
                     shares.setCapacity(resources.getFirst(), capacity(random, hasTies));
-                } else if (random.nextInt(60) < flows.size()) {
-                    shares.remove(flows.remove(random.nextInt(flows.size())));
+                } else if (random.nextInt(mostFlows) < flows.size()) {
+                    removed.add(flows.remove(random.nextInt(flows.size())));
+                    shares.remove(removed.getLast());
+                } else if (!removed.isEmpty() && random.nextBoolean()) {
+                    flows.add(removed.removeLast());
+                    shares.add(flows.getLast());
                 } else {
                     List<Flow.Use> uses = resources.stream()
                             .limit(1 + random.nextInt(5))
@@ -80,8 +106,8 @@ class FairSharesTest {
                 }
             }
             shares.settle();
-            assertThat(resources).allMatch(resource -> load(resource) < resource.capacity * (1 + ROUNDING));
-            assertThat(flows).allMatch(flow -> Stream.of(flow.shares).anyMatch(FairSharesTest::isBottleneck));
+            assertThat(resources).allMatch(resource -> load(resource, flows) < resource.capacity * (1 + ROUNDING));
+            assertThat(flows).allMatch(flow -> Stream.of(flow.shares).anyMatch(share -> isBottleneck(share, flows)));
         }
     }
 
@@ -89,15 +115,20 @@ class FairSharesTest {
         return hasTies ? 0.05 * (1 + random.nextInt(2)) : 0.001 + random.nextDouble();
     }
 
-    private static boolean isBottleneck(Flow.Share share) {
-        return load(share.resource) > share.resource.capacity * (1 - ROUNDING)
-                && share.resource.shares.stream().allMatch(other -> other.flow.rate < share.flow.rate * (1 + ROUNDING));
+    private static boolean isBottleneck(Flow.Share share, List<Flow> flows) {
+        return load(share.resource, flows) > share.resource.capacity * (1 - ROUNDING)
+                && sharesOf(share.resource, flows)
+                        .allMatch(other -> other.flow.rate < share.flow.rate * (1 + ROUNDING));
     }
 
-    private static double load(Resource resource) {
-        return resource.shares.stream()
+    private static double load(Resource resource, List<Flow> flows) {
+        return sharesOf(resource, flows)
                 .mapToDouble(share -> share.weight * share.flow.rate)
                 .sum();
+    }
+
+    private static Stream<Flow.Share> sharesOf(Resource resource, List<Flow> flows) {
+        return flows.stream().flatMap(flow -> Stream.of(flow.shares)).filter(share -> share.resource.equals(resource));
     }
 
     private Flow add(Resource... resources) {
