@@ -47,8 +47,12 @@ public final class Counters {
         };
     }
 
+    public boolean has(PortCounter counter) {
+        return (known & bit(counter)) != 0;
+    }
+
     public OptionalLong get(PortCounter counter) {
-        return (known & bit(counter)) == 0 ? OptionalLong.empty() : OptionalLong.of(values[indexOf(counter)]);
+        return has(counter) ? OptionalLong.of(values[indexOf(counter)]) : OptionalLong.empty();
     }
 
     public boolean isSaturated(PortCounter counter) {

@@ -46,7 +46,7 @@ record PortEvidence(
     }
 
     boolean knows(PortCounter counter) {
-        return counted().get(counter).isPresent();
+        return counted().has(counter);
     }
 
     /** Returns the rise, or else the total. What is unknown counts as 0. */

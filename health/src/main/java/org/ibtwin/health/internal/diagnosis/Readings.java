@@ -285,7 +285,7 @@ public final class Readings {
 
     private boolean countsErrors(Port port) {
         Rise rise = rises.get(port);
-        return rise != null && !rise.when(Rise::errors).isEmpty();
+        return rise != null && rise.hasTimedErrors();
     }
 
     private void watch(History history, Instant start, Instant end, Predicate<Port> isWanted, Map<Port, Rise> into) {

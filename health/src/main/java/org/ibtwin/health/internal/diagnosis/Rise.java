@@ -5,9 +5,7 @@ import static org.ibtwin.fabric.PortCounter.SYMBOL_ERRORS;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToLongFunction;
@@ -24,11 +22,10 @@ import org.ibtwin.health.internal.history.Interval;
  */
 record Rise(Counters counters, List<Interval> intervals, boolean isTimed) {
     static Optional<Rise> of(List<Interval> intervals, boolean isTimed) {
-        Map<PortCounter, Increase> sums = new EnumMap<>(PortCounter.class);
-        intervals.forEach(interval ->
-                interval.increases().forEach((counter, increase) -> sums.merge(counter, increase, Increase::plus)));
         Counters.Builder counters = Counters.builder();
-        sums.forEach((counter, sum) -> counters.add(counter, sum.amount(), false));
+        for (PortCounter counter : PortCounter.values()) {
+            Interval.total(intervals, counter).ifPresent(sum -> counters.add(counter, sum.amount(), false));
+        }
         return intervals.isEmpty() ? Optional.empty() : Optional.of(new Rise(counters.build(), intervals, isTimed));
     }
 
@@ -44,6 +41,12 @@ record Rise(Counters counters, List<Interval> intervals, boolean isTimed) {
     /** Tells whether the counters started again from zero, as they do when their node restarts. */
     boolean wasCleared() {
         return intervals.stream().anyMatch(interval -> interval.reset() != Interval.Reset.NONE);
+    }
+
+    boolean hasTimedErrors() {
+        return isTimed
+                && (counters.get(SYMBOL_ERRORS).orElse(0) > 0
+                        || counters.get(RCV_ERRORS).orElse(0) > 0);
     }
 
     Instant since() {

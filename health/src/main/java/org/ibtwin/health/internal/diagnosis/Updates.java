@@ -33,7 +33,7 @@ final class Updates {
     static PortReading updated(PortReading old, PortReading young) {
         Counters.Builder counters = Counters.builder().addAll(young.counters());
         for (PortCounter counter : PortCounter.values()) {
-            if (young.counters().get(counter).isEmpty() && !young.isSilent()) {
+            if (!young.counters().has(counter) && !young.isSilent()) {
                 old.counters()
                         .get(counter)
                         .ifPresent(value ->

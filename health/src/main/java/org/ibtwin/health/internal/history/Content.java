@@ -87,7 +87,7 @@ final class Content {
     /** Options choose what a tool reads of a port, and {@code mlxlink -m} does not outdate {@code mlxlink -c}. */
     private static List<Boolean> aspects(PortReading port) {
         return List.of(
-                port.counters().get(PortCounter.SYMBOL_ERRORS).isPresent(),
+                port.counters().has(PortCounter.SYMBOL_ERRORS),
                 port.counters().others().isEmpty(),
                 port.signal().rawBer().isPresent(),
                 port.cable().isPresent());

@@ -37,7 +37,7 @@ final class CounterRows {
     private CounterRows() {}
 
     static void writePort(long place, Counters counters, Content content) {
-        if (ALL.stream().anyMatch(counter -> counters.get(counter).isPresent())) {
+        if (ALL.stream().anyMatch(counters::has)) {
             List<Object> cells = new ArrayList<>();
             cells.add(place);
             cells.add(Cells.array(ALL.stream().filter(counters::isSaturated).toList()));

@@ -73,9 +73,7 @@ public final class Period {
 
     /** Returns the sum over all intervals, or nothing if it is unknown. */
     public Optional<Increase> total(Port port, PortCounter counter) {
-        return intervals(port).stream()
-                .flatMap(interval -> interval.of(counter).stream())
-                .reduce(Increase::plus);
+        return Interval.total(intervals(port), counter);
     }
 
     /** Returns the bit error rates that tools such as mlxlink reported, by time. */

@@ -21,6 +21,9 @@ import org.ibtwin.health.internal.history.Meter.Sample;
 final class PeriodReader {
     private static final String ANY = "TRUE";
 
+    /** Rows take several times the memory of their samples, so only this many are held at once. */
+    private static final int SPANS_PER_BATCH = 8000;
+
     private final Database database;
     private final PlaceBook places;
     private final Instant since;
@@ -39,18 +42,15 @@ final class PeriodReader {
         PeriodDraft draft = draft(fabric);
         String isWantedPlace = condition(draft, isWanted);
         for (Window window : windows) {
-            List<Row> spans = new ArrayList<>();
-            window.forEach(database, SpanTable.ERROR, isWantedPlace, spans::add);
-            Map<Long, Row> traffic = traffic(spans.stream()
-                    .flatMapToLong(span -> LongStream.of(
-                            trafficId(span, window.firstOf(span)), trafficId(span, window.lastOf(span)))));
-            for (Row span : spans) {
-                draft.addStretch(
-                        window.tool(),
-                        place(span),
-                        sample(window, span, window.firstOf(span), traffic),
-                        sample(window, span, window.lastOf(span), traffic));
-            }
+            List<Row> batch = new ArrayList<>();
+            window.forEach(database, SpanTable.ERROR, isWantedPlace, span -> {
+                batch.add(span);
+                if (batch.size() == SPANS_PER_BATCH) {
+                    addEnds(window, batch, draft);
+                    batch.clear();
+                }
+            });
+            addEnds(window, batch, draft);
             addSilence(window, draft);
             window.forEach(
                     database,
@@ -95,10 +95,22 @@ final class PeriodReader {
         for (Window window : windows) {
             window.snapshots()
                     .values()
-                    .forEach(row ->
-                            draft.addSnapshot(window.tool(), row.time("time_ms"), row.counters("zero_elsewhere")));
+                    .forEach(each -> draft.addSnapshot(window.tool(), each.time(), each.zeroElsewhere()));
         }
         return draft;
+    }
+
+    private void addEnds(Window window, List<Row> spans, PeriodDraft draft) {
+        Map<Long, Row> traffic = traffic(spans.stream()
+                .flatMapToLong(span ->
+                        LongStream.of(trafficId(span, window.firstOf(span)), trafficId(span, window.lastOf(span)))));
+        for (Row span : spans) {
+            draft.addStretch(
+                    window.tool(),
+                    place(span),
+                    sample(window, span, window.firstOf(span), traffic),
+                    sample(window, span, window.lastOf(span), traffic));
+        }
     }
 
     /** A port that was listed as silent is not among those that were zero. */
@@ -117,10 +129,10 @@ final class PeriodReader {
     private void addEachSample(Window window, Row span, PeriodDraft draft) {
         List<Long> snapshots =
                 window.snapshots().subMap(window.firstOf(span), true, window.lastOf(span), true).values().stream()
-                        .filter(row -> !row.flag("is_thinned")
+                        .filter(each -> !each.isThinned()
                                 || List.of(window.firstOf(span), window.lastOf(span))
-                                        .contains(row.number("id")))
-                        .map(row -> row.number("id"))
+                                        .contains(each.id()))
+                        .map(Window.Heading::id)
                         .toList();
         Map<Long, Row> traffic = traffic(snapshots.stream().mapToLong(snapshot -> trafficId(span, snapshot)));
         Sample before = null;

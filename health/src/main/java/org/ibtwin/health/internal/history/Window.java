@@ -6,14 +6,24 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.ibtwin.fabric.PortCounter;
 
 /**
  * The snapshots of one series that cover a period: from the last at or before its start to the first at or after its
  * end. Both are whole, and thinned ones may lie between them.
  */
-record Window(long series, String tool, NavigableMap<Long, Row> snapshots) {
+record Window(long series, String tool, NavigableMap<Long, Heading> snapshots) {
+    /** What holds for a snapshot as a whole. */
+    record Heading(long id, Instant time, Set<PortCounter> zeroElsewhere, boolean isThinned) {
+        static Heading of(Row row) {
+            return new Heading(
+                    row.number("id"), row.time("time_ms"), row.counters("zero_elsewhere"), row.flag("is_thinned"));
+        }
+    }
+
     private static final String ENDS = """
             SELECT series, tool,
                    coalesce(max(id) FILTER (WHERE time_ms <= ?1), min(id)) AS first_id,
@@ -24,9 +34,9 @@ record Window(long series, String tool, NavigableMap<Long, Row> snapshots) {
     static List<Window> covering(Database database, Instant since, Instant until) {
         List<Window> windows = new ArrayList<>();
         for (Row ends : database.query(ENDS, since, until)) {
-            NavigableMap<Long, Row> snapshots = new TreeMap<>();
+            NavigableMap<Long, Heading> snapshots = new TreeMap<>();
             database.forEach(
-                    row -> snapshots.put(row.number("id"), row),
+                    row -> snapshots.put(row.number("id"), Heading.of(row)),
                     "SELECT id, time_ms, zero_elsewhere, is_thinned FROM snapshot WHERE series = ? AND id BETWEEN ? AND ?",
                     ends.number("series"),
                     ends.number("first_id"),
@@ -47,7 +57,7 @@ record Window(long series, String tool, NavigableMap<Long, Row> snapshots) {
     }
 
     Instant time(long snapshot) {
-        return requireNonNull(snapshots.get(snapshot)).time("time_ms");
+        return requireNonNull(snapshots.get(snapshot)).time();
     }
 
     long firstOf(Row span) {

@@ -36,6 +36,7 @@ import org.ibtwin.fabric.internal.observed.PathReading;
 import org.ibtwin.fabric.internal.observed.PortReading;
 import org.ibtwin.fabric.internal.observed.PortRef;
 import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -117,8 +118,27 @@ class HistoryTest {
             Instant until = minute(5L * last - 1);
 
             assertThat(sums(history.period(fabric, since, until))).isEqualTo(sums(expected));
-            assertThat(history.series(fabric, port, since, until)).isEqualTo(expected.intervals(port));
+            assertThat(figures(history.series(fabric, port, since, until)))
+                    .isEqualTo(figures(expected.intervals(port)));
         }
+    }
+
+    @Test
+    void aPeriodWithManyChangesLosesNone() {
+        Sketch sketch = new Sketch("4xEDR");
+        sketch.addSwitch("leaf", 200, 200);
+        Fabric wide = sketch.build();
+        IntStream.rangeClosed(0, 45).forEach(i -> add(Samples.sweep(wide, i, counters(3L * i, 7L * i))));
+
+        Period period = history.period(wide, History.BEGINNING, History.END);
+
+        assertThat(wide.ports()).filteredOn(Port::isLinked).hasSize(400).allSatisfy(each -> {
+            assertThat(period.intervals(each)).hasSize(45);
+            assertThat(period.total(each, SYMBOL_ERRORS)).map(Increase::amount).hasValue(3 * 45L);
+            assertThat(period.total(each, XMIT_DATA_WORDS))
+                    .map(Increase::amount)
+                    .hasValue(7 * 45L);
+        });
     }
 
     @Test
@@ -361,6 +381,13 @@ class HistoryTest {
         return fabric.ports().stream()
                 .flatMap(each -> Stream.of(SYMBOL_ERRORS, XMIT_DATA_WORDS)
                         .flatMap(counter -> period.total(each, counter).stream()))
+                .toList();
+    }
+
+    private static List<Object> figures(List<Interval> intervals) {
+        return intervals.stream()
+                .flatMap(each -> Stream.<Object>of(
+                        each.since(), each.until(), each.reset(), each.of(SYMBOL_ERRORS), each.of(XMIT_DATA_WORDS)))
                 .toList();
     }
 
