@@ -41,7 +41,7 @@ class AdaptiveTest {
     private static final Workload PERMUTATION = Workloads.permutation(32, 500_000, 1);
 
     @ParameterizedTest
-    @CsvSource({"2,16,4xNDR,2000000", "3,8,4xHDR,2000000", "3,4,4xEDR,16000000"})
+    @CsvSource({"2,16,4xNDR,2000000", "3,8,4xHDR,2000000", "3,4,4xEDR,16000000", "3,16,4xNDR,4000000"})
     void aRandomPermutationGetsOver90PercentOfPayloadRate(int levels, int radix, String rate, long bytes) {
         Fabric tree = levels == 2 ? Fabrics.fatTree2(radix, rate) : Fabrics.fatTree3(radix, rate);
 
