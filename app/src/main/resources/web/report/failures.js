@@ -126,7 +126,8 @@ function rankingOf({ failures, random_pairs_gbps: healthy }) {
   return [
     remark(
       `The map marks the worst. With no failure, random pairs of hosts get ${gbps(healthy)} a port.`,
-      hasJob && " The job's time is that of the flow engine, once the routes are repaired.",
+      hasJob &&
+        " The job's time is that of the flow engine, once the routes are repaired. It leaves out congestion that spreads.",
     ),
     KINDS.map(([title, isOfKind, first]) => tableSection(title, failures.filter(isOfKind), columns, first)),
   ];

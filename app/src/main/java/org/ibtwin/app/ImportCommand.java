@@ -66,6 +66,9 @@ final class ImportCommand extends ReportingCommand {
                     file + ": it is a history, and those cannot be merged; to use it, give it as --history");
         });
         List<Snapshot> read = EvidenceArguments.read(files, naming, console);
+        if (given.isEmpty()) {
+            TimeClashes.refuseUndatedStart(read);
+        }
         TimeClashes.refuse(
                 read.stream()
                         .filter(snapshot -> given.isPresent() || snapshot.time().isEmpty())

@@ -93,7 +93,8 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
                         "With none, random pairs of hosts get %.1f Gb/s per port.",
                         ranked.getFirst().cost().before().gbpsPerHost()));
         if (!costs.isEmpty()) {
-            text.line("The job's time is that of the flow engine, once the routes are repaired.");
+            text.line("The job's time is that of the flow engine, once the routes are repaired.")
+                    .line("It leaves out congestion that spreads, so check a failure that matters with --fail.");
         }
         writeKind(text, "Switches that cut off ports", each -> is(each, Failure.Kind.SWITCH) && cutsOff(each), top);
         writeKind(text, "Switches that cut off none", each -> is(each, Failure.Kind.SWITCH) && !cutsOff(each), top);

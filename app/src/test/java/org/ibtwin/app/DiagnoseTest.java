@@ -63,6 +63,37 @@ class DiagnoseTest {
     }
 
     @Test
+    void aRoundWithNoDateComesBeforeTheDatedOneBehindIt() throws IOException {
+        Path rounds = errors("rounds", sweep(9, 2000) + "2026-03-02T00:05:00Z\n", 2600);
+
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, rounds).out()).contains("SymbolErrorCounter +600");
+        assertThat(Run.ibtwin("import", "--history", folder.resolve("h.db"), rounds)
+                        .refusal())
+                .contains("rounds: its first run of ibqueryerrors has no time");
+    }
+
+    @Test
+    void readingsOfOneMinuteAreTwoIfErrorsCameBetweenThem() throws IOException {
+        String date = "2026-03-02 10:00 UTC\n";
+        Path early = errors("early", date, 2000);
+
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, errors("late", date, 2600), early)
+                        .out())
+                .contains("SymbolErrorCounter +600");
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, errors("copy", date, 2000), early)
+                        .out())
+                .contains("SymbolErrorCounter 2,000");
+    }
+
+    @Test
+    void whatACounterShowsAfterAResetIsALeastFigure() throws IOException {
+        Path before = errors("before", "2026-03-02T00:00:00Z\n", 2000);
+        Path after = errors("after", "2026-03-02T00:05:00Z\n", 300);
+
+        assertThat(Run.ibtwin("diagnose", EXAMPLE, before, after).out()).contains("at least +300 (reset)");
+    }
+
+    @Test
     void aLittleResidueIsNoBadNews() throws IOException {
         Run run = Run.piped(Files.readString(errors("old", "", 12)), "diagnose", "-", EXAMPLE);
         assertThat(run.succeeded().out()).contains("old-errors", "a second reading", "0 errors, 0 warnings");

@@ -24,6 +24,7 @@ import org.ibtwin.twin.RoutedFabricOptions;
 
 /** Prints how far the flow engine's answers are from the packet engine's, as a table of its own. */
 final class FlowErrors {
+    private static final String RATE = "4xNDR";
     private static final int LEAVES = 8;
     private static final int HOSTS_PER_LEAF = 8;
     private static final long SIZE_BYTES = 16 << 20;
@@ -36,8 +37,10 @@ final class FlowErrors {
     }
 
     void print() throws IOException {
-        RoutedFabric full = routed(tree(HOSTS_PER_LEAF));
-        RoutedFabric tapered = routed(tree(HOSTS_PER_LEAF / 4));
+        RoutedFabric full = routed(tree(HOSTS_PER_LEAF, RATE));
+        RoutedFabric tapered = routed(tree(HOSTS_PER_LEAF / 4, RATE));
+        RoutedFabric uneven = routed(tree(HOSTS_PER_LEAF - 3, RATE));
+        RoutedFabric slowed = routed(tree(HOSTS_PER_LEAF, "1xNDR"));
         SimulationSettings adaptive = USUAL.withAdaptiveRouting(AdaptiveRouting.among(AdaptiveGroups::of));
         System.out.println(
                 "\n| Traffic | Completion time | Mean throughput | Throughput of one rank |\n|---|--:|--:|--:|");
@@ -45,6 +48,9 @@ final class FlowErrors {
         compare("Random permutation, adaptive", full, job("permutation"), adaptive);
         compare("Random permutation, tapered", tapered, job("permutation"), USUAL);
         compare("All-to-all, tapered", tapered, job("alltoall"), USUAL);
+        compare("All-to-all, 5 spines", uneven, job("alltoall"), USUAL);
+        compare("All-to-all, one slow link", slowed, job("alltoall"), USUAL);
+        compare("Ring AllReduce, one slow link", slowed, job("allreduce").with("algorithm", "ring"), USUAL);
         compare(
                 "Incast with victims, tapered",
                 tapered,
@@ -101,14 +107,16 @@ final class FlowErrors {
         return Files.write(inputs.folder("incast").resolve("victims.cm"), lines);
     }
 
-    private static Fabric tree(int spines) {
-        Sketch sketch = new Sketch("4xNDR");
+    private static Fabric tree(int spines, String firstUplinkRate) {
+        Sketch sketch = new Sketch(RATE);
         List<NodeBuilder> leaves = IntStream.range(0, LEAVES)
                 .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, HOSTS_PER_LEAF + spines, HOSTS_PER_LEAF))
                 .toList();
         for (int i = 0; i < spines; i++) {
             NodeBuilder spine = sketch.addSwitch("spine" + i, LEAVES, 0);
-            leaves.forEach(leaf -> sketch.connect(leaf, spine));
+            for (int leaf = 0; leaf < LEAVES; leaf++) {
+                sketch.connect(leaves.get(leaf), spine, i == 0 && leaf == 0 ? firstUplinkRate : RATE);
+            }
         }
         return sketch.build();
     }

@@ -22,6 +22,9 @@ import org.ibtwin.formats.internal.TextInput;
 
 /** Reads a list with one cable a row, as spreadsheets save it. UFM's {@code .ndt} is such a list. */
 final class CableListParser {
+    /** Before a digit, the sign more likely numbers a cable. */
+    private static final Pattern STRUCK_OUT = Pattern.compile("#(?!\\d)");
+
     private static final Pattern PORT_NUMBER = Pattern.compile("(?i)(?:port|p)?\\h*0*(\\d{1,3})(?:[.,]0+)?");
     private static final Pattern NODE_AND_PORT =
             Pattern.compile("(?i)(.+?)(?<!\\h)(?:\\h*+:\\h*+|\\h++port\\h*+)(p?\\d[\\d/]*)");
@@ -137,6 +140,10 @@ final class CableListParser {
         boolean isFiller =
                 String.join("", row).isEmpty() || row.getFirst().startsWith("# ") || row.equals(layout.heading());
         if (isFiller) {
+            return;
+        }
+        if (STRUCK_OUT.matcher(row.getFirst()).lookingAt()) {
+            note("struck-out-row", "rows that start with # were skipped", "");
             return;
         }
         End from = end(row, columns.from());

@@ -91,6 +91,18 @@ class PlanReaderTest {
     }
 
     @Test
+    void aRowThatIsStruckOutIsNoCableButANumberedOneIs() throws IOException {
+        PlanFile file = read("""
+                cable,from_node,from_port,to_node,to_port
+                #1,leaf1,1,spine1,1
+                #old,leaf1,2,spine1,2
+                """);
+
+        assertThat(file.plan().cables()).hasSize(1);
+        assertThat(file.notices()).singleElement().asString().contains("start with #", "line 3");
+    }
+
+    @Test
     void readsRealPlansAndDumps() {
         assertThat(PlanReader.read(Corpus.file("cabling-plan/sat11-switch-to-switch.ndt"))
                         .plan()

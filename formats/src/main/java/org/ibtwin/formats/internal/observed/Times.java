@@ -5,15 +5,12 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.TextStyle;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the time in what {@code date} prints, and in the headings of dumps. */
 final class Times {
@@ -36,32 +33,36 @@ final class Times {
     private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
     private static final int LONGEST_LINE = 100;
 
-    /** @param isLocal whether the text names no zone, so that this machine's was taken */
-    record Time(Instant instant, boolean isLocal) {}
+    /** @param doubt what was assumed about the zone, or "" if the text settles it */
+    record Time(Instant instant, String doubt) {}
 
     private Times() {}
 
     /** Reads a line that is only a time. */
     static Optional<Time> of(String line) {
+        return of(line, ZoneId.systemDefault());
+    }
+
+    static Optional<Time> of(String line, ZoneId home) {
         if (line.length() > LONGEST_LINE) {
             return Optional.empty();
         }
         String text = FRAME.matcher(line.replaceAll("\\s+", " ")).replaceAll("");
         if (EPOCH_SECONDS.matcher(text).matches()) {
-            return Optional.of(new Time(Instant.ofEpochSecond(Long.parseLong(text)), false));
+            return Optional.of(new Time(Instant.ofEpochSecond(Long.parseLong(text)), ""));
         }
         try {
             return FORMS.stream()
                     .map(form -> form.matcher(text))
                     .filter(Matcher::matches)
                     .findFirst()
-                    .map(Times::time);
+                    .map(parts -> time(parts, home));
         } catch (DateTimeException e) {
             return Optional.empty();
         }
     }
 
-    private static Time time(Matcher parts) {
+    private static Time time(Matcher parts, ZoneId home) {
         String month = parts.group("month");
         String[] clock = (parts.group("clock") + ":0").split(":", -1);
         int hour = Integer.parseInt(clock[0]);
@@ -73,24 +74,29 @@ final class Times {
                 half == null ? hour : hour % 12 + (half.equals("PM") ? 12 : 0),
                 Integer.parseInt(clock[1]),
                 Integer.parseInt(clock[2]));
-        if (parts.group("offset") != null) {
-            return new Time(local.toInstant(ZoneOffset.of(parts.group("offset"))), false);
-        }
-        String zone = parts.group("zone");
-        return new Time(
-                local.atZone(zone == null ? ZoneId.systemDefault() : zoneNamed(zone))
-                        .toInstant(),
-                zone == null);
+        String offset = parts.group("offset");
+        return offset == null
+                ? inZone(local, parts.group("zone"), home)
+                : new Time(local.toInstant(ZoneOffset.of(offset)), "");
     }
 
-    /** An abbreviation such as CST fits several zones, of which this machine's is the likeliest. */
-    private static ZoneId zoneNamed(String name) {
-        if (Set.of("Z", "UTC", "GMT").contains(name)) {
-            return ZoneOffset.UTC;
+    /** A name such as CST fits several zones, of which that at home is the likeliest. */
+    private static Time inZone(LocalDateTime local, @Nullable String name, ZoneId home) {
+        List<ZoneOffset> offsets = name == null ? List.of() : ZoneNames.offsetsOf(name);
+        if (offsets.isEmpty()) {
+            String lack = name == null ? "no zone" : "the unknown zone " + name;
+            return new Time(
+                    local.atZone(home).toInstant(), "the time has " + lack + ", and is taken as that of this machine");
         }
-        return ZoneId.from(new DateTimeFormatterBuilder()
-                .appendZoneText(TextStyle.SHORT, Set.of(ZoneId.systemDefault()))
-                .toFormatter(Locale.US)
-                .parse(name));
+        Optional<ZoneOffset> atHome = offsets.stream()
+                .filter(offset -> home.getRules().isValidOffset(local, offset))
+                .findFirst();
+        ZoneOffset taken = atHome.orElse(offsets.getFirst());
+        boolean isClear = atHome.isPresent() || offsets.size() == 1;
+        return new Time(
+                local.toInstant(taken),
+                isClear
+                        ? ""
+                        : name + " names several zones, and is taken as " + taken + "; 'date -Is' leaves no doubt");
     }
 }

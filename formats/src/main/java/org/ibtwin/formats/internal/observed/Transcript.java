@@ -187,8 +187,8 @@ final class Transcript {
     private void takeTime(Times.Time time, String line) {
         endOutput();
         session.setTime(time.instant());
-        if (time.isLocal() && !line.contains("Topology file")) {
-            session.note("assumed-zone", "the time has no zone, and is taken as that of this machine");
+        if (!time.doubt().isEmpty() && !line.contains("Topology file")) {
+            session.note("assumed-zone", time.doubt());
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -30,8 +31,9 @@ public final class Chronology {
     /** Goes by the times in the files, else by the files' own, and else by counters rising and links getting lost. */
     public static List<Snapshot> order(List<Snapshot> snapshots, Function<Snapshot, Instant> fileTime) {
         List<Saved> ordered = new ArrayList<>();
-        for (Snapshot snapshot : snapshots) {
-            Saved file = new Saved(snapshot, snapshot.time().orElseGet(() -> fileTime.apply(snapshot)));
+        for (int index = 0; index < snapshots.size(); index++) {
+            Snapshot snapshot = snapshots.get(index);
+            Saved file = new Saved(snapshot, statedTime(snapshots, index).orElseGet(() -> fileTime.apply(snapshot)));
             int place = ordered.size();
             for (int other = ordered.size() - 1; other >= 0; other--) {
                 place = compare(file, ordered.get(other)) < 0 ? other : place;
@@ -71,6 +73,16 @@ public final class Chronology {
                 .toList();
     }
 
+    /** A round that has no time came before the next of its file, however late that file was last written. */
+    private static Optional<Instant> statedTime(List<Snapshot> snapshots, int index) {
+        Snapshot round = snapshots.get(index);
+        return snapshots.subList(index, snapshots.size()).stream()
+                .filter(next ->
+                        next.source().equals(round.source()) && next.tool().equals(round.tool()))
+                .flatMap(next -> next.time().stream())
+                .findFirst();
+    }
+
     private static long compare(Saved a, Saved b) {
         Duration gap = Duration.between(b.time(), a.time());
         boolean areDated = a.snapshot.time().isPresent() && b.snapshot.time().isPresent();
@@ -94,7 +106,6 @@ public final class Chronology {
 
     /** A restart lowers many counters of one port, so each port has one vote. */
     private static long higherCounters(Snapshot these, Snapshot those) {
-
         Map<PortRef, Counters> others = new HashMap<>();
         those.ports().forEach(reading -> others.put(reading.port(), reading.counters()));
         return these.ports().stream()

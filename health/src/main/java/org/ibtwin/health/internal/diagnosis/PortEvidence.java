@@ -118,7 +118,10 @@ record PortEvidence(
             return "stuck at " + Words.number(total(counter)) + " (saturated)";
         }
         String value = (isWatched() ? "+" : "") + Words.number(count(counter));
-        return isStuck(counter) ? "at least " + value + " (saturated)" : value;
+        if (isStuck(counter)) {
+            return "at least " + value + " (saturated)";
+        }
+        return rise.filter(seen -> seen.isAtLeast(counter)).isPresent() ? "at least " + value + " (reset)" : value;
     }
 
     private Counters counted() {

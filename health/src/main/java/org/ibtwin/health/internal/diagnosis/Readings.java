@@ -271,6 +271,16 @@ public final class Readings {
     private void watch(List<Snapshot> ofOneTool) {
         boolean isTimed =
                 ofOneTool.stream().allMatch(snapshot -> snapshot.time().isPresent());
+        Map<Port, Rise> found = rises(ofOneTool, isTimed);
+        if (isTimed && found.isEmpty()) {
+            // Times without seconds can be equal. If errors came between such readings, they are two, and no copies.
+            Map<Port, Rise> inOrder = rises(ofOneTool, false);
+            found = inOrder.values().stream().anyMatch(Rise::hasErrors) ? inOrder : found;
+        }
+        found.forEach(rises::putIfAbsent);
+    }
+
+    private Map<Port, Rise> rises(List<Snapshot> ofOneTool, boolean isTimed) {
         Map<Port, List<Meter.Sample>> samples = new HashMap<>();
         for (int index = 0; index < ofOneTool.size(); index++) {
             Snapshot snapshot = ofOneTool.get(index);
@@ -279,13 +289,15 @@ public final class Readings {
                     .forEach((port, reading) -> samples.computeIfAbsent(port, _ -> new ArrayList<>())
                             .add(new Meter.Sample(time, reading.counters())));
         }
-        samples.forEach((port, series) ->
-                Rise.of(Meter.intervals(series), isTimed).ifPresent(rise -> rises.putIfAbsent(port, rise)));
+        Map<Port, Rise> found = new HashMap<>();
+        samples.forEach(
+                (port, series) -> Rise.of(Meter.intervals(series), isTimed).ifPresent(rise -> found.put(port, rise)));
+        return found;
     }
 
     private boolean countsErrors(Port port) {
         Rise rise = rises.get(port);
-        return rise != null && rise.hasTimedErrors();
+        return rise != null && rise.isTimed() && rise.hasErrors();
     }
 
     private void watch(History history, Instant start, Instant end, Predicate<Port> isWanted, Map<Port, Rise> into) {

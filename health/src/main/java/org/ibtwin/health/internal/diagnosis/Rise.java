@@ -43,10 +43,14 @@ record Rise(Counters counters, List<Interval> intervals, boolean isTimed) {
         return intervals.stream().anyMatch(interval -> interval.reset() != Interval.Reset.NONE);
     }
 
-    boolean hasTimedErrors() {
-        return isTimed
-                && (counters.get(SYMBOL_ERRORS).orElse(0) > 0
-                        || counters.get(RCV_ERRORS).orElse(0) > 0);
+    boolean hasErrors() {
+        return counters.get(SYMBOL_ERRORS).orElse(0) > 0
+                || counters.get(RCV_ERRORS).orElse(0) > 0;
+    }
+
+    /** Tells whether the counter may have risen by more, since it was reset or got stuck. */
+    boolean isAtLeast(PortCounter counter) {
+        return Interval.total(intervals, counter).filter(Increase::isAtLeast).isPresent();
     }
 
     Instant since() {

@@ -10,9 +10,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.PortCounter;
@@ -61,6 +63,24 @@ public final class TimeClashes {
                     .ifPresent(second -> {
                         throw clash(first.snapshot, second.snapshot);
                     });
+        }
+    }
+
+    /**
+     * Takes snapshots in order of time.
+     *
+     * @throws InputException if one has no time and a later run in its file has, since the file's time would put it last
+     */
+    public static void refuseUndatedStart(List<Snapshot> snapshots) {
+        Set<List<String>> undated = new HashSet<>();
+        for (Snapshot snapshot : snapshots) {
+            List<String> series = List.of(snapshot.source(), snapshot.tool());
+            if (snapshot.time().isEmpty()) {
+                undated.add(series);
+            } else if (undated.contains(series)) {
+                throw new InputException(snapshot.source() + ": its first run of " + snapshot.tool()
+                        + " has no time, though a later one has; put the output of date before each run");
+            }
         }
     }
 

@@ -11,7 +11,7 @@ public final class Unmodelled {
     public static final Notice QUEUES = new Notice(
             "flow-engine",
             "the flow engine has no queues, so it shows no packet latency, waiting for credit, spreading of congestion"
-                    + " or deadlock; under contention, the figures of single ranks can be far off");
+                    + " or deadlock; where flows contend, as behind a slow link, times can be much too short, and single ranks far off");
 
     private Unmodelled() {}
 

@@ -3,18 +3,19 @@ package org.ibtwin.twin.internal.scenario.yaml;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
-import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Shape;
 
 /** What a fault of a study can strike in turn. */
 enum Parts {
     EACH_LINK,
     EACH_SWITCH_LINK,
     EACH_SWITCH,
-    /** A switch with no host, whose loss cuts none off. */
+    /** A switch above the leaves, even if a few hosts hang on it. */
     EACH_SPINE;
 
     /** What a fault's text can hold without taking a word of it for something else. */
@@ -30,16 +31,15 @@ enum Parts {
                         .map(link -> link.b().node().isSwitch() ? link.a() : link.b())
                         .map(port -> name(port.node(), lookup) + ":" + port.number())
                         .toList();
-            case EACH_SWITCH, EACH_SPINE ->
-                fabric.switches().stream()
-                        .filter(node -> this == EACH_SWITCH || hasNoHost(node))
-                        .map(node -> name(node, lookup))
-                        .toList();
+            case EACH_SWITCH ->
+                fabric.switches().stream().map(node -> name(node, lookup)).toList();
+            case EACH_SPINE -> spines(fabric).map(node -> name(node, lookup)).toList();
         };
     }
 
-    private static boolean hasNoHost(Node node) {
-        return node.linkedPorts().stream().map(Port::link).allMatch(link -> link.joinsSwitches() || !link.isCable());
+    private static Stream<Node> spines(Fabric fabric) {
+        Shape shape = Shape.of(fabric);
+        return fabric.switches().stream().filter(node -> shape.level(node) > 1);
     }
 
     private static String name(Node node, NodeLookup lookup) {
