@@ -38,7 +38,7 @@ record SweepReport(Sweep sweep) implements Report {
     public void writeText(Text text) {
         JobResult last = sweep.last();
         text.line("# Simulated on " + count(last.rankPorts().size(), "rank") + " of " + count(last.hosts(), "host")
-                        + "; the last row is a " + last.description())
+                        + "; the last row: " + last.description())
                 .line("#")
                 .line(heading("", "", "", "", "") + "           out-of-place                       in-place")
                 .line(heading("size", "count", "type", "redop", "root") + twice("time", "algbw", "busbw", "#wrong"))

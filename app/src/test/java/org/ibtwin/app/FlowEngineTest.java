@@ -25,6 +25,8 @@ class FlowEngineTest {
                 "--workload=shift;--size=2MiB",
                 "--workload=permutation;--size=2MiB;--adaptive=on",
                 "--workload=shift;--size=2MiB;--hosts=16;--ack-timeout=8;--fault=switch-down spine1 at 20us",
+                "--workload=permutation;--size=2MiB;--adaptive=on;--fault=switch-down spine1 at 20us",
+                "--workload=permutation;--size=2MiB;--adaptive=on;--fault=link-down leaf1:9 at 20us",
                 "--workload=shift;--size=2MiB;--hosts=2;--fault=rate leaf1:1 1xHDR at 20us",
                 "--workload=shift;--size=2MiB;--hosts=2;--fault=pcie node01 3.0x4 at 20us"
             })
@@ -36,6 +38,20 @@ class FlowEngineTest {
         assertThat(flows.findValue("delivered_bytes")).isEqualTo(packets.findValue("delivered_bytes"));
         assertThat(flows.findValue("completion_ns").asDouble())
                 .isCloseTo(packets.findValue("completion_ns").asDouble(), withinPercentage(10));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void packetsThatDieOnACableCountAsLost(String engine) {
+        String options =
+                "--workload=permutation;--size=2MiB;--adaptive=on;--fault=switch-down spine1 at 20us;--engine=";
+
+        assertThat(simulate(options + engine)
+                        .succeeded()
+                        .json()
+                        .required("lost_packets")
+                        .asLong())
+                .isPositive();
     }
 
     @Test

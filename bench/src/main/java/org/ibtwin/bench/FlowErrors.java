@@ -50,6 +50,8 @@ final class FlowErrors {
         compare("All-to-all, tapered", tapered, job("alltoall"), USUAL);
         compare("All-to-all, 5 spines", uneven, job("alltoall"), USUAL);
         compare("All-to-all, one slow link", slowed, job("alltoall"), USUAL);
+        compare("All-to-all, adaptive", full, job("alltoall"), adaptive);
+        compare("All-to-all, adaptive, one slow link", slowed, job("alltoall"), adaptive);
         compare("Ring AllReduce, one slow link", slowed, job("allreduce").with("algorithm", "ring"), USUAL);
         compare(
                 "Incast with victims, tapered",

@@ -10,6 +10,7 @@ import org.ibtwin.wire.internal.Headers;
  *
  * @param rejectedPackets those that came in here and had no route, went round a loop, or were for another adapter
  * @param discardedPackets those that should have left here, but found the port down or waited too long
+ * @param cutOffPackets those that were on their way here when the link went down, which no standard counter shows
  * @param busyPs how long it spent sending
  * @param blockedPs how long it had packets to send and no credit for any
  * @param errors those counters of bad signals, bad packets and bad keys that are above 0
@@ -22,6 +23,7 @@ public record PortTraffic(
         long receivedBytes,
         long rejectedPackets,
         long discardedPackets,
+        long cutOffPackets,
         long busyPs,
         long blockedPs,
         Map<PortCounter, Long> errors) {
@@ -45,6 +47,16 @@ public record PortTraffic(
             case XMIT_DISCARDS -> discardedPackets;
             default -> errors.getOrDefault(counter, 0L);
         };
+    }
+
+    /** Returns the packets that ended here short of their goal, for whatever cause. */
+    long lostPackets() {
+        return rejectedPackets
+                + discardedPackets
+                + cutOffPackets
+                + counter(PortCounter.RCV_ERRORS)
+                + counter(PortCounter.RCV_CONSTRAINT_ERRORS)
+                + counter(PortCounter.XMIT_CONSTRAINT_ERRORS);
     }
 
     private static long words(long bytes, long packets) {

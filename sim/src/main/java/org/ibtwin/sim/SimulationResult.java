@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import org.ibtwin.fabric.PortCounter;
 
 /**
  * What a run measured.
@@ -58,10 +57,7 @@ public record SimulationResult(
 
     /** Returns how many packets, ACKs included, were dropped or damaged on the way. */
     public long discardedPackets() {
-        return ports.stream()
-                .mapToLong(
-                        port -> port.rejectedPackets() + port.discardedPackets() + port.counter(PortCounter.RCV_ERRORS))
-                .sum();
+        return ports.stream().mapToLong(PortTraffic::lostPackets).sum();
     }
 
     /** Returns up to {@code count} ports, those that spent the longest sending first. */

@@ -120,6 +120,23 @@ class AdaptiveTest {
         }
     }
 
+    @Test
+    void eachPacketThatWasSentAndNotReceivedCountsAsLost() {
+        try (Testbed testbed = testbed(Management.defaults().withoutManagers(), "switch-down spine001 at 10us")) {
+            SimulationResult result = runOn(testbed, PERMUTATION, 1_000 * US);
+
+            long missing = result.ports().stream()
+                    .mapToLong(port -> port.sentPackets() - port.receivedPackets())
+                    .sum();
+            assertThat(result.ports().stream()
+                            .mapToLong(PortTraffic::cutOffPackets)
+                            .sum())
+                    .isPositive()
+                    .isEqualTo(missing);
+            assertThat(result.discardedPackets()).isGreaterThanOrEqualTo(missing);
+        }
+    }
+
     /** The spine turns packets for that leaf away, and the other leaves' old groups would send them back to it. */
     @Test
     void groupsFollowARerouteAndMakeNoLoopMeanwhile() {

@@ -35,7 +35,7 @@ final class Database implements AutoCloseable {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout((int) PATIENCE.toMillis());
         config.setGetGeneratedKeys(false);
-        // The driver lets in one thread at a time, and SQLite would lock again for each cell.
+        // History and the driver let in one thread at a time, and SQLite would lock again for each cell.
         config.setOpenMode(SQLiteOpenMode.NOMUTEX);
         if (!creates) {
             // Even a reader opens it for writing if it may, to roll back what a killed writer left.

@@ -27,6 +27,7 @@ final class AdapterPort extends LinkPort {
     private @Nullable PriorityQueue<Pause> pauses;
     private long pauseCount;
     private @Nullable Coalescer coalescer;
+    private @Nullable HostLinkEnd hostLinkEnd;
 
     private int lid;
     private int lmc;
@@ -47,6 +48,11 @@ final class AdapterPort extends LinkPort {
 
     int lmc() {
         return lmc;
+    }
+
+    HostLinkEnd hostLinkEnd() {
+        hostLinkEnd = hostLinkEnd == null ? new HostLinkEnd() : hostLinkEnd;
+        return hostLinkEnd;
     }
 
     PKeys pkeys() {

@@ -4,9 +4,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What an adapter remembers of packets that it has stored ahead of a gap: a ring, by sequence number. */
-final class EarlyPackets {
+public final class EarlyPackets {
     /** A gap this long is taken for a loss. An estimate. */
-    static final int MOST = 4096;
+    public static final int MOST = 4096;
 
     private @Nullable RankMessage[] messages = new RankMessage[16];
     private boolean[] ackRequests = new boolean[16];

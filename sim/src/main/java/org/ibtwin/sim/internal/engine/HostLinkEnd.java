@@ -2,18 +2,13 @@ package org.ibtwin.sim.internal.engine;
 
 import org.ibtwin.sim.HostLink;
 
-/** One rank's end of the link inside its host. It sends one message at a time, and receives one at a time. */
+/** One port's end of the link inside its host, for all jobs. It sends one message at a time, and receives one at a time. */
 public final class HostLinkEnd {
-    private final HostLink link;
     private long sendingUntilPs;
     private long receivingUntilPs;
 
-    public HostLinkEnd(HostLink link) {
-        this.link = link;
-    }
-
     /** Takes a message for another end, and returns when it is in memory there. */
-    public long copiedPs(long nowPs, long bytes, HostLinkEnd far) {
+    public long copiedPs(HostLink link, long nowPs, long bytes, HostLinkEnd far) {
         long copyPs = link.serialisationPs(bytes);
         sendingUntilPs = Math.max(nowPs, sendingUntilPs) + copyPs;
         // The receiver's time is booked when the message is posted, so a backlog at one sender must not hold it.

@@ -274,6 +274,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
                 receivedBytes,
                 past.rejectedPackets,
                 past.discardedPackets,
+                past.cutOffPackets,
                 busyPs(past),
                 stalledPsUntil(endPs),
                 past.errorsWith(lineErrors));
@@ -298,6 +299,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
             receivedBytes += packets.wireBytes(packet);
             receive(nowPs, packet);
         } else {
+            history().cutOffPackets++;
             drop(nowPs, packet);
         }
     }

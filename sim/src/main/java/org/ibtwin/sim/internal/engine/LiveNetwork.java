@@ -34,6 +34,7 @@ public final class LiveNetwork implements TrafficEngine {
     private final Crew crew;
     private final BitSet changedNodes = new BitSet();
     private final List<RunningJob> jobs = new ArrayList<>();
+    private int startedJobs;
 
     private @Nullable RunningJob lastJob;
     private Optional<Deadlock> deadlock = Optional.empty();
@@ -91,7 +92,7 @@ public final class LiveNetwork implements TrafficEngine {
         }
         congestion.onJobStart();
         deadlock = Optional.empty();
-        RunningJob job = new RunningJob(setup, this, blueprint);
+        RunningJob job = new RunningJob(setup, this, blueprint, startedJobs++);
         job.start(beforePrograms);
         jobs.add(job);
         lastJob = job;

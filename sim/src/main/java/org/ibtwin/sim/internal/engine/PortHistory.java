@@ -9,6 +9,7 @@ final class PortHistory {
     final Map<PortCounter, Long> errors = new EnumMap<>(PortCounter.class);
     long rejectedPackets;
     long discardedPackets;
+    long cutOffPackets;
 
     // Up to the last change of rate.
     long sentPackets;

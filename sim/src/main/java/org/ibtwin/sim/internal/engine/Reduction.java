@@ -27,10 +27,10 @@ final class Reduction extends Cargo {
     private final Map<Node, Stage> stages = new HashMap<>();
     private final Map<Port, RunningRank> ranks = new HashMap<>();
 
-    Reduction(List<RunningRank> all, Subnet subnet) {
+    Reduction(List<RunningRank> all, Subnet subnet, int jobNumber) {
         all.forEach(rank -> ranks.put(rank.port.port, rank));
         ReductionTree tree =
-                new ReductionTree(all.stream().map(rank -> rank.port.port).toList(), subnet);
+                ReductionTree.of(all.stream().map(rank -> rank.port.port).toList(), subnet, jobNumber);
         for (Port up : tree.uplinks()) {
             stages.computeIfAbsent(up.peer().node(), _ -> new Stage())
                     .children

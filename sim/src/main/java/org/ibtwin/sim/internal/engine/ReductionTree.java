@@ -2,6 +2,7 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,23 +18,35 @@ import org.ibtwin.wire.internal.PortState;
 /** The shortest ways from some adapter ports to a switch in their midst, over the links that work now. */
 public final class ReductionTree {
     private static final int SAMPLED_LEAVES = 16;
+    private static final int TRIED_ROOTS = 16;
 
     private final Subnet subnet;
     private final List<Port> members;
     private final Map<Node, Port> towardsRoot;
 
-    public ReductionTree(List<Port> members, Subnet subnet) {
+    private ReductionTree(List<Port> members, Subnet subnet, Node root) {
         this.subnet = subnet;
         this.members = members;
-        List<Node> leaves =
-                members.stream().map(port -> port.peer().node()).distinct().toList();
-        this.towardsRoot = search(centreOf(leaves)).ways();
+        this.towardsRoot = search(root, subnet).ways();
         for (Port member : members) {
             if (!towardsRoot.containsKey(member.peer().node())) {
                 throw new InputException(
                         "an in-switch reduction needs switches between all its ranks, and none lead to " + member);
             }
         }
+    }
+
+    /** Takes a tree whose slowest link is as fast as can be found. Jobs of different numbers start from roots far apart. */
+    public static ReductionTree of(List<Port> members, Subnet subnet, int jobNumber) {
+        List<Node> roots = centresOf(
+                members.stream().map(port -> port.peer().node()).distinct().toList(), subnet);
+        double wantedGbps = leastGbps(members, subnet);
+        ReductionTree best = new ReductionTree(members, subnet, spreadOver(roots, jobNumber));
+        for (int tried = 1; tried < TRIED_ROOTS && best.gbps() < wantedGbps; tried++) {
+            ReductionTree other = new ReductionTree(members, subnet, spreadOver(roots, jobNumber + tried));
+            best = other.gbps() > best.gbps() ? other : best;
+        }
+        return best;
     }
 
     /** Returns the ports by which a member's data leaves on its way to the root, its own first. */
@@ -55,24 +68,39 @@ public final class ReductionTree {
                 .toList();
     }
 
-    /** Returns the switch that is nearest to the farthest of a sample of leaves. */
-    private Node centreOf(List<Node> leaves) {
+    private double gbps() {
+        return leastGbps(uplinks(), subnet);
+    }
+
+    private static double leastGbps(List<Port> ports, Subnet subnet) {
+        return ports.stream()
+                .mapToDouble(port -> subnet.rate(port.link()).dataGbps())
+                .min()
+                .orElseThrow();
+    }
+
+    /** Goes to the start, the middle, the quarters and so on, since roots that are close in the list share links. */
+    private static Node spreadOver(List<Node> roots, int turn) {
+        return roots.get((int) ((Integer.toUnsignedLong(Integer.reverse(turn)) * roots.size()) >>> Integer.SIZE));
+    }
+
+    /** Returns the switches that are nearest to the farthest of a sample of leaves. */
+    private static List<Node> centresOf(List<Node> leaves, Subnet subnet) {
         Map<Node, Integer> farthest =
-                new LinkedHashMap<>(search(leaves.getFirst()).hops());
+                new LinkedHashMap<>(search(leaves.getFirst(), subnet).hops());
         for (int i = leaves.size() - 1; i > 0; i -= Math.ceilDiv(leaves.size(), SAMPLED_LEAVES)) {
-            Map<Node, Integer> hops = search(leaves.get(i)).hops();
+            Map<Node, Integer> hops = search(leaves.get(i), subnet).hops();
             farthest.replaceAll((node, most) -> Math.max(most, hops.getOrDefault(node, 0)));
         }
-        return farthest.entrySet().stream()
-                .min(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(leaves.getFirst());
+        int least = farthest.values().stream().mapToInt(hops -> hops).min().orElse(0);
+        farthest.values().removeIf(hops -> hops > least);
+        return farthest.isEmpty() ? List.of(leaves.getFirst()) : List.copyOf(farthest.keySet());
     }
 
     /** For each switch that working links reach: its port towards the origin, whose own is port 0, and its distance. */
     private record Search(Map<Node, Port> ways, Map<Node, Integer> hops) {}
 
-    private Search search(Node origin) {
+    private static Search search(Node origin, Subnet subnet) {
         Search found = new Search(new HashMap<>(), new LinkedHashMap<>());
         Queue<Port> queue = new ArrayDeque<>(origin.isSwitch() ? List.of(origin.port(0)) : List.of());
         while (!queue.isEmpty()) {
@@ -86,6 +114,8 @@ public final class ReductionTree {
                                         : found.hops().getOrDefault(way.peer().node(), 0) + 1);
                 way.node().linkedPorts().stream()
                         .filter(port -> subnet.state(port) == PortState.ACTIVE)
+                        .sorted(Comparator.comparingDouble(
+                                port -> -subnet.rate(port.link()).dataGbps()))
                         .forEach(port -> queue.add(port.peer()));
             }
         }

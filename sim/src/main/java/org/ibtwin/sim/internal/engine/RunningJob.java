@@ -23,6 +23,9 @@ public final class RunningJob implements LiveJob {
     final long startPs;
     final TreeRecord congestion = new TreeRecord();
 
+    /** How many jobs its network had started before. */
+    private final int number;
+
     private final LiveNetwork network;
     private final @Nullable AdaptiveRouting adaptive;
     private final List<Tally> tallies;
@@ -31,7 +34,8 @@ public final class RunningJob implements LiveJob {
     private @Nullable Reduction reduction;
     private boolean hasEnded;
 
-    RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint) {
+    RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint, int number) {
+        this.number = number;
         this.setup = setup;
         this.network = network;
         this.settings = blueprint.settings();
@@ -134,7 +138,7 @@ public final class RunningJob implements LiveJob {
     /** The tree is made when the first rank needs it, from the links as they are in that window. */
     synchronized Reduction reduction() {
         if (reduction == null) {
-            reduction = new Reduction(ranks, network.subnet());
+            reduction = new Reduction(ranks, network.subnet(), number);
         }
         return reduction;
     }

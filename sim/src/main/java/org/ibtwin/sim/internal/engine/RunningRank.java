@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.sim.HostLink;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
@@ -25,7 +26,7 @@ final class RunningRank extends Actor implements Rank {
     private final Crossing<RankMessage> received = new Crossing<>(this, Events.RECEIVED);
     private final Crossing<RankMessage> sent = new Crossing<>(this, Events.SENT);
     private final Crossing<RankMessage> copied = new Crossing<>(this, Events.COPIED);
-    private final @Nullable HostLinkEnd hostLink;
+    private final @Nullable HostLink hostLink;
     private final @Nullable MpiLibrary mpi;
     private @Nullable Reducer reducer;
 
@@ -45,7 +46,7 @@ final class RunningRank extends Actor implements Rank {
         this.secondPort = secondPort;
         this.tally = tally;
         this.nowPs = job.startPs;
-        this.hostLink = job.settings.hostLink().map(HostLinkEnd::new).orElse(null);
+        this.hostLink = job.settings.hostLink().orElse(null);
         this.mpi = job.settings.usesMpi() ? new MpiLibrary(this, port.host) : null;
         shard.enrol(this);
     }
@@ -227,8 +228,8 @@ final class RunningRank extends Actor implements Rank {
         tally.countPosted(index, nowPs);
         if (hostLink != null && livesAt(message.receiver.port)) {
             tally.countHostEvents(1);
-            HostLinkEnd far = Objects.requireNonNull(message.receiver.hostLink);
-            message.receiver.copied.add(hostLink.copiedPs(nowPs, bytes, far), message);
+            HostLinkEnd far = message.receiver.port.hostLinkEnd();
+            message.receiver.copied.add(port.hostLinkEnd().copiedPs(hostLink, nowPs, bytes, far), message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             scheduleCounted(port.host.completedPs(nowPs, message.operation, 0), Events.FAILED, tag);
         } else {

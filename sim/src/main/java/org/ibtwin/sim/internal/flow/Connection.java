@@ -4,12 +4,14 @@ import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.ibtwin.sim.internal.engine.EarlyPackets;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A reliable connection as one stream of bytes, with go-back-N. While a path is cut it sends on, as an adapter does,
  * and goes back when the gap is noticed: at once if it is still sending when the path is mended, and else at a timeout.
+ * Under adaptive routing, only a long gap is noticed.
  */
 final class Connection {
     private final FlowRank sender;
@@ -69,8 +71,13 @@ final class Connection {
     /** Follows a change to these nodes. */
     void reroute(BitSet nodes) {
         if (route.dependsOn(nodes)) {
+            boolean wasArriving = pump.isRunning() && route.out().arrives() && recovery == null;
             takeStock();
+            Path former = route.out();
             route = router.get();
+            if (wasArriving && !former.isActive() && !wouldNoticeGap()) {
+                losePacketOn(former);
+            }
             proceed();
         }
     }
@@ -126,13 +133,16 @@ final class Connection {
 
     /** Sets the pump and the timer for what is next. */
     private void proceed() {
-        if (route.isWhole() && sentBytes < postedBytes && recovery != null) {
+        if (route.isWhole()
+                && sentBytes < postedBytes
+                && recovery != null
+                && (sentBytes <= arrivedBytes || wouldNoticeGap())) {
             // The next packet draws an ACK or a NAK, which tells the sender where the receiver stands.
             recovery.succeed(timeline.nowPs() + route.roundTripPs(), arrivedBytes < everSentBytes);
             recovery = null;
             acknowledge();
             goBack();
-        } else if (!route.isWhole() && oldest != null && recovery == null) {
+        } else if ((!route.isWhole() || arrivedBytes < sentBytes) && oldest != null && recovery == null) {
             recovery = new Recovery(sender, receiver, this::timeOut);
         }
         while (sending != null && sending.endBytes() <= sentBytes) {
@@ -145,6 +155,20 @@ final class Connection {
             pump.run(new Pump.Task(
                     route.out(), route.back(), sending.packing, sentBytes - sending.startBytes, deliveries));
         }
+    }
+
+    /** A receiver that keeps early packets sends a NAK only when it has no room for more. */
+    private boolean wouldNoticeGap() {
+        return !route.isAdaptive()
+                || postedBytes - arrivedBytes > (double) EarlyPackets.MOST * sender.job.settings.mtuBytes();
+    }
+
+    /** Switches avoid a dead link at once, but what was on it is gone. */
+    private void losePacketOn(Path dead) {
+        dead.countCutOff();
+        double endBytes = (double) Objects.requireNonNull(sending).endBytes();
+        sentBytes = Math.min(sentBytes + sender.job.settings.mtuBytes(), endBytes);
+        everSentBytes = Math.max(everSentBytes, sentBytes);
     }
 
     private void timeOut() {

@@ -27,16 +27,20 @@ final class FlowJob implements LiveJob {
     final Tally tally;
     final Inflow inflow;
 
+    /** How many jobs its network had started before. */
+    final int number;
+
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();
     private @Nullable Reduction reduction;
     private Packing lastPacking;
     private boolean isStopped;
 
-    FlowJob(FlowNetwork network, JobSetup setup, SimulationSettings settings) {
+    FlowJob(FlowNetwork network, JobSetup setup, SimulationSettings settings, int number) {
         if (setup.failover().mode() != Failover.Mode.NONE) {
             throw Unmodelled.refusal("failover");
         }
+        this.number = number;
         this.network = network;
         this.setup = setup;
         this.settings = settings;
@@ -147,10 +151,11 @@ final class FlowJob implements LiveJob {
         Subnet subnet = network.subnet();
         int fromLid = subnet.lid(from.port);
         int toLid = subnet.lid(to.port);
-        return new Connection(
-                from,
-                to,
-                () -> new Route(path(from.port, to.port, toLid, level), path(to.port, from.port, fromLid, level)));
+        return new Connection(from, to, () -> {
+            PathSearch.Header out = header(from.port, toLid, level);
+            PathSearch.Header back = header(to.port, fromLid, level);
+            return new Route(path(from.port, to.port, out), path(to.port, from.port, back), out.groups() != null);
+        });
     }
 
     /** Follows a change to these nodes. */
@@ -175,10 +180,12 @@ final class FlowJob implements LiveJob {
         return all;
     }
 
-    private Path path(Port from, Port to, int lid, int askedLevel) {
+    private PathSearch.Header header(Port from, int lid, int askedLevel) {
         int level = askedLevel == RankRules.ROUTED_LEVEL ? setup.serviceLevels().of(from, lid) : askedLevel;
-        PathSearch.Header header =
-                new PathSearch.Header(lid, level, setup.pkeyIn(network.pipes.keysOf(from)), network.groupsFor(level));
+        return new PathSearch.Header(lid, level, setup.pkeyIn(network.pipes.keysOf(from)), network.groupsFor(level));
+    }
+
+    private Path path(Port from, Port to, PathSearch.Header header) {
         return new PathSearch(network.subnet(), network.pipes, header, to).from(from);
     }
 }

@@ -39,6 +39,7 @@ public final class FlowNetwork implements TrafficEngine {
     private final List<FlowJob> jobs = new ArrayList<>();
     private final @Nullable GroupKeeper groups;
     private final Timeline.Timer groupRenewal = Timeline.Timer.of(this::renewGroups);
+    private int startedJobs;
     private long countedPs;
 
     public FlowNetwork(Subnet subnet, SimulationSettings settings) {
@@ -74,7 +75,7 @@ public final class FlowNetwork implements TrafficEngine {
         if (groupRenewal.isSet()) {
             renewGroups();
         }
-        FlowJob job = new FlowJob(this, setup, settings);
+        FlowJob job = new FlowJob(this, setup, settings, startedJobs++);
         job.start(beforePrograms);
         jobs.add(job);
         return job;

@@ -4,10 +4,8 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
-import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.sim.internal.engine.HostLinkEnd;
+import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.ibtwin.sim.internal.host.HostInterface;
@@ -26,11 +24,11 @@ final class FlowRank implements Rank {
     final Port port;
 
     private final int index;
-    private final Host machine;
+    private final HostEnd end;
     private final HostInterface host;
     private final Timeline timeline;
     private final Tally tally;
-    private final @Nullable HostLinkEnd hostLink;
+    private final @Nullable HostLink hostLink;
     private final Map<Long, Connection> connections = new LinkedHashMap<>();
     private final Crossing posted;
     private final Crossing received;
@@ -44,12 +42,11 @@ final class FlowRank implements Rank {
         this.job = job;
         this.index = index;
         this.port = port;
-        HostEnd end = job.network.pipes.hostEnd(port);
-        machine = end.machine;
+        end = job.network.pipes.hostEnd(port);
         host = end.host;
         timeline = job.network.timeline;
         tally = job.tally;
-        hostLink = job.settings.hostLink().map(HostLinkEnd::new).orElse(null);
+        hostLink = job.settings.hostLink().orElse(null);
         posted = new Crossing(job);
         received = new Crossing(job);
         sent = new Crossing(job);
@@ -168,8 +165,8 @@ final class FlowRank implements Rank {
         Message message =
                 new Message(this, receiver, job.packingOfWrite(bytes), RankRules.checkedTag(tag), serviceLevel, key);
         tally.countPosted(index, nowPs);
-        if (hostLink != null && machine.equals(receiver.machine)) {
-            long copiedPs = hostLink.copiedPs(nowPs, bytes, Objects.requireNonNull(receiver.hostLink));
+        if (hostLink != null && end.machine.equals(receiver.end.machine)) {
+            long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
             receiver.copied.add(copiedPs, FlowRank::tellCopied, message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(host.completedPs(nowPs, Operation.RDMA_WRITE, 0), tag);

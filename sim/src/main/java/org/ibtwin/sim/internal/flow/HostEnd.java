@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import org.ibtwin.fabric.Host;
+import org.ibtwin.sim.internal.engine.HostLinkEnd;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.sim.internal.host.HostTimes;
 
@@ -8,6 +9,7 @@ import org.ibtwin.sim.internal.host.HostTimes;
 final class HostEnd {
     final Host machine;
     final HostInterface host;
+    final HostLinkEnd linkEnd = new HostLinkEnd();
 
     private HostTimes knownTimes;
 

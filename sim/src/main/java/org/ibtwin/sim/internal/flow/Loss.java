@@ -12,6 +12,8 @@ record Loss(Pipe at, Cause cause, double share) {
         REJECTED,
         /** It should have left, but the port was down or had no lane for it. */
         DISCARDED,
+        /** It was on the cable when that went down. */
+        CUT_OFF,
         FILTERED_IN,
         FILTERED_OUT,
         /** The adapter is not in its partition, which no performance counter shows. */

@@ -31,6 +31,14 @@ final class Path {
         return Arrays.stream(legs).allMatch(leg -> leg.pipe.isActive());
     }
 
+    /** Counts one packet as lost on a link of it that has gone down. */
+    void countCutOff() {
+        Arrays.stream(legs)
+                .filter(leg -> !leg.pipe.isActive())
+                .findFirst()
+                .ifPresent(leg -> leg.pipe.countLost(Loss.Cause.CUT_OFF, 1));
+    }
+
     boolean arrives() {
         return losses.length == 0;
     }

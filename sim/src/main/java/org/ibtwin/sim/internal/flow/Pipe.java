@@ -124,6 +124,7 @@ final class Pipe {
                 Math.round(back.sentBytes),
                 lost(Loss.Cause.REJECTED),
                 lost(Loss.Cause.DISCARDED),
+                back.lost(Loss.Cause.CUT_OFF),
                 Math.round(busyPs),
                 0,
                 lostPackets.isEmpty() ? Map.of() : errors());

@@ -34,7 +34,7 @@ final class Reduction {
         timeline = job.network.timeline;
         pipes = job.network.pipes;
         List<Port> members = job.ranks().stream().map(rank -> rank.port).toList();
-        ReductionTree tree = new ReductionTree(members, job.network.subnet());
+        ReductionTree tree = ReductionTree.of(members, job.network.subnet(), job.number);
         List<Path.Leg> legs = tree.uplinks().stream()
                 .flatMap(up -> Stream.of(up, up.peer()))
                 .map(port -> new Path.Leg(pipes.from(port), 1))

@@ -2,8 +2,12 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.BitSet;
 
-/** The path of a connection's data, and that of its ACKs. */
-record Route(Path out, Path back) {
+/**
+ * The path of a connection's data, and that of its ACKs.
+ *
+ * @param isAdaptive whether packets may overtake, so that the receiver takes a gap for no loss
+ */
+record Route(Path out, Path back, boolean isAdaptive) {
     boolean isWhole() {
         return out.arrives() && back.arrivesInPart(); // Each ACK stands for all before it.
     }

@@ -2,9 +2,15 @@ package org.ibtwin.twin.internal.job;
 
 import static org.ibtwin.fabric.internal.Quantities.formatBytes;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.ibtwin.fabric.LinkSpeed;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.internal.Chip;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 import org.ibtwin.workload.internal.collective.Barrier;
@@ -29,6 +35,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         Collectives all = new Collectives(group(), isPipelined ? chunking() : Chunking.USUAL);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
+                .noting(limitsOfSwitches(algorithm))
                 .amongNeighbours(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
@@ -45,6 +52,30 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 .get(JobParameter.CHUNK_SIZE, Long.class)
                 .map(bytes -> new Chunking(OptionalLong.of(bytes)))
                 .orElse(Chunking.USUAL);
+    }
+
+    /** Tells where a sum in the switches falls short of what the user will expect of it. */
+    List<Notice> limitsOfSwitches(AllReduceAlgorithm algorithm) {
+        if (algorithm != AllReduceAlgorithm.IN_SWITCH) {
+            return List.of();
+        }
+        List<Notice> notices = new ArrayList<>();
+        if (!ranks.unevenHosts().isEmpty()) {
+            notices.add(
+                    new Notice(
+                            "in-switch-without-rails",
+                            "in-switch uses rails only if all hosts have as many ports, so here each port carries the whole buffer"));
+        }
+        ranks.ports().stream()
+                .map(port -> port.peer().node())
+                .filter(Node::isSwitch)
+                .map(Chip.Switch::of)
+                .filter(chip -> chip.topSpeed().compareTo(LinkSpeed.EDR) < 0)
+                .findFirst()
+                .ifPresent(chip -> notices.add(new Notice(
+                        "in-switch-unsupported",
+                        "SHARP came with EDR switches, so " + chip.name() + " cannot add; this runs as if it could")));
+        return notices;
     }
 
     private Group group() {

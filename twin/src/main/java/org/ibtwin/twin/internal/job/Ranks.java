@@ -48,6 +48,10 @@ public final class Ranks {
                 : List.of();
     }
 
+    boolean hasHostLink() {
+        return hasHostLink;
+    }
+
     List<Port> ports() {
         return ports;
     }

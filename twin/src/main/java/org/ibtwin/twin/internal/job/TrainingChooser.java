@@ -4,6 +4,7 @@ import static org.ibtwin.fabric.internal.Listing.count;
 import static org.ibtwin.fabric.internal.Quantities.formatNumber;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.twin.Measure;
@@ -31,6 +32,8 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         return Choice.of(step, describe(model, split, schedule))
                 .noting(idleRanks(split))
                 .noting(ranks.unevenHosts())
+                .noting(splitTensorGroups(split))
+                .noting(collectives.limitsOfSwitches(schedule.algorithm()))
                 .readBy((completionPs, programs) ->
                         programs.stream().allMatch(Performer::isDone) ? measures(step, completionPs) : List.of());
     }
@@ -77,6 +80,22 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                         "ports-idle",
                         "the parallel sizes make " + split.ranks() + " ranks, which leaves " + count(idle, "host port")
                                 + " idle"));
+    }
+
+    /** Without a link inside the hosts, each rank is an island, and all groups use the fabric as a matter of course. */
+    private List<Notice> splitTensorGroups(Parallelism split) {
+        int groups = split.ranks() / split.tensor();
+        long across = IntStream.range(0, groups)
+                .map(group -> group * split.tensor())
+                .filter(first -> IntStream.range(first, first + split.tensor())
+                        .anyMatch(rank -> ranks.island(rank) != ranks.island(first)))
+                .count();
+        return across == 0 || !ranks.hasHostLink()
+                ? List.of()
+                : List.of(new Notice(
+                        "tensor-groups-split",
+                        "of " + count(groups, "tensor group") + ", " + across
+                                + " lie on more than one host, and so use the fabric"));
     }
 
     private static String describe(Model model, Parallelism split, TrainingStep.Schedule schedule) {
