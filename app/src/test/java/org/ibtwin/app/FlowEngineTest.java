@@ -55,6 +55,15 @@ class FlowEngineTest {
     }
 
     @Test
+    void itWarnsOfAdaptiveRoutingOnlyWhereThatIsOn() {
+        assertThat(simulate("--workload=shift;--engine=flow;--adaptive=on")
+                        .succeeded()
+                        .err())
+                .contains("costs a timeout");
+        assertThat(simulate("--workload=shift;--engine=flow").succeeded().err()).doesNotContain("costs a timeout");
+    }
+
+    @Test
     void itSaysWhatItLeavesOutAndShowsNoneOfThat() {
         Run run = ibtwin("simulate", EXAMPLE, "--workload=incast", "--engine=flow")
                 .succeeded();

@@ -323,6 +323,7 @@ public final class SimulationSettings {
         qos.ifPresent(tables -> all.addAll(QosTables.warnings(tables)));
         if (engine == SimulationEngine.FLOW) {
             all.add(Unmodelled.QUEUES);
+            adaptiveRouting.ifPresent(_ -> all.add(Unmodelled.ADAPTIVE));
         }
         return List.copyOf(all);
     }

@@ -133,16 +133,14 @@ final class Connection {
 
     /** Sets the pump and the timer for what is next. */
     private void proceed() {
-        if (route.isWhole()
-                && sentBytes < postedBytes
-                && recovery != null
-                && (sentBytes <= arrivedBytes || wouldNoticeGap())) {
+        boolean hasGap = arrivedBytes < sentBytes;
+        if (route.isWhole() && sentBytes < postedBytes && recovery != null && (!hasGap || wouldNoticeGap())) {
             // The next packet draws an ACK or a NAK, which tells the sender where the receiver stands.
             recovery.succeed(timeline.nowPs() + route.roundTripPs(), arrivedBytes < everSentBytes);
             recovery = null;
             acknowledge();
             goBack();
-        } else if ((!route.isWhole() || arrivedBytes < sentBytes) && oldest != null && recovery == null) {
+        } else if ((!route.isWhole() || hasGap) && oldest != null && recovery == null) {
             recovery = new Recovery(sender, receiver, this::timeOut);
         }
         while (sending != null && sending.endBytes() <= sentBytes) {

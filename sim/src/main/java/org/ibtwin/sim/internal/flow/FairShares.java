@@ -30,7 +30,10 @@ final class FairShares {
         }
     }
 
-    /** Ends a flow's claim, until it is added again. One that has met no other is only parked, as most soon come back. At most one lingers on each resource. */
+    /**
+     * Ends a flow's claim, until it is added again. One that has met no other is only parked, as most soon come back.
+     * At most one lingers on each resource.
+     */
     void remove(Flow flow) {
         if (flow.isUndisturbed) {
             flow.isParked = true;

@@ -61,10 +61,10 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         }
         List<Notice> notices = new ArrayList<>();
         if (!ranks.unevenHosts().isEmpty()) {
-            notices.add(
-                    new Notice(
-                            "in-switch-without-rails",
-                            "in-switch uses rails only if all hosts have as many ports, so here each port carries the whole buffer"));
+            notices.add(new Notice(
+                    "in-switch-without-rails",
+                    "in-switch uses rails only if all hosts have as many ports,"
+                            + " so here each port carries the whole buffer"));
         }
         ranks.ports().stream()
                 .map(port -> port.peer().node())
