@@ -39,7 +39,7 @@ engine_options=(-XX:CompileCommand=quiet "${engine_pieces[@]/#/-XX:CompileComman
 # A large fabric's state is read all over, which small pages make slower.
 huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
 if [[ -r $huge_pages ]] && read -r huge_page_mode <"$huge_pages" && [[ $huge_page_mode != *'[never]'* ]]; then
-    java_options+=(-XX:+UseTransparentHugePages)
+    engine_options+=(-XX:+UseTransparentHugePages)
 fi
 
 # The serial collector starts fastest and takes the least memory, and the hot loops allocate nothing.
@@ -72,7 +72,7 @@ tune_for() {
     fi
     [[ -f $cache ]] && java_options+=("-XX:AOTCache=$cache")
 
-    # The JVM holds each method that it runs against each of these.
+    # Flows gain from none of these. The JVM would hold each method against the hints, and the kernel clear huge pages.
     [[ $* =~ --engine[=\ ]flow ]] || java_options+=("${engine_options[@]}")
 }
 
