@@ -103,12 +103,14 @@ final class SimulationCases {
     void flow() throws IOException, InterruptedException {
         Path fabric = inputs.fatTree(8);
         Map<String, Double> completionNs = new HashMap<>();
-        List<Timing> times = runner.inTurns(
-                List.of(allReduce(fabric, "flow", completionNs), allReduce(fabric, "packet", completionNs)));
+        Runner.Trial flows = allReduce(fabric, "flow", completionNs);
+        // During the long run, a machine that reclaims idle memory drops files that a start has to read.
+        List<Timing> times = runner.inTurns(List.of(flows, flows, allReduce(fabric, "packet", completionNs)));
         double error =
                 100 * requireNonNull(completionNs.get("flow")) / requireNonNull(completionNs.get("packet")) - 100;
         String name = String.format(Locale.ROOT, "Flow engine, 1 GiB AllReduce on 128 hosts, off by %+.2f%%", error);
-        Row.print(name, times.get(0), "packet engine", times.get(1));
+        Row.print(name, times.get(0), "packet engine", times.get(2));
+        Row.print("The same, run again at once", times.get(1), "packet engine", times.get(2));
     }
 
     void flowErrors() throws IOException {
