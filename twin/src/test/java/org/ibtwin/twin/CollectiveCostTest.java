@@ -48,6 +48,22 @@ class CollectiveCostTest {
                 .isCloseTo(latencies * latencyPs() + buffers * bytes * 8e3 / PAYLOAD_GBPS, withinPercentage(3));
     }
 
+    /** The blocks are from less than a round trip long to many. Ranks that drifted apart would take far longer. */
+    @ParameterizedTest
+    @CsvSource({"8, false", "32, false", "32, true", "128, true"})
+    void anAllToAllOverManyFastHostsCostsWhatItsFormulaSays(long mebibytes, boolean isAdaptive) {
+        RoutedFabric tree = routed(Fabrics.fatTree2(8, "4xNDR"));
+        SimulationSettings settings =
+                isAdaptive ? SETTINGS.withAdaptiveRouting(AdaptiveRouting.among(AdaptiveGroups::of)) : SETTINGS;
+        long bytes = mebibytes << 20;
+
+        assertThat((double) Job.of("alltoall")
+                        .withSizeBytes(bytes)
+                        .run(tree, settings)
+                        .completionPs())
+                .isCloseTo(latencyPs() + 31.0 / 32 * bytes * 8e3 / (4 * PAYLOAD_GBPS), withinPercentage(3));
+    }
+
     /** One link gets five of the tree's streams where four fill it, or two of the halves at once. */
     @ParameterizedTest
     @CsvSource({"tree, 4, 6, 2, 1.25", "halving-doubling, 6, 6, 1.75, 1.57"})

@@ -72,7 +72,7 @@ final class Bookkeeper implements Workload {
                 new Step.Together(together.steps().stream()
                         .map(each -> withData(rank, each))
                         .toList());
-            case Step.Compute compute -> compute;
+            case Step.Compute _, Step.Signal _ -> step;
         };
     }
 

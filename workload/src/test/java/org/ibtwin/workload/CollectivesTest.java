@@ -2,12 +2,14 @@ package org.ibtwin.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -16,11 +18,13 @@ import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 import org.ibtwin.workload.internal.collective.Chunking;
 import org.ibtwin.workload.internal.collective.Collectives;
 import org.ibtwin.workload.internal.collective.Group;
+import org.ibtwin.workload.internal.collective.Performer;
 import org.ibtwin.workload.internal.collective.Step;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CollectivesTest {
     /** A seeded job: every rank count to 41, on hosts of one rank, of equal sizes and of uneven ones. */
@@ -119,6 +123,49 @@ class CollectivesTest {
         }
     }
 
+    /** The blocks are from just above the size that goes unasked to many round trips long. */
+    @ParameterizedTest
+    @ValueSource(longs = {32_769, 100_000, 5_000_000})
+    void largeBlocksAllArriveOnUnevenHostsAndLinksAndTakeNoExtraPacket(long blockBytes) {
+        for (Case job : CASES) {
+            long[] delaysPs = new SplittableRandom(job.seed())
+                    .longs(42 * 42, 1, 50_000_000)
+                    .toArray();
+            List<RankProgram> programs = new ArrayList<>();
+            Workload twice = scripted(
+                    job.ranks(), rank -> Step.repeat(2, job.all().allToAll(rank, job.ranks() * blockBytes)), programs);
+
+            Map<Integer, List<Post>> byPair =
+                    IdealNetwork.play(twice, (from, to) -> delaysPs[(int) (from * 42 + to)]).stream()
+                            .collect(Collectors.groupingBy(post -> post.source() * 100 + post.destination()));
+
+            assertThat(programs).as("%s", job).allMatch(Performer::isDone);
+            assertThat(byPair).hasSize(job.ranks() * (job.ranks() - 1));
+            assertThat(byPair.values())
+                    .allMatch(posts -> posts.stream().mapToLong(Post::bytes).sum() == 2 * blockBytes)
+                    .allMatch(posts -> posts.stream()
+                                    .mapToLong(post -> Math.ceilDiv(post.bytes(), 4096))
+                                    .sum()
+                            == 2 * Math.ceilDiv(blockBytes, 4096));
+        }
+    }
+
+    @Test
+    void aLargeBlockWaitsUntilItsReceiverHasMostOfTheOneBefore() {
+        long slowPs = 100 * IdealNetwork.MESSAGE_PS;
+        Collectives all = new Collectives(Group.of(8, rank -> rank), Chunking.USUAL);
+        Workload exchange = scripted(8, rank -> all.allToAll(rank, 64 << 20), new ArrayList<>());
+
+        List<Post> posts = IdealNetwork.play(exchange, (_, to) -> to == 0 ? slowPs : IdealNetwork.MESSAGE_PS);
+
+        Map<Integer, Long> startsPs = posts.stream()
+                .filter(post -> post.destination() == 0)
+                .collect(Collectors.toMap(Post::source, Post::timePs, Math::min));
+        for (int source = 1; source < 7; source++) {
+            assertThat(startsPs.get(source)).isGreaterThan(startsPs.get(source + 1) + slowPs);
+        }
+    }
+
     @Test
     void noRankLeavesABarrierBeforeTheLastHasCome() {
         long latePs = 1_000_000;
@@ -176,5 +223,20 @@ class CollectivesTest {
         List<Post> posts = new Bookkeeper(2, 100, 1, rank -> all.broadcast(rank, 100)).posts;
 
         assertThat(posts).hasSize(100).filteredOn(post -> post.timePs() == 0).hasSize(Step.USUAL_WINDOW);
+    }
+
+    private static Workload scripted(int ranks, Function<Rank, Step> script, List<RankProgram> started) {
+        return new Workload() {
+            @Override
+            public int ranks() {
+                return ranks;
+            }
+
+            @Override
+            public RankProgram start(Rank rank) {
+                started.add(Performer.start(rank, script.apply(rank)));
+                return started.getLast();
+            }
+        };
     }
 }

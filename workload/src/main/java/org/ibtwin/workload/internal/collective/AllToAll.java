@@ -4,47 +4,114 @@ import java.util.function.IntFunction;
 import org.ibtwin.workload.Rank;
 
 /**
- * Each host sends to the next, to the one after that and so on, with just enough messages under way to keep its links
- * busy. Its members start on their own rails and move on in step, so no two send to one rank at once.
+ * One rank's part in an all-to-all. Each host sends to the next, to the one after that and so on, with just enough under
+ * way to keep its links busy. Its members start on their own rails and move on in step.
+ *
+ * <p>As in NCCL and MPI, a large block leaves only when its receiver asks for it. Ranks that did not wait would drift
+ * apart, and soon several would send to one.
  */
-record AllToAll(Group group) {
+final class AllToAll {
     /** Longer than the round trip across an idle three-level tree with long cables. */
     private static final double ROUND_TRIP_NS = 8_000;
 
     private static final int MOST_IN_FLIGHT = 256;
 
-    Step exchange(Rank rank, Span buffer) {
-        int member = group.member(rank.index());
-        int window = window(rank, Math.max(1, buffer.part(0, group.size()).bytes()));
-        int far = group.channel(0);
+    /** Above this size of block, MPICH goes over to a pairwise exchange. */
+    private static final long MOST_UNASKED_BYTES = 32 << 10;
+
+    /** A block that is cut at a multiple of this takes no more packets. */
+    private static final long LARGEST_MTU_BYTES = 4096;
+
+    private final Group group;
+    private final Rank rank;
+    private final int member;
+    private final Span buffer;
+    private final Span own;
+    private final long blockBytes;
+    private final double blockNs;
+
+    AllToAll(Group group, Rank rank, Span buffer) {
+        this.group = group;
+        this.rank = rank;
+        this.member = group.member(rank.index());
+        this.buffer = buffer;
+        this.own = blockOf(member);
+        this.blockBytes = Math.max(1, blockOf(0).bytes());
+        this.blockNs = blockBytes * 8.0 / rank.payloadGbps(blockBytes);
+    }
+
+    Step exchange() {
         int near = group.channel(1);
-        Span own = buffer.part(member, group.size());
         return Step.together(
-                otherHosts(member, 1, peer -> send(peer, far, buffer, window)),
-                otherHosts(member, -1, peer -> Step.receive(group.rank(peer), far, own)),
-                group.withMates(member, 1, peer -> send(peer, near, buffer, window)),
+                blockBytes > MOST_UNASKED_BYTES ? exchangeOnRequest() : exchangeUnasked(),
+                group.withMates(member, 1, peer -> sendWhole(peer, near)),
                 group.withMates(member, -1, peer -> Step.receive(group.rank(peer), near, own)));
     }
 
-    private Step send(int peer, int channel, Span buffer, int window) {
-        return new Step.Send(group.rank(peer), channel, buffer.part(peer, group.size()), window);
+    private Step exchangeUnasked() {
+        int far = group.channel(0);
+        return Step.together(
+                otherHosts(1, peer -> sendWhole(peer, far)),
+                otherHosts(-1, peer -> Step.receive(group.rank(peer), far, own)));
     }
 
-    private Step otherHosts(int member, int direction, IntFunction<Step> step) {
-        int home = group.hostOf(member);
-        int rail = group.railOf(member);
-        return new Step.Sequence(group.hosts() - 1, passed -> {
-            int host = Math.floorMod(home + direction * (passed + 1), group.hosts());
-            return group.sizeOf(host) == 1
-                    ? step.apply(group.memberAt(host, 0))
-                    : new Step.Sequence(
-                            group.sizeOf(host),
-                            turn -> step.apply(group.memberAt(host, rail + direction * (int) turn)));
+    /** A block goes as a head and a tail. The head's arrival permits a request, and the tail fills the link meanwhile. */
+    private Step exchangeOnRequest() {
+        int far = group.channel(0);
+        int requests = group.channel(2);
+        Step permit = Step.release(rank.index(), group.channel(3));
+        Step awaitPermit = Step.await(rank.index(), group.channel(3));
+        int peers = group.size() - group.sizeOf(group.hostOf(member));
+        int ahead = Math.min(blocksToCover(Math.max(0, ROUND_TRIP_NS - blockNs / 2)), peers);
+        Step sending = otherHosts(
+                1, peer -> Step.sequence(Step.await(group.rank(peer), requests), sendInTwo(peer, far, 2 * ahead)));
+        Step receiving = otherHosts(
+                -1,
+                peer -> Step.sequence(
+                        Step.await(group.rank(peer), far), permit, Step.receive(group.rank(peer), far, own)));
+        Step asking = otherHosts(-1, peer -> Step.sequence(awaitPermit, new Step.Signal(group.rank(peer), requests)));
+        // Blocks that start together also end together, and then leave the link idle for a round trip.
+        Step stagger = new Step.Compute(Math.round(blockNs * 1e3));
+        Step starting = new Step.Sequence(ahead, block -> block == 0 ? permit : Step.sequence(stagger, permit));
+        return Step.together(starting, Step.sequence(asking, Step.repeat(ahead, awaitPermit)), sending, receiving);
+    }
+
+    private Step sendInTwo(int peer, int channel, int window) {
+        Span block = blockOf(peer);
+        long headBytes = (long) (block.bytes() * (1 - tailShare())) / LARGEST_MTU_BYTES * LARGEST_MTU_BYTES;
+        Span tail = new Span(block.offset() + headBytes, block.bytes() - headBytes);
+        return Step.sequence(
+                new Step.Send(group.rank(peer), channel, new Span(block.offset(), headBytes), window),
+                new Step.Send(group.rank(peer), channel, tail, window));
+    }
+
+    private Step sendWhole(int peer, int channel) {
+        return new Step.Send(group.rank(peer), channel, blockOf(peer), blocksToCover(ROUND_TRIP_NS));
+    }
+
+    /**
+     * Returns a step with each member of the other hosts, going forwards or, with -1, backwards. Both ends of a pair come
+     * to it in the same round, so none waits for ever. Hosts of different sizes count as a row of single ranks.
+     */
+    private Step otherHosts(int direction, IntFunction<Step> step) {
+        int rails = group.evenRails();
+        return new Step.Sequence(group.size() - rails, round -> {
+            int row = Math.floorMod(member / rails + direction * (int) (round / rails + 1), group.size() / rails);
+            int peer = row * rails + Math.floorMod(member + direction * round, rails);
+            return group.hostOf(peer) == group.hostOf(member) ? Step.NOTHING : step.apply(peer);
         });
     }
 
-    private static int window(Rank rank, long blockBytes) {
-        double blockNs = blockBytes * 8.0 / rank.payloadGbps(blockBytes);
-        return (int) Math.min(MOST_IN_FLIGHT, 1 + Math.ceil(ROUND_TRIP_NS / blockNs));
+    /** Returns how many blocks must be under way, so that one can wait so long while the others fill the link. */
+    private int blocksToCover(double waitNs) {
+        return (int) Math.min(MOST_IN_FLIGHT, 1 + Math.ceil(waitNs / blockNs));
+    }
+
+    private double tailShare() {
+        return Math.min(0.5, ROUND_TRIP_NS / blockNs);
+    }
+
+    private Span blockOf(int peer) {
+        return buffer.part(peer, group.size());
     }
 }

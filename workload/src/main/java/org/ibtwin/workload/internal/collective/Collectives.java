@@ -51,7 +51,7 @@ public final class Collectives {
     }
 
     public Step allToAll(Rank rank, long bytes) {
-        return new AllToAll(group).exchange(rank, Span.of(bytes));
+        return new AllToAll(group, rank, Span.of(bytes)).exchange();
     }
 
     /** A dissemination barrier: in round k, member i tells i + 2^k that all it has heard of have come. */

@@ -5,12 +5,18 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one rank's {@link Step}. Each channel has its own tag and, as in NCCL, its own connections. */
 public final class Performer implements RankProgram {
+    /** Timers have the tags below this. Those above name a signal's source and channel. */
+    private static final int FIRST_SIGNAL_TAG = Rank.MAX_TAG / 2 + 1;
+
+    private static final int SIGNAL_CHANNELS = 4 * Group.CONTEXTS;
+
     private final Rank rank;
     private final Deque<Strand> runnable = new ArrayDeque<>(1);
     private final Map<Integer, Strand> computing = new HashMap<>();
@@ -69,7 +75,11 @@ public final class Performer implements RankProgram {
 
     @Override
     public void onWake(int tag) {
-        resume(computing.remove(tag));
+        if (tag < FIRST_SIGNAL_TAG) {
+            resume(computing.remove(tag));
+        } else {
+            onReceived((tag - FIRST_SIGNAL_TAG) / SIGNAL_CHANNELS, tag % SIGNAL_CHANNELS);
+        }
     }
 
     private void resume(@Nullable Strand first) {
@@ -104,7 +114,12 @@ public final class Performer implements RankProgram {
             runnable.addAll(strand.fork(together.steps()));
             return together.steps().isEmpty();
         }
-        nextTimer = (nextTimer + 1) & Rank.MAX_TAG;
+        if (step instanceof Step.Signal signal) {
+            int channel = Objects.checkIndex(signal.channel(), SIGNAL_CHANNELS);
+            rank.signal(signal.peer(), FIRST_SIGNAL_TAG + rank.index() * SIGNAL_CHANNELS + channel);
+            return true;
+        }
+        nextTimer = (nextTimer + 1) % FIRST_SIGNAL_TAG;
         computing.put(nextTimer, strand);
         rank.wakeAt(rank.nowPs() + ((Step.Compute) step).durationPs(), nextTimer);
         return false;

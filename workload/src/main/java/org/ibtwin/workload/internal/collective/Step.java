@@ -26,6 +26,9 @@ public sealed interface Step {
     /** Waits for a message, which is added to the span or else replaces it. */
     record Receive(int peer, int channel, Span span, boolean adds) implements Step {}
 
+    /** Lets one {@link #await} of another rank go on. It makes no traffic. */
+    record Signal(int peer, int channel) implements Step {}
+
     record Compute(long durationPs) implements Step {}
 
     record Sequence(long length, LongFunction<Step> step) implements Step {}
@@ -50,8 +53,8 @@ public sealed interface Step {
         return send(self, channel, Span.of(0));
     }
 
-    static Step await(int self, int channel) {
-        return receive(self, channel, Span.of(0));
+    static Step await(int peer, int channel) {
+        return receive(peer, channel, Span.of(0));
     }
 
     static Step sequence(Step... steps) {
