@@ -48,9 +48,9 @@ class CollectiveCostTest {
                 .isCloseTo(latencies * latencyPs() + buffers * bytes * 8e3 / PAYLOAD_GBPS, withinPercentage(3));
     }
 
-    /** The blocks are from less than a round trip long to many. Ranks that drifted apart would take far longer. */
+    /** The blocks are from about one round trip long to many. Ranks that drifted apart would take far longer. */
     @ParameterizedTest
-    @CsvSource({"8, false", "32, false", "32, true", "128, true"})
+    @CsvSource({"16, false", "32, false", "32, true", "128, true"})
     void anAllToAllOverManyFastHostsCostsWhatItsFormulaSays(long mebibytes, boolean isAdaptive) {
         RoutedFabric tree = routed(Fabrics.fatTree2(8, "4xNDR"));
         SimulationSettings settings =

@@ -55,8 +55,8 @@ class WorkloadsTest {
     }
 
     @Test
-    void anAllToAllSendsOnceBetweenEachPairAndPostsOnlyAFewAhead() {
-        Workload workload = Workloads.allToAll(40, 40 * 100_000 + 7);
+    void anAllToAllOfSmallBlocksSendsOnceBetweenEachPairAndPostsOnlyAFewAhead() {
+        Workload workload = Workloads.allToAll(40, 40 * 25_000 + 7);
 
         List<Post> posts = play(workload);
 
@@ -64,8 +64,8 @@ class WorkloadsTest {
                 .extracting(post -> post.source() + ">" + post.destination())
                 .hasSize(40 * 39)
                 .doesNotHaveDuplicates();
-        assertThat(posts).filteredOn(post -> post.timePs() == 0).hasSize(2 * 40);
-        assertThat(bytes(posts)).isEqualTo(39L * (40 * 100_000 + 7));
+        assertThat(posts).filteredOn(post -> post.timePs() == 0).hasSize(5 * 40);
+        assertThat(bytes(posts)).isEqualTo(39L * (40 * 25_000 + 7));
         assertThat(workload.shareDone(0, bytes(posts))).isEqualTo(1);
     }
 

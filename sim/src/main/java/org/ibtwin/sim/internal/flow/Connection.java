@@ -150,8 +150,7 @@ final class Connection {
             pump.release();
         } else {
             int deliveries = route.out().arrives() && sentBytes == arrivedBytes ? 1 : 0;
-            pump.run(new Pump.Task(
-                    route.out(), route.back(), sending.packing, sentBytes - sending.startBytes, deliveries));
+            pump.run(new Pump.Task(route, sending.packing, sentBytes - sending.startBytes, deliveries));
         }
     }
 
@@ -186,8 +185,9 @@ final class Connection {
 
     private void deliver() {
         for (; undelivered != null && undelivered.endBytes() <= arrivedBytes; undelivered = undelivered.next) {
-            lastArrivalPs =
-                    Math.max(lastArrivalPs, timeline.nowPs() + route.out().latencyPs());
+            lastArrivalPs = Math.max(
+                    lastArrivalPs,
+                    timeline.nowPs() + pump.queuePs() + route.out().latencyPs());
             timeline.at(lastArrivalPs, arrived -> arrived.receiver.receive(arrived), undelivered);
         }
     }
@@ -195,7 +195,7 @@ final class Connection {
     private void acknowledge() {
         acknowledgedBytes = arrivedBytes;
         for (; oldest != null && oldest.endBytes() <= acknowledgedBytes; oldest = oldest.next) {
-            lastAckPs = Math.max(lastAckPs, timeline.nowPs() + route.roundTripPs());
+            lastAckPs = Math.max(lastAckPs, timeline.nowPs() + pump.queuePs() + route.roundTripPs());
             timeline.at(lastAckPs, onAck, oldest);
         }
     }

@@ -152,9 +152,12 @@ final class FlowJob implements LiveJob {
         int fromLid = subnet.lid(from.port);
         int toLid = subnet.lid(to.port);
         return new Connection(from, to, () -> {
-            PathSearch.Header out = header(from.port, toLid, level);
-            PathSearch.Header back = header(to.port, fromLid, level);
-            return new Route(path(from.port, to.port, out), path(to.port, from.port, back), out.groups() != null);
+            PathSearch.Header header = header(from.port, toLid, level);
+            PathSearch search = new PathSearch(subnet, network.pipes, header, from.port, to.port);
+            Path out = search.follow();
+            Path back =
+                    new PathSearch(subnet, network.pipes, header(to.port, fromLid, level), to.port, from.port).follow();
+            return new Route(out, out.arrives() ? search.branches() : List.of(), back, header.groups() != null);
         });
     }
 
@@ -183,9 +186,5 @@ final class FlowJob implements LiveJob {
     private PathSearch.Header header(Port from, int lid, int askedLevel) {
         int level = askedLevel == RankRules.ROUTED_LEVEL ? setup.serviceLevels().of(from, lid) : askedLevel;
         return new PathSearch.Header(lid, level, setup.pkeyIn(network.pipes.keysOf(from)), network.groupsFor(level));
-    }
-
-    private Path path(Port from, Port to, PathSearch.Header header) {
-        return new PathSearch(network.subnet(), network.pipes, header, to).from(from);
     }
 }

@@ -9,8 +9,8 @@ import java.util.List;
 final class Path {
     static final Path NOWHERE = new Path(List.of(), 0, List.of());
 
-    /** A link, and the share of the traffic that crosses it. */
-    record Leg(Pipe pipe, double share) {}
+    /** A link, the share of the traffic that crosses it, and how many links that has crossed before. */
+    record Leg(Pipe pipe, double share, int hop) {}
 
     private final Leg[] legs;
     private final long latencyPs;
@@ -20,6 +20,10 @@ final class Path {
         this.legs = legs.toArray(Leg[]::new);
         this.latencyPs = latencyPs;
         this.losses = losses.toArray(Loss[]::new);
+    }
+
+    List<Leg> legs() {
+        return Arrays.asList(legs);
     }
 
     /** Returns the time of one bit on the slowest branch that arrives, or 0 if none does. */
@@ -58,13 +62,16 @@ final class Path {
         return !arrives();
     }
 
-    /** Returns what a flow uses of its links. A port that is down drops packets no faster than it would have sent them. */
-    List<Flow.Use> uses(Packing packing) {
+    /**
+     * Returns what a share of a message uses of the links. A port that is down drops packets no faster than it would
+     * have sent them.
+     */
+    List<Flow.Use> uses(Packing packing, double share) {
         List<Flow.Use> uses = new ArrayList<>(legs.length);
         for (Leg leg : legs) {
-            uses.add(new Flow.Use(leg.pipe.resource, leg.share * leg.pipe.cost(packing)));
+            uses.add(new Flow.Use(leg.pipe.resource, share * leg.share * leg.pipe.cost(packing)));
         }
-        return uses.isEmpty() ? List.of(new Flow.Use(losses[0].at().resource, 1)) : uses;
+        return uses.isEmpty() ? List.of(new Flow.Use(losses[0].at().resource, share)) : uses;
     }
 
     /** Moves the counters of its ports, and the time for which its links were busy. */

@@ -36,9 +36,13 @@ final class PathSearch {
         }
     }
 
+    /** The first switch that has more than one neighbour to choose from, and the rate of its links to each. */
+    private record Fork(int hop, Map<Node, Double> rateByNeighbour) {}
+
     private final Subnet subnet;
     private final Pipes pipes;
     private final Header header;
+    private final Port source;
     private final Port destination;
     private final List<Path.Leg> legs = new ArrayList<>();
     private final List<Loss> losses = new ArrayList<>();
@@ -46,24 +50,34 @@ final class PathSearch {
 
     private Map<Node, Arrival> arrivals = new LinkedHashMap<>();
     private long latencyPs;
+    private int hop;
+    private @Nullable Fork fork;
 
-    PathSearch(Subnet subnet, Pipes pipes, Header header, Port destination) {
+    /** The only neighbour to go to at the fork, while one branch is followed. */
+    private @Nullable Node via;
+
+    PathSearch(Subnet subnet, Pipes pipes, Header header, Port source, Port destination) {
         this.subnet = subnet;
         this.pipes = pipes;
         this.header = header;
+        this.source = source;
         this.destination = destination;
     }
 
     /** Traffic that has passed more switches than there are is in a loop, and is dropped as by the packet engine. */
-    Path from(Port source) {
+    Path follow() {
+        legs.clear();
+        losses.clear();
+        latencyPs = 0;
+        hop = 0;
         leave(pipes.from(source), 0, 1, 0);
-        for (int hopsLeft = subnet.fabric().switches().size(); !arrivals.isEmpty(); hopsLeft--) {
+        for (hop = 1; !arrivals.isEmpty(); hop++) {
             Map<Node, Arrival> present = arrivals;
             arrivals = new LinkedHashMap<>(2);
             for (Arrival arrival : present.values()) {
                 if (!arrival.input.node().isSwitch()) {
                     deliver(arrival);
-                } else if (hopsLeft > 0) {
+                } else if (hop <= subnet.fabric().switches().size()) {
                     forward(arrival);
                 } else {
                     lose(arrival, Loss.Cause.REJECTED);
@@ -71,6 +85,24 @@ final class PathSearch {
             }
         }
         return new Path(legs, latencyPs, losses);
+    }
+
+    /** Returns the branches of the path that has been followed, or none if it has no fork. */
+    List<Branch> branches() {
+        if (fork == null) {
+            return List.of();
+        }
+        double totalRate = 0;
+        for (double rate : fork.rateByNeighbour.values()) {
+            totalRate += rate;
+        }
+        List<Branch> branches = new ArrayList<>();
+        for (Map.Entry<Node, Double> neighbour : fork.rateByNeighbour.entrySet()) {
+            via = neighbour.getKey();
+            branches.add(new Branch(follow(), neighbour.getValue() / totalRate, fork.hop));
+        }
+        via = null;
+        return branches;
     }
 
     private void deliver(Arrival arrival) {
@@ -93,9 +125,27 @@ final class PathSearch {
         } else if (exits.size() == 1) {
             leave(exits.getFirst(), arrival.input.number(), arrival.share, arrival.latencyPs);
         } else {
-            double sharePerRate = arrival.share / totalRate(exits);
-            exits.forEach(exit -> leave(exit, arrival.input.number(), sharePerRate * rateBy(exit), arrival.latencyPs));
+            divide(arrival, onBranch(exits));
         }
+    }
+
+    private void divide(Arrival arrival, List<Pipe> exits) {
+        double sharePerRate = arrival.share / totalRate(exits);
+        exits.forEach(exit -> leave(exit, arrival.input.number(), sharePerRate * rateBy(exit), arrival.latencyPs));
+    }
+
+    /** Notes the fork when it is first met, and later keeps to one neighbour there. */
+    private List<Pipe> onBranch(List<Pipe> exits) {
+        if (fork == null) {
+            Map<Node, Double> rates = new LinkedHashMap<>();
+            exits.forEach(exit -> rates.merge(exit.port.peer().node(), exit.resource.capacity, Double::sum));
+            fork = rates.size() > 1 ? new Fork(hop, rates) : null;
+        } else if (via != null && hop == fork.hop) {
+            return exits.stream()
+                    .filter(exit -> exit.port.peer().node().equals(via))
+                    .toList();
+        }
+        return exits;
     }
 
     private void leave(Pipe exit, int inputNumber, double share, long sincePs) {
@@ -106,7 +156,7 @@ final class PathSearch {
         } else if (!exit.letsOut(header.pkey)) {
             losses.add(new Loss(exit, Loss.Cause.FILTERED_OUT, share));
         } else {
-            legs.add(new Path.Leg(exit, share));
+            legs.add(new Path.Leg(exit, share, hop));
             arrivals.merge(far.node(), new Arrival(far, share, sincePs + exit.delayPs), Arrival::plus);
         }
     }

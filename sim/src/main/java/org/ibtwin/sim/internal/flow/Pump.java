@@ -1,6 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.List;
+import java.util.Objects;
 import org.ibtwin.wire.internal.Opcode;
 import org.jspecify.annotations.Nullable;
 
@@ -14,22 +14,21 @@ final class Pump {
     /**
      * What to move.
      *
-     * @param back the path of the ACKs, which are counted but take no bandwidth
+     * @param route its ACKs are counted, but take no bandwidth
      * @param fromBytes where in the message to start, on the wire
      * @param deliveries how often each byte of payload counts as delivered; 0 if it is lost or has arrived before
      */
-    record Task(Path out, Path back, Packing packing, double fromBytes, int deliveries) {}
+    record Task(Route route, Packing packing, double fromBytes, int deliveries) {}
 
     private final Timeline timeline;
-    private final FairShares shares;
+    private final FlowJob job;
     private final Inflow inflow;
     private final Timeline.Timer end;
 
     private @Nullable Task task;
-    private Flow flow = new Flow(List.of(), this::setRate);
+    private @Nullable Claim claim;
     private Path claimedPath = Path.NOWHERE;
     private long claimedBytes;
-    private boolean isSharing;
     private double rate;
     private long sincePs;
     private double bytesThen;
@@ -38,7 +37,7 @@ final class Pump {
     /** Runs an action at the end of each message, which should {@link #pause} it. */
     Pump(FlowJob job, Runnable onEnd) {
         this.timeline = job.network.timeline;
-        this.shares = job.network.shares;
+        this.job = job;
         this.inflow = job.inflow;
         this.end = Timeline.Timer.of(onEnd);
     }
@@ -49,7 +48,7 @@ final class Pump {
 
     /** If it needs what it had, it goes on at the same rate, and no other flow is disturbed. */
     void run(Task next) {
-        if (!next.out.equals(claimedPath) || next.packing.payloadBytes() != claimedBytes) {
+        if (!next.route.out().equals(claimedPath) || next.packing.payloadBytes() != claimedBytes) {
             claim(next);
         }
         task = next;
@@ -58,12 +57,12 @@ final class Pump {
         sincePs = timeline.nowPs();
         rate = 0;
         inflow.open();
-        if (isSharing) {
-            setRate(flow.rate);
-        } else {
-            isSharing = true;
-            shares.add(flow);
-        }
+        Objects.requireNonNull(claim).hold();
+    }
+
+    /** Returns how long the byte that left last waits in queues. */
+    long queuePs() {
+        return claim == null ? 0 : claim.queuePs();
     }
 
     /** Stops, and returns how far into the message it has come. It must then be {@link #run} or {@link #release}d. */
@@ -80,9 +79,8 @@ final class Pump {
 
     /** Leaves the links to others. */
     void release() {
-        if (isSharing) {
-            shares.remove(flow);
-            isSharing = false;
+        if (claim != null) {
+            claim.release();
         }
     }
 
@@ -94,20 +92,21 @@ final class Pump {
     }
 
     private void claim(Task next) {
-        claimedPath = next.out;
+        claimedPath = next.route.out();
         claimedBytes = next.packing.payloadBytes();
-        List<Flow.Use> uses = next.out.uses(next.packing);
-        if (!flow.makes(uses)) {
+        if (claim == null || !claim.tryToServe(next.route, next.packing)) {
             release();
-            flow = new Flow(uses, flow.rateListener);
+            claim = next.route.branches().isEmpty()
+                    ? new WholeClaim(job.network.shares, claimedPath, next.packing, this::setRate)
+                    : new Spray(job, next.route, next.packing, this::setRate);
         }
     }
 
     private void count(Task running, double bytes) {
         double part = (bytes - countedBytes) / running.packing.wireBytes();
-        running.out.countData(bytes - countedBytes, part * running.packing.packets());
-        if (running.out.arrives()) {
-            running.back.countAcks(part * running.packing.acks() * ACK_BYTES, part * running.packing.acks());
+        Objects.requireNonNull(claim).count(bytes - countedBytes, part * running.packing.packets());
+        if (running.route.out().arrives()) {
+            running.route.back().countAcks(part * running.packing.acks() * ACK_BYTES, part * running.packing.acks());
         }
         countedBytes = bytes;
     }

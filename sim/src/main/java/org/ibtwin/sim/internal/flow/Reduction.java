@@ -19,7 +19,7 @@ final class Reduction {
     private final FlowJob job;
     private final Timeline timeline;
     private final Pipes pipes;
-    private final Path path;
+    private final Route route;
     private final List<List<Port>> wayUpByRank;
     private final List<Deque<Part>> partsByRank;
     private final Pump pump;
@@ -37,9 +37,9 @@ final class Reduction {
         ReductionTree tree = ReductionTree.of(members, job.network.subnet(), job.number);
         List<Path.Leg> legs = tree.uplinks().stream()
                 .flatMap(up -> Stream.of(up, up.peer()))
-                .map(port -> new Path.Leg(pipes.from(port), 1))
+                .map(port -> new Path.Leg(pipes.from(port), 1, 0))
                 .toList();
-        path = new Path(legs, 0, List.of());
+        route = new Route(new Path(legs, 0, List.of()), List.of(), Path.NOWHERE, false);
         wayUpByRank = members.stream().map(tree::wayUp).toList();
         partsByRank = new ArrayList<>();
         members.forEach(_ -> partsByRank.add(new ArrayDeque<>()));
@@ -60,7 +60,7 @@ final class Reduction {
 
     /** Follows a change to the subnet. */
     void checkLinks() {
-        if (pump.isRunning() && !path.isActive()) {
+        if (pump.isRunning() && !route.out().isActive()) {
             pump.pause();
             hasLostData = true;
             proceed();
@@ -86,10 +86,10 @@ final class Reduction {
 
     private void proceed() {
         boolean isDue = ranksReady == partsByRank.size();
-        hasLostData |= isDue && !path.isActive();
+        hasLostData |= isDue && !route.out().isActive();
         if (isDue && !hasLostData) {
             timeline.cancel(patience);
-            pump.run(new Pump.Task(path, Path.NOWHERE, nextPacking(), 0, partsByRank.size()));
+            pump.run(new Pump.Task(route, nextPacking(), 0, partsByRank.size()));
             return;
         }
         pump.release();

@@ -86,6 +86,9 @@ public final class Opening implements Rank {
     @Override
     public void wakeAt(long timePs, int tag) {}
 
+    /** An all-to-all of large blocks starts by asking for one. */
     @Override
-    public void signal(int rank, int tag) {}
+    public void signal(int rank, int tag) {
+        messages++;
+    }
 }

@@ -1,0 +1,19 @@
+package org.ibtwin.sim.internal.flow;
+
+/** What one {@link Pump} takes of the links. While it is held, it tells the pump of each new rate. */
+interface Claim {
+    /** Takes on another message, if that can go on with the same flows. */
+    boolean tryToServe(Route route, Packing packing);
+
+    /** Asks for a rate, or repeats the one that it has. */
+    void hold();
+
+    /** Leaves the links to others. */
+    void release();
+
+    /** Moves the counters of the ports by what has been sent since the last call. */
+    void count(double bytes, double packets);
+
+    /** Returns how long what has just been sent will wait on its way. */
+    long queuePs();
+}
