@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way of those packets that the first switch with a choice sends to one of its neighbours.
@@ -14,18 +15,27 @@ record Branch(Path path, double share, int forkHop) {
         return path.uses(packing, share);
     }
 
-    /** Returns how long a link takes to empty the buffers that fill before it, by the time that the fork notices. */
-    double longestQueuePs(Resource full, int bufferBytes) {
+    /**
+     * Returns how long a full link takes to empty the buffers that fill before it, until the fork turns traffic away.
+     *
+     * @param areAllBackedUp whether the other branches are full too, so that the fork has no lighter port to turn to
+     */
+    double longestQueuePs(Resource full, int bufferBytes, boolean areAllBackedUp) {
         for (Path.Leg leg : path.legs()) {
-            if (leg.pipe().resource.equals(full)) {
-                return (double) linksBefore(leg.hop()) * bufferBytes * leg.share() / full.capacity;
+            if (leg.pipe().resource.equals(full) && leg.hop() > forkHop) {
+                int buffers = Math.max(linksBetweenForkAnd(leg.hop()), areAllBackedUp ? 1 : 0);
+                return (double) buffers * bufferBytes * leg.share() / full.capacity;
             }
         }
         return 0;
     }
 
-    /** The switch at the fork sees the buffer behind its own port, so that one does not count. */
-    private int linksBefore(int hop) {
+    boolean startsWith(@Nullable Resource resource) {
+        return path.legs().getFirst().pipe().resource.equals(resource);
+    }
+
+    /** The fork sees only the buffer behind its own port, and none of these. */
+    private int linksBetweenForkAnd(int hop) {
         int links = 0;
         for (Path.Leg leg : path.legs()) {
             links += leg.hop() > forkHop && leg.hop() < hop ? 1 : 0;

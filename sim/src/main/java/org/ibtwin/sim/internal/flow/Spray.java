@@ -25,6 +25,9 @@ final class Spray implements Claim {
     private double rate;
     private long sincePs;
 
+    /** How many are limited by the sender's own link, and so find room all the way. */
+    private int jetsAtSendersLimit;
+
     Spray(FlowJob job, Route route, Packing packing, DoubleConsumer rateListener) {
         this.shares = job.network.shares;
         this.timeline = job.network.timeline;
@@ -151,7 +154,14 @@ final class Spray implements Claim {
 
         /** Flows share the buffers before a link as they share the link. */
         private double mostQueuedBytes() {
-            return bottleneck == null ? 0 : rate * branch.longestQueuePs(bottleneck, bufferBytes);
+            return bottleneck == null
+                    ? 0
+                    : rate * branch.longestQueuePs(bottleneck, bufferBytes, jetsAtSendersLimit == 0);
+        }
+
+        private void setBottleneck(@Nullable Resource next) {
+            jetsAtSendersLimit += (branch.startsWith(next) ? 1 : 0) - (branch.startsWith(bottleneck) ? 1 : 0);
+            bottleneck = next;
         }
 
         private void close() {
@@ -167,7 +177,7 @@ final class Spray implements Claim {
             catchUp();
             Spray.this.rate += level * branch.share() - rate;
             rate = level * branch.share();
-            bottleneck = flow.bottleneck;
+            setBottleneck(flow.bottleneck);
             if (isHeld) {
                 rateListener.accept(Spray.this.rate);
             } else {

@@ -50,7 +50,9 @@ public final class HalfRate {
             if (run.failedMessages() > 0 || run.retransmittedPackets() > 0) {
                 break;
             }
-            points.add(new Point((double) run.deliveredBytes() / run.messages(), (double) run.completionPs()));
+            // An all-to-all sends a large block in two parts, one right after the other.
+            long messages = job.workload().equals("alltoall") ? ports.size() * (ports.size() - 1L) : run.messages();
+            points.add(new Point((double) run.deliveredBytes() / messages, (double) run.completionPs()));
             if (isBandwidthBound(points, settings.mtuBytes())) {
                 return OptionalLong.of(Math.round(crossing(points)));
             }

@@ -88,7 +88,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         String what = Words.wordFor(algorithm) + " " + Words.wordFor(kind) + " of " + size;
         String onRails = rails > 1 ? ", on " + rails + " rails" : "";
         if (kind == CollectiveKind.ALLTOALL) {
-            return "all-to-all of " + size + " on each rank, in messages of "
+            return "all-to-all of " + size + " on each rank, in blocks of "
                     + formatBytes(Math.ceilDiv(bytes, ranks.count()));
         }
         if (kind == CollectiveKind.BROADCAST) {
