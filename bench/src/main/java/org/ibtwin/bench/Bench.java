@@ -31,6 +31,7 @@ final class Bench implements Callable<Integer> {
         SELENE,
         FLOW,
         FLOW_ERRORS,
+        COLLECTIVE_ERRORS,
         FTREE,
         DFSSSP,
         CHECK,
@@ -144,6 +145,7 @@ final class Bench implements Callable<Integer> {
                 case SELENE -> simulation.selene();
                 case FLOW -> simulation.flow();
                 case FLOW_ERRORS -> simulation.flowErrors();
+                case COLLECTIVE_ERRORS -> simulation.collectiveErrors();
                 case FTREE -> routing.ftree();
                 case DFSSSP -> routing.dfsssp();
                 case CHECK -> routing.check();

@@ -109,7 +109,7 @@ final class FlowErrors {
         return Files.write(inputs.folder("incast").resolve("victims.cm"), lines);
     }
 
-    private static Fabric tree(int spines, String firstUplinkRate) {
+    static Fabric tree(int spines, String firstUplinkRate) {
         Sketch sketch = new Sketch(RATE);
         List<NodeBuilder> leaves = IntStream.range(0, LEAVES)
                 .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, HOSTS_PER_LEAF + spines, HOSTS_PER_LEAF))

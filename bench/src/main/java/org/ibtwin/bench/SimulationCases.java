@@ -117,6 +117,10 @@ final class SimulationCases {
         new FlowErrors(inputs).print();
     }
 
+    void collectiveErrors() throws IOException {
+        new CollectiveErrors(inputs).print(runner.launcher().resolveSibling("examples"));
+    }
+
     private static Runner.Trial allReduce(Path fabric, String engine, Map<String, Double> completionNsByEngine) {
         return once -> {
             Runner.Outcome outcome = once.ibtwin(
