@@ -32,18 +32,20 @@ record HalvingDoubling(Group group) {
         int channel = group.channel(0);
         Span kept = span.part(index < other ? 0 : 1, 2);
         Span given = span.part(index < other ? 1 : 0, 2);
+        Step meet = span.bytes() / 2 > EAGER_BYTES ? meet(partner) : Step.NOTHING;
         return Step.sequence(
-                surplus() > 0 && span.bytes() / 2 > EAGER_BYTES ? meet(partner, channel) : Step.NOTHING,
+                meet,
                 Step.send(partner, channel, given),
                 Step.add(partner, channel, kept),
                 new Step.Sequence(1, _ -> halve(index, 2 * distance, kept)),
+                meet,
                 Step.send(partner, channel, kept),
                 Step.receive(partner, channel, given));
     }
 
-    /** Members with no neighbour's data to wait for are ahead, and would crowd the link of a partner that has. */
-    private static Step meet(int partner, int channel) {
-        return Step.sequence(Step.send(partner, channel, Span.of(0)), Step.receive(partner, channel, Span.of(0)));
+    /** A member that is ahead would otherwise crowd the link of a partner that is still in an earlier step. */
+    private Step meet(int partner) {
+        return Step.sequence(new Step.Signal(partner, group.channel(1)), Step.await(partner, group.channel(1)));
     }
 
     private int surplus() {
