@@ -64,9 +64,9 @@ class CollectiveCostTest {
                 .isCloseTo(latencyPs() + 31.0 / 32 * bytes * 8e3 / (4 * PAYLOAD_GBPS), withinPercentage(3));
     }
 
-    /** One link gets five of the tree's streams where four fill it, or two of the halves at once. */
+    /** One link gets five of the tree's streams where four fill it, or two streams in the steps of quarters and eighths. */
     @ParameterizedTest
-    @CsvSource({"tree, 4, 6, 2, 1.25", "halving-doubling, 6, 6, 1.75, 1.57"})
+    @CsvSource({"tree, 4, 6, 2, 1.25", "halving-doubling, 6, 6, 1.75, 1.4286"})
     void whereStaticRoutesCollideAdaptiveRoutingRestoresTheFormula(
             String algorithm, int radix, int latencies, double buffers, double slowdown) {
         long bytes = 24 << 20;
