@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * one leaf go in rounds, each by the lightest port that has not had its turn. A round ends early if only ports are left
  * that are much heavier than another.
  */
-final class AdaptiveChoice {
+public final class AdaptiveChoice {
     /** Flows that share a slot of the table move together. Its size is an estimate. */
     private static final int FLOWLET_BITS = 12;
 
     /** Evenly spread traffic still queues by this many packets now and then. */
-    private static final int SLACK_PACKETS = 4;
+    public static final int SLACK_PACKETS = 4;
 
     private static final int DEAD = Integer.MAX_VALUE;
 

@@ -1,14 +1,15 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.engine.AdaptiveChoice;
 
 /**
- * The way of those packets that the first switch with a choice sends to one of its neighbours.
+ * The way of those packets that the fork, the first switch with a choice, sends to one of its neighbours.
  *
  * @param path from end to end, as if all packets took it
- * @param share what it gets while the switch finds all its ports equally free
- * @param forkHop the hop by which it leaves that switch
+ * @param share what it gets while the fork finds all its ports equally free
+ * @param forkHop the hop by which it leaves the fork
  */
 record Branch(Path path, double share, int forkHop) {
     List<Flow.Use> uses(Packing packing) {
@@ -16,30 +17,35 @@ record Branch(Path path, double share, int forkHop) {
     }
 
     /**
-     * Returns how long a full link takes to empty the buffers that fill before it, until the fork turns traffic away.
-     *
-     * @param areAllBackedUp whether the other branches are full too, so that the fork has no lighter port to turn to
+     * Returns how much traffic piles up before a full link until the fork turns more away: all the buffers that it cannot
+     * see, and a few packets in the one that it can. Flows share these as they share the link.
      */
-    double longestQueuePs(Resource full, int bufferBytes, boolean areAllBackedUp) {
+    double mostQueuedBytes(Resource full, double rate, SimulationSettings settings) {
         for (Path.Leg leg : path.legs()) {
-            if (leg.pipe().resource.equals(full) && leg.hop() > forkHop) {
-                int buffers = Math.max(linksBetweenForkAnd(leg.hop()), areAllBackedUp ? 1 : 0);
-                return (double) buffers * bufferBytes * leg.share() / full.capacity;
+            if (leg.pipe().resource.equals(full) && leg.hop() >= forkHop) {
+                double load = rate * leg.share();
+                double unseenBytes = (double) linksBetweenForkAnd(leg.hop()) * settings.bufferBytes();
+                double seenBytes = AdaptiveChoice.SLACK_PACKETS * settings.mtuBytes();
+                return unseenBytes * load / full.capacity + seenBytes * load / Math.max(load, full.loadFrom(exit()));
             }
         }
         return 0;
     }
 
-    boolean startsWith(@Nullable Resource resource) {
-        return path.legs().getFirst().pipe().resource.equals(resource);
-    }
-
-    /** The fork sees only the buffer behind its own port, and none of these. */
     private int linksBetweenForkAnd(int hop) {
         int links = 0;
         for (Path.Leg leg : path.legs()) {
             links += leg.hop() > forkHop && leg.hop() < hop ? 1 : 0;
         }
         return links;
+    }
+
+    /** Returns the link, or the first of those, by which it leaves the fork. */
+    private Resource exit() {
+        int index = forkHop;
+        while (path.legs().get(index).hop() < forkHop) {
+            index++;
+        }
+        return path.legs().get(index).pipe().resource;
     }
 }

@@ -52,6 +52,15 @@ final class Flow {
         }
     }
 
+    boolean uses(Resource resource) {
+        for (Share share : shares) {
+            if (share.resource.equals(resource)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Tells whether it makes just these uses. */
     boolean makes(List<Use> uses) {
         boolean isSame = shares.length == uses.size();

@@ -98,6 +98,15 @@ final class Resource extends Heap.Entry {
         }
     }
 
+    /** Returns the load of those flows that also use another resource. */
+    double loadFrom(Resource other) {
+        double load = 0;
+        for (Share share : shares) {
+            load += share.flow.uses(other) ? share.weight * share.flow.rate : 0;
+        }
+        return load;
+    }
+
     boolean holds(Flow flow) {
         return equals(flow.bottleneck);
     }

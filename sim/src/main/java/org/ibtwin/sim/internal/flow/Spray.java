@@ -4,6 +4,7 @@ import static org.ibtwin.sim.internal.flow.Resource.SLACK;
 
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
+import org.ibtwin.sim.SimulationSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Spray implements Claim {
     private final FairShares shares;
     private final Timeline timeline;
-    private final int bufferBytes;
+    private final SimulationSettings settings;
     private final Route route;
     private final DoubleConsumer rateListener;
     private final Jet[] jets;
@@ -25,13 +26,10 @@ final class Spray implements Claim {
     private double rate;
     private long sincePs;
 
-    /** How many are limited by the sender's own link, and so find room all the way. */
-    private int jetsAtSendersLimit;
-
     Spray(FlowJob job, Route route, Packing packing, DoubleConsumer rateListener) {
         this.shares = job.network.shares;
         this.timeline = job.network.timeline;
-        this.bufferBytes = job.settings.bufferBytes();
+        this.settings = job.settings;
         this.route = route;
         this.rateListener = rateListener;
         this.jets = new Jet[route.branches().size()];
@@ -152,16 +150,8 @@ final class Spray implements Claim {
             queuedBytes = nextBytes;
         }
 
-        /** Flows share the buffers before a link as they share the link. */
         private double mostQueuedBytes() {
-            return bottleneck == null
-                    ? 0
-                    : rate * branch.longestQueuePs(bottleneck, bufferBytes, jetsAtSendersLimit == 0);
-        }
-
-        private void setBottleneck(@Nullable Resource next) {
-            jetsAtSendersLimit += (branch.startsWith(next) ? 1 : 0) - (branch.startsWith(bottleneck) ? 1 : 0);
-            bottleneck = next;
+            return bottleneck == null || rate == 0 ? 0 : branch.mostQueuedBytes(bottleneck, rate, settings);
         }
 
         private void close() {
@@ -177,7 +167,7 @@ final class Spray implements Claim {
             catchUp();
             Spray.this.rate += level * branch.share() - rate;
             rate = level * branch.share();
-            setBottleneck(flow.bottleneck);
+            bottleneck = flow.bottleneck;
             if (isHeld) {
                 rateListener.accept(Spray.this.rate);
             } else {
