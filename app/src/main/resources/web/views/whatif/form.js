@@ -63,7 +63,7 @@ export class RunForm {
         textField("ACK timeout", "ack-timeout", "e.g. 14 or 67ms"),
       ),
       selectField("Engine", "engine", own ? ["packet", "flow"] : ["flow"], own ?? "packet"),
-      remark("The flow engine is far faster on large jobs, and has no queues."),
+      remark("The flow engine is far faster on large jobs, and shows no congestion."),
       buttons,
     );
   }

@@ -73,7 +73,7 @@ class FlowEngineTest {
         Run run = ibtwin("simulate", EXAMPLE, "--workload=incast", "--engine=flow")
                 .succeeded();
 
-        assertThat(run.err()).contains("the flow engine has no queues");
+        assertThat(run.err()).contains("the flow engine has no packets or credits");
         assertThat(run.out()).contains("Message").doesNotContain("Packet", "Without credit");
     }
 

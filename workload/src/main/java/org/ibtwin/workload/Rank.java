@@ -18,6 +18,14 @@ public interface Rank {
     /** Returns the payload rate of this rank's link when it sends messages of this size back to back. */
     double payloadGbps(long messageBytes);
 
+    /**
+     * Returns about how long a message of this size and its ACK take across an idle three-level tree, besides the time
+     * on the wire, if all hosts and cables are like this rank's. It is 0 where that is not known.
+     */
+    default long roundTripPs(long messageBytes) {
+        return 0;
+    }
+
     /** Posts a message to another rank. Messages to one rank arrive in order; those to different ranks interleave. */
     void send(int destination, long bytes, int tag);
 

@@ -40,7 +40,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     private final int peerUnit;
     private final int peerSlot;
     private final boolean peerCutsThrough;
-    private final long delayPs;
+    final long delayPs;
     private final int[] credits;
 
     private boolean active;

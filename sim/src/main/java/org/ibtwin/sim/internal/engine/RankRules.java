@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.Objects;
+import org.ibtwin.sim.internal.host.HostTimes;
 import org.ibtwin.workload.Rank;
 
 /** What a program may ask of its {@link Rank}, on any engine. */
@@ -23,6 +24,14 @@ public final class RankRules {
         if (timePs < rank.nowPs() || timePs > Rank.MAX_TIME_PS) {
             throw new IllegalArgumentException("rank " + rank.index() + " cannot wake at " + timePs + " ps");
         }
+    }
+
+    /** See {@link Rank#roundTripPs}. The way there and back has twelve links, and each end copies what it stages. */
+    public static long roundTripPs(HostTimes host, long linkDelayPs, long bytes) {
+        return 12 * linkDelayPs
+                + 3 * host.hostPs()
+                + host.loadPs(bytes)
+                + 2 * (host.stagingPs(bytes) + host.stagingLatencyPs());
     }
 
     public static int checkedTag(int tag) {

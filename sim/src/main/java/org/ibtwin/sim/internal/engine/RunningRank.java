@@ -78,6 +78,12 @@ final class RunningRank extends Actor implements Rank {
     }
 
     @Override
+    public long roundTripPs(long messageBytes) {
+        int trips = mpi == null ? 1 : 2; // A rendezvous comes first.
+        return trips * RankRules.roundTripPs(port.host.times(), port.delayPs, messageBytes);
+    }
+
+    @Override
     public void send(int destination, long bytes, int tag) {
         sendOn(0, destination, bytes, tag);
     }

@@ -5,7 +5,7 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.engine.AdaptiveChoice;
 
 /**
- * The way of those packets that the fork, the first switch with a choice, sends to one of its neighbours.
+ * The way of those packets that the fork, the first switch with a choice, sends by equal links to one neighbour.
  *
  * @param path from end to end, as if all packets took it
  * @param share what it gets while the fork finds all its ports equally free

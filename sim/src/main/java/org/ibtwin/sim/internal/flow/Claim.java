@@ -16,4 +16,7 @@ interface Claim {
 
     /** Returns how long what has just been sent will wait on its way. */
     long queuePs();
+
+    /** Tells whether something waits on a way that is now cut. */
+    boolean hasLostQueue();
 }

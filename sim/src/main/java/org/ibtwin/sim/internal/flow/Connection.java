@@ -24,6 +24,7 @@ final class Connection {
 
     private Route route;
     private @Nullable Recovery recovery;
+    private @Nullable Backlog backlog;
 
     // Messages are chained from the oldest that is not acknowledged to the newest.
     private @Nullable Message oldest;
@@ -31,12 +32,14 @@ final class Connection {
     private @Nullable Message sending;
     private @Nullable Message newest;
 
-    // Places in the stream: all before has arrived, been sent in this attempt, been sent at least once, been posted.
-    private double arrivedBytes;
-    private double sentBytes;
-    private double everSentBytes;
-    private long postedBytes;
-    private double acknowledgedBytes;
+    // Places in the stream. All before has:
+    private double passedBytes; // arrived, and waits in no queue
+    private double arrivedBytes; // arrived, or will once it is through the queues
+    private double countedBytes; // counted as delivered
+    private double sentBytes; // been sent in this attempt
+    private double everSentBytes; // been sent at least once
+    private long postedBytes; // been posted
+    private double acknowledgedBytes; // been acknowledged
 
     // A new path may be shorter than the old, but nothing overtakes.
     private long lastArrivalPs;
@@ -75,7 +78,11 @@ final class Connection {
             takeStock();
             Path former = route.out();
             route = router.get();
-            if (wasArriving && !former.isActive() && !wouldNoticeGap()) {
+            if (backlog != null && !backlog.isEmpty() && pump.hasLostQueue()) {
+                backlog.clear();
+                arrivedBytes = passedBytes;
+                former.countCutOff();
+            } else if (wasArriving && !former.isActive() && !wouldNoticeGap()) {
                 losePacketOn(former);
             }
             proceed();
@@ -97,6 +104,9 @@ final class Connection {
         pump.release();
         if (recovery != null) {
             recovery.cancel();
+        }
+        if (backlog != null) {
+            backlog.clear();
         }
         for (; oldest != null; oldest = oldest.next) {
             sender.finish(oldest, false);
@@ -121,13 +131,34 @@ final class Connection {
         tally.countRetransmitted(between(message, packets, before, Math.min(sentBytes, everSentBytes)));
         everSentBytes = Math.max(everSentBytes, sentBytes);
         if (route.out().arrives() && before <= arrivedBytes && arrivedBytes < sentBytes) {
-            tally.countPackets(between(message, packets, arrivedBytes, sentBytes));
-            tally.countBytes(between(message, message.packing.payloadBytes(), arrivedBytes, sentBytes));
+            tally.countPackets(between(message, packets, countedBytes, sentBytes));
+            tally.countBytes(between(message, message.packing.payloadBytes(), countedBytes, sentBytes));
+            countedBytes = Math.max(countedBytes, sentBytes);
             arrivedBytes = sentBytes;
-            deliver();
+            enqueue(pump.queuePs());
+        } else if (route.isWhole()) {
+            acknowledge();
         }
+    }
+
+    private void enqueue(long waitPs) {
+        if (waitPs == 0 && (backlog == null || backlog.isEmpty())) {
+            pass(arrivedBytes);
+        } else {
+            backlog = backlog == null ? new Backlog(timeline, this::pass) : backlog;
+            backlog.add(arrivedBytes, waitPs);
+        }
+    }
+
+    private void pass(double endBytes) {
+        passedBytes = endBytes;
+        deliver();
         if (route.isWhole()) {
             acknowledge();
+        }
+        if (oldest == null && recovery != null) { // The way back was cut, and mended, while the data waited.
+            recovery.succeed(lastAckPs, false);
+            recovery = null;
         }
     }
 
@@ -149,7 +180,7 @@ final class Connection {
         if (sending == null) {
             pump.release();
         } else {
-            int deliveries = route.out().arrives() && sentBytes == arrivedBytes ? 1 : 0;
+            int deliveries = route.out().arrives() && sentBytes == arrivedBytes && sentBytes == countedBytes ? 1 : 0;
             pump.run(new Pump.Task(route, sending.packing, sentBytes - sending.startBytes, deliveries));
         }
     }
@@ -184,18 +215,17 @@ final class Connection {
     }
 
     private void deliver() {
-        for (; undelivered != null && undelivered.endBytes() <= arrivedBytes; undelivered = undelivered.next) {
-            lastArrivalPs = Math.max(
-                    lastArrivalPs,
-                    timeline.nowPs() + pump.queuePs() + route.out().latencyPs());
+        for (; undelivered != null && undelivered.endBytes() <= passedBytes; undelivered = undelivered.next) {
+            lastArrivalPs =
+                    Math.max(lastArrivalPs, timeline.nowPs() + route.out().latencyPs());
             timeline.at(lastArrivalPs, arrived -> arrived.receiver.receive(arrived), undelivered);
         }
     }
 
     private void acknowledge() {
-        acknowledgedBytes = arrivedBytes;
+        acknowledgedBytes = passedBytes;
         for (; oldest != null && oldest.endBytes() <= acknowledgedBytes; oldest = oldest.next) {
-            lastAckPs = Math.max(lastAckPs, timeline.nowPs() + pump.queuePs() + route.roundTripPs());
+            lastAckPs = Math.max(lastAckPs, timeline.nowPs() + route.roundTripPs());
             timeline.at(lastAckPs, onAck, oldest);
         }
     }

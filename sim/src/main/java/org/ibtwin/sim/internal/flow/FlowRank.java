@@ -73,6 +73,11 @@ final class FlowRank implements Rank {
     }
 
     @Override
+    public long roundTripPs(long messageBytes) {
+        return RankRules.roundTripPs(host.times(), job.network.pipes.from(port).delayPs, messageBytes);
+    }
+
+    @Override
     public void send(int destination, long bytes, int tag) {
         sendOn(0, destination, bytes, tag);
     }

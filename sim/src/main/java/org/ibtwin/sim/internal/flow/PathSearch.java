@@ -36,8 +36,15 @@ final class PathSearch {
         }
     }
 
-    /** The first switch that has more than one neighbour to choose from, and the rate of its links to each. */
-    private record Fork(int hop, Map<Node, Double> rateByNeighbour) {}
+    /** The links of one rate to one neighbour, between which there is nothing to choose. */
+    private record Trunk(Node neighbour, double capacity) {
+        static Trunk of(Pipe exit) {
+            return new Trunk(exit.port.peer().node(), exit.resource.capacity);
+        }
+    }
+
+    /** The first switch that has more than one trunk to choose from. */
+    private record Fork(int hop, int links, Map<Trunk, Integer> linksByTrunk) {}
 
     private final Subnet subnet;
     private final Pipes pipes;
@@ -53,8 +60,8 @@ final class PathSearch {
     private int hop;
     private @Nullable Fork fork;
 
-    /** The only neighbour to go to at the fork, while one branch is followed. */
-    private @Nullable Node via;
+    /** The only trunk to take at the fork, while one branch is followed. */
+    private @Nullable Trunk via;
 
     PathSearch(Subnet subnet, Pipes pipes, Header header, Port source, Port destination) {
         this.subnet = subnet;
@@ -92,14 +99,10 @@ final class PathSearch {
         if (fork == null) {
             return List.of();
         }
-        double totalRate = 0;
-        for (double rate : fork.rateByNeighbour.values()) {
-            totalRate += rate;
-        }
         List<Branch> branches = new ArrayList<>();
-        for (Map.Entry<Node, Double> neighbour : fork.rateByNeighbour.entrySet()) {
-            via = neighbour.getKey();
-            branches.add(new Branch(follow(), neighbour.getValue() / totalRate, fork.hop));
+        for (Map.Entry<Trunk, Integer> trunk : fork.linksByTrunk.entrySet()) {
+            via = trunk.getKey();
+            branches.add(new Branch(follow(), (double) trunk.getValue() / fork.links, fork.hop));
         }
         via = null;
         return branches;
@@ -134,16 +137,14 @@ final class PathSearch {
         exits.forEach(exit -> leave(exit, arrival.input.number(), sharePerRate * rateBy(exit), arrival.latencyPs));
     }
 
-    /** Notes the fork when it is first met, and later keeps to one neighbour there. */
+    /** Notes the fork when it is first met, and later keeps to one trunk there. */
     private List<Pipe> onBranch(List<Pipe> exits) {
         if (fork == null) {
-            Map<Node, Double> rates = new LinkedHashMap<>();
-            exits.forEach(exit -> rates.merge(exit.port.peer().node(), exit.resource.capacity, Double::sum));
-            fork = rates.size() > 1 ? new Fork(hop, rates) : null;
+            Map<Trunk, Integer> links = new LinkedHashMap<>();
+            exits.forEach(exit -> links.merge(Trunk.of(exit), 1, Integer::sum));
+            fork = links.size() > 1 ? new Fork(hop, exits.size(), links) : null;
         } else if (via != null && hop == fork.hop) {
-            return exits.stream()
-                    .filter(exit -> exit.port.peer().node().equals(via))
-                    .toList();
+            return exits.stream().filter(exit -> Trunk.of(exit).equals(via)).toList();
         }
         return exits;
     }

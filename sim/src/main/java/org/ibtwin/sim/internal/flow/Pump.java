@@ -65,6 +65,10 @@ final class Pump {
         return claim == null ? 0 : claim.queuePs();
     }
 
+    boolean hasLostQueue() {
+        return claim != null && claim.hasLostQueue();
+    }
+
     /** Stops, and returns how far into the message it has come. It must then be {@link #run} or {@link #release}d. */
     double pause() {
         Task paused = requireTask();

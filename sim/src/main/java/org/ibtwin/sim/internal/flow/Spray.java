@@ -91,6 +91,13 @@ final class Spray implements Claim {
         return longestPs;
     }
 
+    @Override
+    public boolean hasLostQueue() {
+        catchUp();
+        return Arrays.stream(jets)
+                .anyMatch(jet -> jet.queuePs() > 0 && !jet.branch.path().isActive());
+    }
+
     /** Must come before each change of a rate. */
     private void catchUp() {
         long passedPs = timeline.nowPs() - sincePs;

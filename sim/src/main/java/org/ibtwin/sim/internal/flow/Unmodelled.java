@@ -10,7 +10,7 @@ public final class Unmodelled {
     /** What is left out of every run. */
     public static final Notice QUEUES = new Notice(
             "flow-engine",
-            "the flow engine has no queues, so it shows no packet latency, waiting for credit, spreading of congestion,"
+            "the flow engine has no packets or credits, so it shows no packet latency, waiting for credit, spreading of congestion,"
                     + " turns of lanes or deadlock; where flows contend, as behind a slow link, times can be much too"
                     + " short, and single ranks far off");
 

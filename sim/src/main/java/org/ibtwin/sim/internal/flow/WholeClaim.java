@@ -50,4 +50,9 @@ final class WholeClaim implements Claim {
     public long queuePs() {
         return 0;
     }
+
+    @Override
+    public boolean hasLostQueue() {
+        return false;
+    }
 }

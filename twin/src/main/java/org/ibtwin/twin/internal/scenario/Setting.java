@@ -40,7 +40,7 @@ public record Setting(
             new Setting(
                     "engine",
                     "packet|flow",
-                    "How traffic moves. The flow engine is far faster on large messages, and has no queues.",
+                    "How traffic moves. The flow engine is far faster on large messages, and shows no congestion.",
                     (settings, value) -> settings.withEngine(value.engine())),
             new Setting(
                     "cable-length",

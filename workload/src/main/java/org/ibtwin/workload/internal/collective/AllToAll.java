@@ -11,8 +11,8 @@ import org.ibtwin.workload.Rank;
  * apart, and soon several would send to one.
  */
 final class AllToAll {
-    /** Longer than the round trip across an idle three-level tree with long cables. */
-    private static final double ROUND_TRIP_NS = 8_000;
+    /** Longer than the usual round trip, since other cables may be longer than a rank's own. */
+    private static final double LEAST_ROUND_TRIP_NS = 8_000;
 
     private static final int MOST_IN_FLIGHT = 256;
 
@@ -29,6 +29,7 @@ final class AllToAll {
     private final Span own;
     private final long blockBytes;
     private final double blockNs;
+    private final double roundTripNs;
 
     AllToAll(Group group, Rank rank, Span buffer) {
         this.group = group;
@@ -38,6 +39,7 @@ final class AllToAll {
         this.own = blockOf(member);
         this.blockBytes = Math.max(1, blockOf(0).bytes());
         this.blockNs = blockBytes * 8.0 / rank.payloadGbps(blockBytes);
+        this.roundTripNs = Math.max(LEAST_ROUND_TRIP_NS, rank.roundTripPs(blockBytes) / 1e3);
     }
 
     Step exchange() {
@@ -62,7 +64,7 @@ final class AllToAll {
         Step permit = Step.release(rank.index(), group.channel(3));
         Step awaitPermit = Step.await(rank.index(), group.channel(3));
         int peers = group.size() - group.sizeOf(group.hostOf(member));
-        int ahead = Math.min(blocksToCover(Math.max(0, ROUND_TRIP_NS - blockNs / 2)), peers);
+        int ahead = Math.min(blocksToCover(Math.max(0, roundTripNs - blockNs / 2)), peers);
         Step sending = otherHosts(
                 1, peer -> Step.sequence(Step.await(group.rank(peer), requests), sendInTwo(peer, far, 2 * ahead)));
         Step receiving = otherHosts(
@@ -86,19 +88,28 @@ final class AllToAll {
     }
 
     private Step sendWhole(int peer, int channel) {
-        return new Step.Send(group.rank(peer), channel, blockOf(peer), blocksToCover(ROUND_TRIP_NS));
+        return new Step.Send(group.rank(peer), channel, blockOf(peer), blocksToCover(roundTripNs));
     }
 
     /**
      * Returns a step with each member of the other hosts, going forwards or, with -1, backwards. Both ends of a pair come
-     * to it in the same round, so none waits for ever. Hosts of different sizes count as a row of single ranks.
+     * to it in the same round, so none waits for ever. A rank sits out a round that has no peer for it, so hosts that
+     * differ much in size take fewer rounds as one row of ranks.
      */
     private Step otherHosts(int direction, IntFunction<Step> step) {
-        int rails = group.evenRails();
-        return new Step.Sequence(group.size() - rails, round -> {
-            int row = Math.floorMod(member / rails + direction * (int) (round / rails + 1), group.size() / rails);
-            int peer = row * rails + Math.floorMod(member + direction * round, rails);
-            return group.hostOf(peer) == group.hostOf(member) ? Step.NOTHING : step.apply(peer);
+        int home = group.hostOf(member);
+        int rails = group.mostRails();
+        long rounds = (group.hosts() - 1L) * rails;
+        if (rounds >= group.size()) {
+            return new Step.Sequence(group.size() - 1, round -> {
+                int peer = Math.floorMod(member + direction * (round + 1), group.size());
+                return group.hostOf(peer) == home ? Step.NOTHING : step.apply(peer);
+            });
+        }
+        return new Step.Sequence(rounds, round -> {
+            int host = Math.floorMod(home + direction * (round / rails + 1), group.hosts());
+            int rail = Math.floorMod(group.railOf(member) + direction * round, rails);
+            return rail < group.sizeOf(host) ? step.apply(group.memberAt(host, rail)) : Step.NOTHING;
         });
     }
 
@@ -108,7 +119,7 @@ final class AllToAll {
     }
 
     private double tailShare() {
-        return Math.min(0.5, ROUND_TRIP_NS / blockNs);
+        return Math.min(0.5, roundTripNs / blockNs);
     }
 
     private Span blockOf(int peer) {

@@ -23,6 +23,7 @@ public final class Group {
     private final int[] hostOfMember;
     private final int[] firstOfHost;
     private final int rails;
+    private final int mostRails;
     private final Map<Integer, Integer> memberOfRank = new HashMap<>();
 
     /** Takes the ranks in order, and a function that gives the ranks of one host the same number. */
@@ -36,6 +37,7 @@ public final class Group {
         this.rails = hosts.size() == 1
                 ? 1
                 : hosts.stream().mapToInt(List::size).min().orElseThrow();
+        this.mostRails = hosts.stream().mapToInt(List::size).max().orElseThrow();
         this.hostOfMember = new int[ranks.length];
         this.firstOfHost = new int[hosts.size() + 1];
         for (int host = 0; host < hosts.size(); host++) {
@@ -69,6 +71,11 @@ public final class Group {
     /** Returns the rails if every host has just so many members, and otherwise 1. */
     public int evenRails() {
         return hosts() * rails == size() ? rails : 1;
+    }
+
+    /** Returns the number of members on the host that has most. */
+    int mostRails() {
+        return mostRails;
     }
 
     int channel(int index) {

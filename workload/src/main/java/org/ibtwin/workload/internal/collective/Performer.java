@@ -15,7 +15,8 @@ public final class Performer implements RankProgram {
     /** Timers have the tags below this. Those above name a signal's source and channel. */
     private static final int FIRST_SIGNAL_TAG = Rank.MAX_TAG / 2 + 1;
 
-    private static final int SIGNAL_CHANNELS = 4 * Group.CONTEXTS;
+    /** So many leave room in a tag for more ranks than a subnet has LIDs. */
+    private static final int SIGNAL_CHANNELS = 1 << 10;
 
     private final Rank rank;
     private final Deque<Strand> runnable = new ArrayDeque<>(1);
