@@ -8,6 +8,7 @@ import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.sim.Sender;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.scenario.Event;
@@ -59,6 +60,7 @@ final class ScenarioReport implements Report {
     public void writeJson(Json json) {
         json.put("title", title).put("passed", outcome.hasPassed());
         routed.engine().ifPresent(engine -> json.put("routing", engine.toString()));
+        writeTotals(json);
         json.put("end_ns", outcome.endPs() / 1e3)
                 .put("lost_packets", outcome.lostPackets())
                 .objects("timeline", outcome.timeline(), ScenarioReport::eventJson)
@@ -67,6 +69,34 @@ final class ScenarioReport implements Report {
                 .objects("expectations", outcome.checks(), ScenarioReport::checkJson);
         links.writeJson(json);
         JobViews.writeAssumptions(json, outcome.assumptions());
+    }
+
+    /** These are the main keys of a single job, so that a script goes on working when it adds a fault. */
+    private void writeTotals(Json json) {
+        List<SimulationResult> runs = outcome.activities().stream()
+                .map(result -> result.job().simulation())
+                .toList();
+        json.put("completion_ns", outcome.completionPs() / 1e3)
+                .put(
+                        "delivered_bytes",
+                        runs.stream()
+                                .mapToLong(SimulationResult::deliveredBytes)
+                                .sum())
+                .put(
+                        "data_packets",
+                        runs.stream().mapToLong(SimulationResult::dataPackets).sum())
+                .put(
+                        "failed_messages",
+                        runs.stream()
+                                .mapToLong(SimulationResult::failedMessages)
+                                .sum())
+                .put(
+                        "mean_host_gbps",
+                        runs.stream()
+                                .flatMap(run -> run.senders().stream())
+                                .mapToDouble(Sender::gbps)
+                                .average()
+                                .orElse(0));
     }
 
     private Table overview() {

@@ -59,6 +59,19 @@ class FlowEngineTest {
                 .isPositive();
     }
 
+    /** The senders have finished by 80 us, but some of their packets still wait for the slow link. */
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void whatWaitsForALinkThatDiesIsSentAgainAfterTheTimeout(String engine) {
+        String options = "--workload=shift;--size=1MiB;--hosts=16;--adaptive=on;--fault=rate leaf1:9 1xSDR at 0us;"
+                + "--fault=link-down leaf1:9 at 80us;--ack-timeout=10ms;--engine=";
+
+        JsonNode result = simulate(options + engine).succeeded().json();
+
+        assertThat(result.required("completion_ns").asDouble()).isBetween(10e6, 20e6);
+        assertThat(result.required("delivered_bytes").asLong()).isEqualTo(16 << 20);
+    }
+
     @Test
     void itWarnsOfAdaptiveRoutingOnlyWhereThatIsOn() {
         assertThat(simulate("--workload=shift;--engine=flow;--adaptive=on")

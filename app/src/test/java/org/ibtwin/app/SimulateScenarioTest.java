@@ -59,6 +59,17 @@ class SimulateScenarioTest {
     }
 
     @Test
+    void aRunWithAFaultKeepsTheMainKeysOfAPlainOne() {
+        JsonNode result =
+                permutation("--fault", SPINE_DIES, "--json").succeeded().json();
+
+        for (String key :
+                List.of("completion_ns", "delivered_bytes", "data_packets", "failed_messages", "mean_host_gbps")) {
+            assertThat(result.required(key)).as(key).isEqualTo(result.requiredAt("/workloads/0/" + key));
+        }
+    }
+
+    @Test
     void anExpectationThatFailsIsBadNews() {
         Run run = permutation("--fault", SPINE_DIES, "--expect", "longest-stall <= 200ms");
 

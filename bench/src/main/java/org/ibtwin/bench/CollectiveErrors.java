@@ -41,6 +41,7 @@ final class CollectiveErrors {
         compare("Full tree, three levels", Fabrics.fatTree3(6, "4xHDR"));
         compare("Tapered 4 to 1", FlowErrors.tree(2, "4xNDR"));
         compare("Two levels, one slow link", FlowErrors.tree(8, "1xNDR"));
+        compare("Two levels, one link at 1xSDR", FlowErrors.tree(8, "1xSDR"));
         compare("Three levels, 3 cables missing", Fabrics.damaged(Fabrics.fatTree3(6, "4xHDR"), 3, 1));
         compare("`examples/three-level.txt`", examples.resolve("three-level.txt"), 64);
         compare("Real: NDR, two levels", Corpus.file("ibnetdiscover/topograph-ndr-2025.txt"), 24);

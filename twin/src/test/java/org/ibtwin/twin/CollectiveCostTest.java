@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
+import org.ibtwin.fabric.HostFigure;
+import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.NodeKind;
@@ -64,6 +66,30 @@ class CollectiveCostTest {
                 .isCloseTo(latencyPs() + 31.0 / 32 * bytes * 8e3 / (4 * PAYLOAD_GBPS), withinPercentage(3));
     }
 
+    /** Each block is copied out, sent and copied in, which must overlap. The first and the last copy cannot. */
+    @Test
+    void anAllToAllKeepsSlowCopyEnginesBusy() {
+        long bytes = 32 << 20;
+        SimulationSettings staged = SETTINGS.withHostProfile(HostProfile.empty().with(HostFigure.STAGING_RATE, 50));
+
+        JobResult result = Job.of("alltoall").withSizeBytes(bytes).run(TREE, staged);
+
+        assertThat((double) result.completionPs()).isCloseTo(bytes * 8e3 / 50, withinPercentage(3));
+    }
+
+    /** Each adapter of the smaller host takes a block from each of the four on the other. */
+    @Test
+    void aHostWithAnAdapterLessCostsAnAllToAllNoExtraRound() {
+        long blockBytes = 4 << 20;
+        Job job = Job.of("alltoall")
+                .with("hosts", "gpu0 mlx5_[0-3],gpu1 mlx5_[0-2]")
+                .withSizeBytes(7 * blockBytes);
+
+        JobResult result = job.run(routed(rails(2, 4, 2)), SETTINGS.withHostLink(new HostLink(2400, 500_000)));
+
+        assertThat((double) result.completionPs()).isCloseTo(4 * blockBytes * 8e3 / PAYLOAD_GBPS, withinPercentage(3));
+    }
+
     /** One link gets five of the tree's streams where four fill it, or two streams in the steps of quarters and eighths. */
     @ParameterizedTest
     @CsvSource({"tree, 4, 6, 2, 1.25", "halving-doubling, 6, 6, 1.75, 1.4286"})
@@ -96,7 +122,7 @@ class CollectiveCostTest {
         long bytes = 64 << 20;
         Job job = Job.of("allreduce").with("algorithm", algorithm).withSizeBytes(bytes);
 
-        JobResult result = job.run(routed(rails(5, 4)), SETTINGS.withHostLink(new HostLink(linkGbps, 500_000)));
+        JobResult result = job.run(routed(rails(5, 4, 1)), SETTINGS.withHostLink(new HostLink(linkGbps, 500_000)));
 
         assertThat((double) result.completionPs())
                 .isCloseTo(buffers * bytes * 8e3 / (4 * PAYLOAD_GBPS), withinPercentage(3));
@@ -107,13 +133,15 @@ class CollectiveCostTest {
         return (double) Job.of("shift").withSizeBytes(0).run(TREE, SETTINGS).completionPs();
     }
 
-    private static Fabric rails(int hosts, int rails) {
+    private static Fabric rails(int hosts, int rails, int uplinks) {
         LinkRate rate = LinkRate.parse("4xEDR");
         FabricBuilder fabric = Fabric.builder();
-        NodeBuilder spine = fabric.addNode(NodeKind.SWITCH, 1, "spine", rails);
+        NodeBuilder spine = fabric.addNode(NodeKind.SWITCH, 1, "spine", rails * uplinks);
         for (int rail = 0; rail < rails; rail++) {
-            NodeBuilder leaf = fabric.addNode(NodeKind.SWITCH, 2 + rail, "rail" + rail, hosts + 1);
-            fabric.connect(leaf, hosts + 1, spine, rail + 1, rate);
+            NodeBuilder leaf = fabric.addNode(NodeKind.SWITCH, 2 + rail, "rail" + rail, hosts + uplinks);
+            for (int up = 1; up <= uplinks; up++) {
+                fabric.connect(leaf, hosts + up, spine, rail * uplinks + up, rate);
+            }
             for (int host = 0; host < hosts; host++) {
                 long guid = 0x1000L * (host + 1) + 0x10L * rail;
                 fabric.connect(

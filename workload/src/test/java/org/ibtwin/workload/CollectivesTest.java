@@ -151,6 +151,21 @@ class CollectivesTest {
     }
 
     @Test
+    void oneLargeHostAmongSmallOnesStillGetsEachBlockOnce() {
+        Collectives all = new Collectives(Group.of(12, rank -> Math.max(rank, 5)), Chunking.USUAL);
+        List<RankProgram> programs = new ArrayList<>();
+
+        List<Post> posts = IdealNetwork.play(scripted(12, rank -> all.allToAll(rank, 12 << 20), programs));
+
+        assertThat(programs).allMatch(Performer::isDone);
+        assertThat(posts.stream()
+                        .collect(Collectors.groupingBy(
+                                post -> post.source() * 100 + post.destination(), Collectors.summingLong(Post::bytes))))
+                .hasSize(12 * 11)
+                .allSatisfy((_, bytes) -> assertThat(bytes).isEqualTo(1 << 20));
+    }
+
+    @Test
     void aLargeBlockWaitsUntilItsReceiverHasMostOfTheOneBefore() {
         long slowPs = 100 * IdealNetwork.MESSAGE_PS;
         Collectives all = new Collectives(Group.of(8, rank -> rank), Chunking.USUAL);

@@ -57,4 +57,15 @@ public record Outcome(
     public long lostPackets() {
         return activities.getFirst().job().simulation().discardedPackets();
     }
+
+    /** Returns the time from the start of the first workload until the last was complete. */
+    public long completionPs() {
+        long firstPs = Long.MAX_VALUE;
+        long lastPs = 0;
+        for (ActivityResult result : activities) {
+            firstPs = Math.min(firstPs, result.activity().startPs());
+            lastPs = Math.max(lastPs, result.activity().startPs() + result.job().completionPs());
+        }
+        return lastPs - firstPs;
+    }
 }
