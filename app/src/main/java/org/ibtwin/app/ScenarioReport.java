@@ -4,6 +4,8 @@ import static org.ibtwin.fabric.internal.Listing.count;
 import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Table;
@@ -76,27 +78,16 @@ final class ScenarioReport implements Report {
         List<SimulationResult> runs = outcome.activities().stream()
                 .map(result -> result.job().simulation())
                 .toList();
+        DoubleStream gbps = runs.stream().flatMap(run -> run.senders().stream()).mapToDouble(Sender::gbps);
         json.put("completion_ns", outcome.completionPs() / 1e3)
-                .put(
-                        "delivered_bytes",
-                        runs.stream()
-                                .mapToLong(SimulationResult::deliveredBytes)
-                                .sum())
-                .put(
-                        "data_packets",
-                        runs.stream().mapToLong(SimulationResult::dataPackets).sum())
-                .put(
-                        "failed_messages",
-                        runs.stream()
-                                .mapToLong(SimulationResult::failedMessages)
-                                .sum())
-                .put(
-                        "mean_host_gbps",
-                        runs.stream()
-                                .flatMap(run -> run.senders().stream())
-                                .mapToDouble(Sender::gbps)
-                                .average()
-                                .orElse(0));
+                .put("delivered_bytes", sum(runs, SimulationResult::deliveredBytes))
+                .put("data_packets", sum(runs, SimulationResult::dataPackets))
+                .put("failed_messages", sum(runs, SimulationResult::failedMessages))
+                .put("mean_host_gbps", gbps.average().orElse(0));
+    }
+
+    private static long sum(List<SimulationResult> runs, ToLongFunction<SimulationResult> figure) {
+        return runs.stream().mapToLong(figure).sum();
     }
 
     private Table overview() {

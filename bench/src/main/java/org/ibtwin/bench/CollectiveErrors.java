@@ -8,16 +8,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.formats.FabricReader;
-import org.ibtwin.routing.AdaptiveGroups;
-import org.ibtwin.sim.AdaptiveRouting;
 import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
-import org.ibtwin.twin.RoutedFabricOptions;
 
 /** Prints how far the flow engine's time for each collective is from the packet engine's, fabric by fabric. */
 final class CollectiveErrors {
@@ -25,9 +21,6 @@ final class CollectiveErrors {
     private static final double TOLERATED_PERCENT = 10;
     private static final List<String> ALGORITHMS = List.of("ring", "tree", "halving-doubling", "in-switch");
     private static final List<String> OTHERS = List.of("allgather", "broadcast", "alltoall");
-    private static final SimulationSettings STATIC = SimulationSettings.defaults();
-    private static final SimulationSettings ADAPTIVE =
-            STATIC.withAdaptiveRouting(AdaptiveRouting.among(AdaptiveGroups::of));
 
     private final Inputs inputs;
 
@@ -56,7 +49,7 @@ final class CollectiveErrors {
     }
 
     private static void compare(String name, Path file, int hosts) throws IOException {
-        RoutedFabric fabric = RoutedFabric.of(FabricReader.read(file), RoutedFabricOptions.defaults());
+        RoutedFabric fabric = FlowErrors.routed(file);
         for (String placement : List.of("packed", "random")) {
             System.out.printf(
                     Locale.ROOT,
@@ -64,8 +57,8 @@ final class CollectiveErrors {
                     placement.equals("packed") ? name : "",
                     hosts,
                     placement,
-                    errors(fabric, hosts, placement, STATIC),
-                    errors(fabric, hosts, placement, ADAPTIVE));
+                    errors(fabric, hosts, placement, FlowErrors.USUAL),
+                    errors(fabric, hosts, placement, FlowErrors.ADAPTIVE));
         }
     }
 

@@ -28,7 +28,9 @@ final class FlowErrors {
     private static final int LEAVES = 8;
     private static final int HOSTS_PER_LEAF = 8;
     private static final long SIZE_BYTES = 16 << 20;
-    private static final SimulationSettings USUAL = SimulationSettings.defaults();
+
+    static final SimulationSettings USUAL = SimulationSettings.defaults();
+    static final SimulationSettings ADAPTIVE = USUAL.withAdaptiveRouting(AdaptiveRouting.among(AdaptiveGroups::of));
 
     private final Inputs inputs;
 
@@ -41,17 +43,16 @@ final class FlowErrors {
         RoutedFabric tapered = routed(tree(HOSTS_PER_LEAF / 4, RATE));
         RoutedFabric uneven = routed(tree(HOSTS_PER_LEAF - 3, RATE));
         RoutedFabric slowed = routed(tree(HOSTS_PER_LEAF, "1xNDR"));
-        SimulationSettings adaptive = USUAL.withAdaptiveRouting(AdaptiveRouting.among(AdaptiveGroups::of));
         System.out.println(
                 "\n| Traffic | Completion time | Mean throughput | Throughput of one rank |\n|---|--:|--:|--:|");
         compare("Random permutation", full, job("permutation"), USUAL);
-        compare("Random permutation, adaptive", full, job("permutation"), adaptive);
+        compare("Random permutation, adaptive", full, job("permutation"), ADAPTIVE);
         compare("Random permutation, tapered", tapered, job("permutation"), USUAL);
         compare("All-to-all, tapered", tapered, job("alltoall"), USUAL);
         compare("All-to-all, 5 spines", uneven, job("alltoall"), USUAL);
         compare("All-to-all, one slow link", slowed, job("alltoall"), USUAL);
-        compare("All-to-all, adaptive", full, job("alltoall"), adaptive);
-        compare("All-to-all, adaptive, one slow link", slowed, job("alltoall"), adaptive);
+        compare("All-to-all, adaptive", full, job("alltoall"), ADAPTIVE);
+        compare("All-to-all, adaptive, one slow link", slowed, job("alltoall"), ADAPTIVE);
         compare("Ring AllReduce, one slow link", slowed, job("allreduce").with("algorithm", "ring"), USUAL);
         compare(
                 "Incast with victims, tapered",
@@ -92,7 +93,11 @@ final class FlowErrors {
     }
 
     private RoutedFabric routed(Fabric fabric) throws IOException {
-        return RoutedFabric.of(FabricReader.read(inputs.write(fabric)), RoutedFabricOptions.defaults());
+        return routed(inputs.write(fabric));
+    }
+
+    static RoutedFabric routed(Path file) throws IOException {
+        return RoutedFabric.of(FabricReader.read(file), RoutedFabricOptions.defaults());
     }
 
     /** Half of the hosts of each other leaf send to host 0, and one more sends to a neighbour of that host. */

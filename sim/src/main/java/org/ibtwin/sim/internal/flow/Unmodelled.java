@@ -10,15 +10,15 @@ public final class Unmodelled {
     /** What is left out of every run. */
     public static final Notice QUEUES = new Notice(
             "flow-engine",
-            "the flow engine has no packets or credits, so it shows no packet latency, waiting for credit, spreading of congestion,"
-                    + " turns of lanes or deadlock; where flows contend, as behind a slow link, times can be much too"
-                    + " short, and single ranks far off");
+            "the flow engine has no packets or credits, so it shows no packet latency, waiting for credit, spreading"
+                    + " of congestion, turns of lanes or deadlock; where flows contend, as behind a slow link, times"
+                    + " can be much too short, and single ranks far off");
 
     public static final Notice ADAPTIVE = new Notice(
             "flow-engine-adaptive",
-            "under adaptive routing, the flow engine can be a third off where links are slow or overloaded, several times"
-                    + " too short behind a very slow link, and wrong about whether a fault costs a timeout; check those with the"
-                    + " packet engine");
+            "under adaptive routing, the flow engine can be a third off where links are slow or overloaded, several"
+                    + " times too short behind a very slow link, and wrong about whether a fault costs a timeout;"
+                    + " check those with the packet engine");
 
     private Unmodelled() {}
 
