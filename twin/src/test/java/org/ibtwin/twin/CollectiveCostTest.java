@@ -52,7 +52,7 @@ class CollectiveCostTest {
 
     /** The blocks are from about one round trip long to many. Ranks that drifted apart would take far longer. */
     @ParameterizedTest
-    @CsvSource({"16, false", "32, false", "32, true", "128, true"})
+    @CsvSource({"8, false", "16, false", "32, false", "8, true", "26, true", "128, true"})
     void anAllToAllOverManyFastHostsCostsWhatItsFormulaSays(long mebibytes, boolean isAdaptive) {
         RoutedFabric tree = routed(Fabrics.fatTree2(8, "4xNDR"));
         SimulationSettings settings =

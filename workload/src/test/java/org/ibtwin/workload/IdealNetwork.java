@@ -22,11 +22,13 @@ final class IdealNetwork {
     private final LongBinaryOperator messagePs;
     private final List<List<Runnable>> reductionsWaiting = new ArrayList<>();
     private final int ranks;
+    private final double payloadGbps;
     private long nowPs;
     private int scheduled;
 
-    private IdealNetwork(int ranks, LongBinaryOperator messagePs) {
+    private IdealNetwork(int ranks, double payloadGbps, LongBinaryOperator messagePs) {
         this.ranks = ranks;
+        this.payloadGbps = payloadGbps;
         this.messagePs = messagePs;
     }
 
@@ -36,7 +38,15 @@ final class IdealNetwork {
 
     /** Here the time of a message depends on its source and destination. */
     static List<Post> play(Workload workload, LongBinaryOperator messagePs) {
-        IdealNetwork network = new IdealNetwork(workload.ranks(), messagePs);
+        return play(workload, 100, messagePs);
+    }
+
+    static List<Post> playInstantly(Workload workload) {
+        return play(workload, Double.POSITIVE_INFINITY, (_, _) -> 0);
+    }
+
+    private static List<Post> play(Workload workload, double payloadGbps, LongBinaryOperator messagePs) {
+        IdealNetwork network = new IdealNetwork(workload.ranks(), payloadGbps, messagePs);
         for (int index = 0; index < workload.ranks(); index++) {
             network.programs.add(workload.start(network.new IdealRank(index)));
         }
@@ -72,7 +82,7 @@ final class IdealNetwork {
 
         @Override
         public double payloadGbps(long messageBytes) {
-            return 100;
+            return payloadGbps;
         }
 
         @Override

@@ -26,7 +26,7 @@ class TrainingStepTest {
     void onAnInstantNetworkAStepIsItsComputeAndItsBubble(int data, int tensor, int stages, int expert, int batches) {
         TrainingStep step = step(new Parallelism(data, tensor, stages, expert), batches);
 
-        List<Post> posts = IdealNetwork.play(step, (_, _) -> 0);
+        List<Post> posts = IdealNetwork.playInstantly(step);
 
         assertThat(posts.getLast().timePs())
                 .isEqualTo(COMPUTE_PS * (batches + stages - 1) / batches)

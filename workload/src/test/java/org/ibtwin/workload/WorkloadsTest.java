@@ -58,15 +58,24 @@ class WorkloadsTest {
     void anAllToAllOfSmallBlocksSendsOnceBetweenEachPairAndPostsOnlyAFewAhead() {
         Workload workload = Workloads.allToAll(40, 40 * 25_000 + 7);
 
-        List<Post> posts = play(workload);
+        List<Post> posts = play(workload, (_, _) -> 100 * MESSAGE_PS);
 
         assertThat(posts)
                 .extracting(post -> post.source() + ">" + post.destination())
                 .hasSize(40 * 39)
                 .doesNotHaveDuplicates();
-        assertThat(posts).filteredOn(post -> post.timePs() == 0).hasSize(5 * 40);
+        assertThat(posts).filteredOn(post -> post.timePs() < 100 * MESSAGE_PS).hasSize(5 * 40);
         assertThat(bytes(posts)).isEqualTo(39L * (40 * 25_000 + 7));
         assertThat(workload.shareDone(0, bytes(posts))).isEqualTo(1);
+    }
+
+    /** At 100 Gb/s, 25 kB take 2 us. */
+    @Test
+    void anAllToAllPostsABlockOnlyWhenTheOneBeforeCanHaveLeft() {
+        assertThat(play(Workloads.allToAll(4, 4 * 25_000)))
+                .filteredOn(post -> post.source() == 0)
+                .extracting(Post::timePs)
+                .containsExactly(0L, 2_000_000L, 4_000_000L);
     }
 
     @Test

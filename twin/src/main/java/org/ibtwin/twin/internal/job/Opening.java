@@ -1,20 +1,24 @@
 package org.ibtwin.twin.internal.job;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Heap;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.workload.Rank;
+import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
 
-/** Counts what a rank posts as it starts. In an all-to-all of small blocks, each opens hundreds of connections. */
+/** Counts what a rank posts before it hears from any other. In an all-to-all of small blocks, each opens hundreds of connections. */
 public final class Opening implements Rank {
     /** With its connection, a message under way takes about 600 bytes or more in either engine, however small it is. */
     private static final int LEAST_MESSAGE_BYTES = 550;
 
     private final LinkRate rate;
     private final SimulationSettings settings;
+    private final Deque<Integer> timerTags = new ArrayDeque<>();
     private long messages;
 
     private Opening(LinkRate rate, SimulationSettings settings) {
@@ -35,7 +39,10 @@ public final class Opening implements Rank {
 
     static long ofOneRank(Workload workload, LinkRate rate, SimulationSettings settings) {
         Opening rank = new Opening(rate, settings);
-        workload.start(rank);
+        RankProgram program = workload.start(rank);
+        while (!rank.timerTags.isEmpty()) {
+            program.onWake(rank.timerTags.remove());
+        }
         return rank.messages;
     }
 
@@ -84,7 +91,9 @@ public final class Opening implements Rank {
     public void reduce(long bytes, int tag) {}
 
     @Override
-    public void wakeAt(long timePs, int tag) {}
+    public void wakeAt(long timePs, int tag) {
+        timerTags.add(tag);
+    }
 
     /** An all-to-all of large blocks starts by asking for one. */
     @Override

@@ -53,7 +53,7 @@ final class AllToAll {
     private Step exchangeUnasked() {
         int far = group.channel(0);
         return Step.together(
-                otherHosts(1, peer -> sendWhole(peer, far)),
+                otherHosts(1, peer -> paced(sendWhole(peer, far))),
                 otherHosts(-1, peer -> Step.receive(group.rank(peer), far, own)));
     }
 
@@ -66,16 +66,20 @@ final class AllToAll {
         int peers = group.size() - group.sizeOf(group.hostOf(member));
         int ahead = Math.min(blocksToCover(Math.max(0, roundTripNs - blockNs / 2)), peers);
         Step sending = otherHosts(
-                1, peer -> Step.sequence(Step.await(group.rank(peer), requests), sendInTwo(peer, far, 2 * ahead)));
+                1,
+                peer -> Step.sequence(Step.await(group.rank(peer), requests), paced(sendInTwo(peer, far, 2 * ahead))));
         Step receiving = otherHosts(
                 -1,
                 peer -> Step.sequence(
                         Step.await(group.rank(peer), far), permit, Step.receive(group.rank(peer), far, own)));
         Step asking = otherHosts(-1, peer -> Step.sequence(awaitPermit, new Step.Signal(group.rank(peer), requests)));
-        // Blocks that start together also end together, and then leave the link idle for a round trip.
-        Step stagger = new Step.Compute(Math.round(blockNs * 1e3));
-        Step starting = new Step.Sequence(ahead, block -> block == 0 ? permit : Step.sequence(stagger, permit));
-        return Step.together(starting, Step.sequence(asking, Step.repeat(ahead, awaitPermit)), sending, receiving);
+        return Step.together(
+                Step.repeat(ahead, permit), Step.sequence(asking, Step.repeat(ahead, awaitPermit)), sending, receiving);
+    }
+
+    /** Holds back the next block until this one can have left. Two that shared the link would both be late. */
+    private Step paced(Step sending) {
+        return Step.together(sending, new Step.Compute(Math.round(blockNs * 1e3)));
     }
 
     private Step sendInTwo(int peer, int channel, int window) {
