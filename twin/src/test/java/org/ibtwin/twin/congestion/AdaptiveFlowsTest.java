@@ -7,6 +7,7 @@ import static org.ibtwin.twin.congestion.Bench.US;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Routes;
@@ -34,7 +35,7 @@ class AdaptiveFlowsTest {
     private static final SimulationSettings FLOWS = ADAPTIVE.withEngine(SimulationEngine.FLOW);
     private static final double PAYLOAD_GBPS = 100 * 4096 / 4122.0;
     private static final int WIDTH = 4;
-    private static final Routes SLOW_FAR_AHEAD = Bench.route(threeLevelsWithASlowLinkToTheLastLeaf());
+    private static final Routes SLOW_FAR_AHEAD = Bench.route(threeLevels("1xEDR", "4xEDR"));
 
     /**
      * Four hosts send to the leaf with the slow link. A short burst gives that link a quarter of all, which it carries
@@ -52,10 +53,76 @@ class AdaptiveFlowsTest {
     @ParameterizedTest
     @ValueSource(longs = {250_000, 1_000_000, 4_000_000, 16_000_000})
     void betweenTheTwoItFollowsThePacketEngine(long bytes) {
-        Workload traffic = toTheLastLeaf(bytes);
+        assertFollowsPackets(SLOW_FAR_AHEAD, toTheLastLeaf(bytes));
+    }
 
-        assertThat(Bench.run(SLOW_FAR_AHEAD, traffic, FLOWS).completionPs())
-                .isCloseTo(Bench.run(SLOW_FAR_AHEAD, traffic, ADAPTIVE).completionPs(), withinPercentage(10));
+    /** The slow port takes five packets more than the idle ones, and a sixth when the first has left. */
+    @Test
+    void aVerySlowUplinkHoldsAMessageForAFewPackets() {
+        Routes routes = twoLeaves("1xSDR");
+        double packetPs = 4122 * 8e3 / 2;
+
+        assertThat(Stream.of(ADAPTIVE, FLOWS))
+                .allSatisfy(settings -> assertThat(Bench.run(routes, across(routes, 1, 250_000), settings)
+                                        .completionPs()
+                                / packetPs)
+                        .isBetween(6.0, 6.5));
+    }
+
+    /** Four senders fill the leaf's buffers, and a quarter of that is queued for the slow link. */
+    @ParameterizedTest
+    @CsvSource({"1xSDR, 4, 8000000", "1xEDR, 4, 1000000", "1xEDR, 1, 100000"})
+    void behindASlowUplinkItFollowsThePacketEngine(String rate, int senders, long bytes) {
+        Routes routes = twoLeaves(rate);
+
+        assertFollowsPackets(routes, across(routes, senders, bytes));
+    }
+
+    /** The leaves cannot see the link, and the switch above them has a second way round it. */
+    @ParameterizedTest
+    @ValueSource(longs = {300_000, 2_000_000})
+    void aSlowLinkToACoreSwitchHasItsQueueToo(long bytes) {
+        Routes routes = Bench.route(threeLevels("4xEDR", "1xSDR"));
+
+        assertFollowsPackets(routes, Bench.flows(routes.fabric(), Flow.at(0, 0, 3 * WIDTH, bytes)));
+    }
+
+    /** The second flow is for the neighbour of the slow link's leaf, and needs none of that link. */
+    @Test
+    void aQueueThatBacksUpHoldsUpTrafficForOtherLeaves() {
+        Flow victim = Flow.at(150 * US, WIDTH, 2 * WIDTH, 100_000);
+        Stream<Flow> load = IntStream.range(0, WIDTH).mapToObj(host -> Flow.at(0, host, 3 * WIDTH + host, 8_000_000));
+        Workload traffic = Bench.flows(
+                SLOW_FAR_AHEAD.fabric(), Stream.concat(load, Stream.of(victim)).toArray(Flow[]::new));
+        long alonePs = Bench.run(SLOW_FAR_AHEAD, Bench.flows(SLOW_FAR_AHEAD.fabric(), victim), FLOWS)
+                .messageLatency()
+                .minPs();
+
+        assertThat(Stream.of(ADAPTIVE, FLOWS))
+                .allSatisfy(settings -> assertThat(Bench.run(SLOW_FAR_AHEAD, traffic, settings)
+                                .messageLatency()
+                                .minPs())
+                        .isGreaterThan(5 * alonePs));
+    }
+
+    /** Only the first spine leads to the third leaf. Both flows fit, if the one with a choice takes the other spine. */
+    @Test
+    void aFlowWithAChoiceYieldsToOneWithout() {
+        Sketch sketch = new Sketch("4xEDR");
+        List<NodeBuilder> leaves = IntStream.range(0, 3)
+                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, 4, 2))
+                .toList();
+        NodeBuilder first = sketch.addSwitch("spine0", 3, 0);
+        NodeBuilder second = sketch.addSwitch("spine1", 3, 0);
+        leaves.forEach(leaf -> sketch.connect(leaf, first));
+        leaves.subList(0, 2).forEach(leaf -> sketch.connect(leaf, second));
+        Routes routes = Bench.route(sketch.build());
+        long bytes = 20_000_000;
+        Workload traffic = Bench.flows(routes.fabric(), Flow.at(0, 0, 2, bytes), Flow.at(0, 1, 4, bytes));
+
+        assertThat((double) Bench.run(routes, traffic, FLOWS).completionPs())
+                .isCloseTo(bytes * 8e3 / PAYLOAD_GBPS, withinPercentage(2));
+        assertFollowsPackets(routes, traffic);
     }
 
     /** The links in are 3 to 2 and those out 2 to 3, so no one division of a flow suits both. */
@@ -111,6 +178,31 @@ class AdaptiveFlowsTest {
         assertThat(result.ports()).allMatch(port -> port.busyPs() <= result.completionPs());
     }
 
+    private static void assertFollowsPackets(Routes routes, Workload traffic) {
+        assertThat(Bench.run(routes, traffic, FLOWS).completionPs())
+                .isCloseTo(Bench.run(routes, traffic, ADAPTIVE).completionPs(), withinPercentage(10));
+    }
+
+    private static Workload across(Routes routes, int senders, long bytes) {
+        return Bench.flows(
+                routes.fabric(),
+                IntStream.range(0, senders)
+                        .mapToObj(host -> Flow.at(0, host, WIDTH + host, bytes))
+                        .toArray(Flow[]::new));
+    }
+
+    private static Routes twoLeaves(String firstUplink) {
+        Sketch sketch = new Sketch("4xEDR");
+        NodeBuilder left = sketch.addSwitch("left", 2 * WIDTH, WIDTH);
+        NodeBuilder right = sketch.addSwitch("right", 2 * WIDTH, WIDTH);
+        for (int index = 0; index < WIDTH; index++) {
+            NodeBuilder spine = sketch.addSwitch("spine" + index, 2, 0);
+            sketch.connect(left, spine, index == 0 ? firstUplink : "4xEDR");
+            sketch.connect(right, spine);
+        }
+        return Bench.route(sketch.build());
+    }
+
     private static Workload toTheLastLeaf(long bytes) {
         return Bench.flows(
                 SLOW_FAR_AHEAD.fabric(),
@@ -119,8 +211,8 @@ class AdaptiveFlowsTest {
                         .toArray(Flow[]::new));
     }
 
-    /** Two pods of two leaves, with four ways up from each leaf and two from each switch above. */
-    private static Fabric threeLevelsWithASlowLinkToTheLastLeaf() {
+    /** Two pods of two leaves, with four ways up from each leaf and two from each switch above. One link of each level has the given rate. */
+    private static Fabric threeLevels(String toLastLeaf, String toFirstCore) {
         Sketch sketch = new Sketch("4xEDR");
         List<NodeBuilder> leaves = IntStream.range(0, 4)
                 .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, 2 * WIDTH, WIDTH))
@@ -130,9 +222,10 @@ class AdaptiveFlowsTest {
                     List.of(sketch.addSwitch("core" + plane + "a", 2, 0), sketch.addSwitch("core" + plane + "b", 2, 0));
             for (int pod = 0; pod < 2; pod++) {
                 NodeBuilder middle = sketch.addSwitch("middle" + pod + plane, 4, 0);
-                cores.forEach(core -> sketch.connect(middle, core));
+                sketch.connect(middle, cores.getFirst(), pod == 0 && plane == 0 ? toFirstCore : "4xEDR");
+                sketch.connect(middle, cores.getLast());
                 sketch.connect(leaves.get(2 * pod), middle);
-                sketch.connect(leaves.get(2 * pod + 1), middle, pod == 1 && plane == 0 ? "1xEDR" : "4xEDR");
+                sketch.connect(leaves.get(2 * pod + 1), middle, pod == 1 && plane == 0 ? toLastLeaf : "4xEDR");
             }
         }
         return sketch.build();

@@ -2,48 +2,46 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.DoubleConsumer;
 
 /** The stretches of a connection's stream that have left their sender, but still wait in queues. They pass in order. */
 final class Backlog {
-    private record Stretch(double endBytes, long duePs) {}
+    private record Stretch(double endBytes, List<Ticket> tickets) {}
 
-    private final Timeline timeline;
     private final DoubleConsumer onPassed;
     private final Deque<Stretch> stretches = new ArrayDeque<>(2);
-    private final Timeline.Timer timer = Timeline.Timer.of(this::pass);
 
     /** The action hears of the place in the stream up to which nothing waits any more. */
-    Backlog(Timeline timeline, DoubleConsumer onPassed) {
-        this.timeline = timeline;
+    Backlog(DoubleConsumer onPassed) {
         this.onPassed = onPassed;
     }
 
-    boolean isEmpty() {
-        return stretches.isEmpty();
+    /** Tells whether something waits on a way that is now cut. */
+    boolean hasLostPacket() {
+        return stretches.stream().flatMap(stretch -> stretch.tickets.stream()).anyMatch(Ticket::isLost);
     }
 
-    void add(double endBytes, long waitPs) {
-        stretches.add(new Stretch(endBytes, timeline.nowPs() + waitPs));
+    void add(double endBytes, List<Ticket> tickets) {
+        stretches.add(new Stretch(endBytes, tickets));
         if (stretches.size() == 1) {
-            awaitFirst();
+            advance();
         }
     }
 
     void clear() {
         stretches.clear();
-        timeline.cancel(timer);
     }
 
-    private void pass() {
-        Stretch first = stretches.remove();
-        if (!stretches.isEmpty()) {
-            awaitFirst();
+    private void advance() {
+        while (!stretches.isEmpty()) {
+            for (Ticket ticket : stretches.element().tickets) {
+                if (ticket.isWaiting()) {
+                    ticket.outlet().whenThrough(ticket.placeBytes(), this::advance);
+                    return;
+                }
+            }
+            onPassed.accept(stretches.remove().endBytes);
         }
-        onPassed.accept(first.endBytes);
-    }
-
-    private void awaitFirst() {
-        timeline.set(timer, Math.max(timeline.nowPs(), stretches.element().duePs));
     }
 }

@@ -1,5 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.List;
+
 /** What one {@link Pump} takes of the links. While it is held, it tells the pump of each new rate. */
 interface Claim {
     /** Takes on another message, if that can go on with the same flows. */
@@ -14,9 +16,6 @@ interface Claim {
     /** Moves the counters of the ports by what has been sent since the last call. */
     void count(double bytes, double packets);
 
-    /** Returns how long what has just been sent will wait on its way. */
-    long queuePs();
-
-    /** Tells whether something waits on a way that is now cut. */
-    boolean hasLostQueue();
+    /** Returns the packets that must get through queues before what has been sent so far has arrived. */
+    List<Ticket> tickets();
 }

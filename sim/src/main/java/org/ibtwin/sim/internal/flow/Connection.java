@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -78,7 +79,7 @@ final class Connection {
             takeStock();
             Path former = route.out();
             route = router.get();
-            if (backlog != null && !backlog.isEmpty() && pump.hasLostQueue()) {
+            if (backlog != null && backlog.hasLostPacket()) {
                 backlog.clear();
                 arrivedBytes = passedBytes;
                 former.countCutOff();
@@ -135,18 +136,18 @@ final class Connection {
             tally.countBytes(between(message, message.packing.payloadBytes(), countedBytes, sentBytes));
             countedBytes = Math.max(countedBytes, sentBytes);
             arrivedBytes = sentBytes;
-            enqueue(pump.queuePs());
+            enqueue(pump.tickets());
         } else if (route.isWhole()) {
             acknowledge();
         }
     }
 
-    private void enqueue(long waitPs) {
-        if (waitPs == 0 && (backlog == null || backlog.isEmpty())) {
+    private void enqueue(List<Ticket> tickets) {
+        if (backlog == null && tickets.isEmpty()) {
             pass(arrivedBytes);
         } else {
-            backlog = backlog == null ? new Backlog(timeline, this::pass) : backlog;
-            backlog.add(arrivedBytes, waitPs);
+            backlog = backlog == null ? new Backlog(this::pass) : backlog;
+            backlog.add(arrivedBytes, tickets);
         }
     }
 

@@ -2,7 +2,9 @@ package org.ibtwin.sim.internal.flow;
 
 import static org.ibtwin.sim.internal.flow.Resource.SLACK;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.ibtwin.sim.internal.flow.Flow.Share;
 
@@ -19,6 +21,8 @@ final class FairShares {
 
     /** Resources that have changed since the last {@link #settle}. They wait here, since most change again. */
     private final List<Resource> changed = new ArrayList<>();
+
+    private final Deque<Runnable> followUps = new ArrayDeque<>();
 
     /** Adds a flow that uses at least one resource. If it has them all to itself, it hears of its rate at once. */
     void add(Flow flow) {
@@ -52,6 +56,21 @@ final class FairShares {
 
     /** Brings all rates up to date, and tells each flow whose rate changes. */
     void settle() {
+        replay();
+        while (!followUps.isEmpty()) {
+            for (int due = followUps.size(); due > 0; due--) {
+                followUps.remove().run();
+            }
+            replay();
+        }
+    }
+
+    /** Has the next {@link #settle} run an action once all rates are known. It may add and remove flows. */
+    void whenSettled(Runnable action) {
+        followUps.add(action);
+    }
+
+    private void replay() {
         for (Resource resource : changed) {
             reconsider(resource);
         }

@@ -157,7 +157,7 @@ final class FlowJob implements LiveJob {
             Path out = search.follow();
             Path back =
                     new PathSearch(subnet, network.pipes, header(to.port, fromLid, level), to.port, from.port).follow();
-            return new Route(out, out.arrives() ? search.branches() : List.of(), back, header.groups() != null);
+            return new Route(out, out.arrives() ? search.branches(out) : List.of(), back, header.groups() != null);
         });
     }
 

@@ -28,6 +28,7 @@ public final class FlowNetwork implements TrafficEngine {
     final Timeline timeline = new Timeline();
     final FairShares shares = new FairShares();
     final Pipes pipes;
+    final LinkQueues queues;
 
     private final Subnet subnet;
     private final SimulationSettings settings;
@@ -49,6 +50,7 @@ public final class FlowNetwork implements TrafficEngine {
         subnet.physicalLayer(settings); // Gives the imperfect links their lines.
         settings.qos().ifPresent(qos -> QosTables.install(subnet, qos));
         pipes = new Pipes(subnet, settings);
+        queues = new LinkQueues(this, settings);
         groups = settings.adaptiveRouting()
                 .map(rules -> new GroupKeeper(subnet, rules))
                 .orElse(null);

@@ -5,6 +5,10 @@ import org.ibtwin.wire.internal.Opcode;
 
 /** What a message comes to in packets. The flow engine spreads all of it evenly over the message. */
 record Packing(long payloadBytes, long wireBytes, long packets, long acks) {
+    static int fullPacketBytes(SimulationSettings settings) {
+        return Opcode.RC_RDMA_WRITE_MIDDLE.packetBytes(settings.mtuBytes());
+    }
+
     /** As an RDMA WRITE on a reliable connection. */
     static Packing ofWrite(long bytes, SimulationSettings settings) {
         Packing packing = of(bytes, settings.mtuBytes(), Opcode.RC_RDMA_WRITE_MIDDLE, Opcode.RC_RDMA_WRITE_ONLY);

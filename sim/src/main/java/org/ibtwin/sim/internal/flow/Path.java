@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where traffic from one port goes. Under adaptive routing it forks and joins. Paths compare by identity. */
 final class Path {
@@ -24,6 +25,16 @@ final class Path {
 
     List<Leg> legs() {
         return Arrays.asList(legs);
+    }
+
+    @Nullable
+    Leg legOn(Resource link) {
+        for (Leg leg : legs) {
+            if (leg.pipe.resource.equals(link)) {
+                return leg;
+            }
+        }
+        return null;
     }
 
     /** Returns the time of one bit on the slowest branch that arrives, or 0 if none does. */

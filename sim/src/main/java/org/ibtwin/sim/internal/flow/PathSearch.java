@@ -1,10 +1,16 @@
 package org.ibtwin.sim.internal.flow;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortGroups;
@@ -43,8 +49,8 @@ final class PathSearch {
         }
     }
 
-    /** The first switch that has more than one trunk to choose from. */
-    private record Fork(int hop, int links, Map<Trunk, Integer> linksByTrunk) {}
+    /** A switch that all traffic of a branch passes, and at which it has ways that differ. */
+    private record Fork(int hop, List<Pipe> exits, Collection<List<Pipe>> ways) {}
 
     private final Subnet subnet;
     private final Pipes pipes;
@@ -58,10 +64,12 @@ final class PathSearch {
     private Map<Node, Arrival> arrivals = new LinkedHashMap<>();
     private long latencyPs;
     private int hop;
+
+    /** The first that the last search met, after its turns. */
     private @Nullable Fork fork;
 
-    /** The only trunk to take at the fork, while one branch is followed. */
-    private @Nullable Trunk via;
+    /** Those to take, while one branch is followed. */
+    private List<Branch.Turn> turns = List.of();
 
     PathSearch(Subnet subnet, Pipes pipes, Header header, Port source, Port destination) {
         this.subnet = subnet;
@@ -77,6 +85,7 @@ final class PathSearch {
         losses.clear();
         latencyPs = 0;
         hop = 0;
+        fork = null;
         leave(pipes.from(source), 0, 1, 0);
         for (hop = 1; !arrivals.isEmpty(); hop++) {
             Map<Node, Arrival> present = arrivals;
@@ -95,17 +104,26 @@ final class PathSearch {
     }
 
     /** Returns the branches of the path that has been followed, or none if it has no fork. */
-    List<Branch> branches() {
-        if (fork == null) {
-            return List.of();
-        }
+    List<Branch> branches(Path whole) {
         List<Branch> branches = new ArrayList<>();
-        for (Map.Entry<Trunk, Integer> trunk : fork.linksByTrunk.entrySet()) {
-            via = trunk.getKey();
-            branches.add(new Branch(follow(), (double) trunk.getValue() / fork.links, fork.hop));
+        if (fork != null) {
+            branchOut(whole, 1, branches);
         }
-        via = null;
         return branches;
+    }
+
+    private void branchOut(Path path, double share, List<Branch> branches) {
+        Fork next = fork;
+        List<Branch.Turn> earlier = turns;
+        if (next == null) {
+            branches.add(new Branch(path, share, earlier));
+            return;
+        }
+        for (List<Pipe> way : next.ways) {
+            Branch.Turn turn = new Branch.Turn(next.hop, way, next.exits, path);
+            turns = Stream.concat(earlier.stream(), Stream.of(turn)).toList();
+            branchOut(follow(), share * way.size() / next.exits.size(), branches);
+        }
     }
 
     private void deliver(Arrival arrival) {
@@ -128,7 +146,7 @@ final class PathSearch {
         } else if (exits.size() == 1) {
             leave(exits.getFirst(), arrival.input.number(), arrival.share, arrival.latencyPs);
         } else {
-            divide(arrival, onBranch(exits));
+            divide(arrival, onBranch(arrival, exits));
         }
     }
 
@@ -137,14 +155,20 @@ final class PathSearch {
         exits.forEach(exit -> leave(exit, arrival.input.number(), sharePerRate * rateBy(exit), arrival.latencyPs));
     }
 
-    /** Notes the fork when it is first met, and later keeps to one trunk there. */
-    private List<Pipe> onBranch(List<Pipe> exits) {
-        if (fork == null) {
-            Map<Trunk, Integer> links = new LinkedHashMap<>();
-            exits.forEach(exit -> links.merge(Trunk.of(exit), 1, Integer::sum));
-            fork = links.size() > 1 ? new Fork(hop, exits.size(), links) : null;
-        } else if (via != null && hop == fork.hop) {
-            return exits.stream().filter(exit -> Trunk.of(exit).equals(via)).toList();
+    /**
+     * Keeps to the turn that is set for this hop, or notes a fork. After the first, only ways of different rates are told
+     * apart, since the branches would multiply.
+     */
+    private List<Pipe> onBranch(Arrival arrival, List<Pipe> exits) {
+        for (Branch.Turn turn : turns) {
+            if (turn.hop() == hop) {
+                return turn.taken();
+            }
+        }
+        if (fork == null && arrival.share * Resource.SLACK > 1) {
+            Function<Pipe, Object> kind = turns.isEmpty() ? Trunk::of : this::rateBy;
+            Map<Object, List<Pipe>> ways = exits.stream().collect(groupingBy(kind, LinkedHashMap::new, toList()));
+            fork = ways.size() > 1 ? new Fork(hop, exits, ways.values()) : null;
         }
         return exits;
     }

@@ -11,7 +11,6 @@ import org.ibtwin.sim.internal.Arbitration;
 import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.TrafficTables;
-import org.ibtwin.wire.internal.Opcode;
 import org.ibtwin.wire.internal.PortState;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,7 @@ final class Pipe {
     private final @Nullable HostEnd receiver;
     private final Map<Loss.Cause, Double> lostPackets = new EnumMap<>(Loss.Cause.class);
 
+    private long roundTripPs;
     private boolean isActive;
     private double bytePs;
     private @Nullable PKeys inboundFilter;
@@ -61,10 +61,15 @@ final class Pipe {
 
     /** Returns the link's rate or, on a long cable, the far buffer over the time in which its credits come back. */
     double capacity(Pipe back, SimulationSettings settings) {
-        int packetBytes = Opcode.RC_RDMA_WRITE_MIDDLE.packetBytes(settings.mtuBytes());
+        int packetBytes = Packing.fullPacketBytes(settings);
         int packetsBuffered = settings.bufferBytes() / CREDIT_BYTES / Math.ceilDiv(packetBytes, CREDIT_BYTES);
-        double creditLoopPs = delayPs + packetBytes * bytePs + back.delayPs;
-        return Math.min(1 / bytePs, packetsBuffered * packetBytes / creditLoopPs);
+        roundTripPs = delayPs + back.delayPs;
+        return Math.min(1 / bytePs, packetsBuffered * packetBytes / creditLoopPs(packetBytes));
+    }
+
+    /** Returns the time from the start of a packet until its credit is back, if it does not wait at the far end. */
+    double creditLoopPs(int packetBytes) {
+        return roundTripPs + packetBytes * bytePs;
     }
 
     /** Returns how much of the capacity each byte of a message takes, which is above 1 where a host is slower. */

@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.List;
 import java.util.Objects;
 import org.ibtwin.wire.internal.Opcode;
 import org.jspecify.annotations.Nullable;
@@ -60,13 +61,8 @@ final class Pump {
         Objects.requireNonNull(claim).hold();
     }
 
-    /** Returns how long the byte that left last waits in queues. */
-    long queuePs() {
-        return claim == null ? 0 : claim.queuePs();
-    }
-
-    boolean hasLostQueue() {
-        return claim != null && claim.hasLostQueue();
+    List<Ticket> tickets() {
+        return claim == null ? List.of() : claim.tickets();
     }
 
     /** Stops, and returns how far into the message it has come. It must then be {@link #run} or {@link #release}d. */

@@ -107,6 +107,26 @@ final class Resource extends Heap.Entry {
         return load;
     }
 
+    /** Holds only while the rates are settled. */
+    double load() {
+        return settledLoad;
+    }
+
+    /** Returns what is left of the capacity, apart from rounding. */
+    double spare() {
+        return settledLoad * SLACK < capacity ? capacity - settledLoad : 0;
+    }
+
+    /** Tells whether it is the bottleneck of a flow that has all of its message cross here. */
+    boolean holdsWholeMessage() {
+        for (Share share : shares) {
+            if (share.weight >= 1 && holds(share.flow)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean holds(Flow flow) {
         return equals(flow.bottleneck);
     }

@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.List;
 import java.util.function.DoubleConsumer;
 
 /** A claim on a path that is taken as a whole, by one flow. */
@@ -47,12 +48,7 @@ final class WholeClaim implements Claim {
     }
 
     @Override
-    public long queuePs() {
-        return 0;
-    }
-
-    @Override
-    public boolean hasLostQueue() {
-        return false;
+    public List<Ticket> tickets() {
+        return List.of();
     }
 }

@@ -1,0 +1,163 @@
+package org.ibtwin.sim.internal.flow;
+
+import static org.ibtwin.sim.internal.flow.Resource.SLACK;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The traffic of a {@link Spray} on one {@link Branch}. */
+final class Jet {
+    /** A jet that yields gets next to nothing of a full link, and still all of a free one. */
+    private static final double YIELDING_WEIGHT = 1 / 64.0;
+
+    final Branch branch;
+
+    private final Spray spray;
+    private final FairShares shares;
+    private final LinkQueues queues;
+    private final Packing packing;
+    private final Flow usual;
+
+    private Flow flow;
+    private double rate;
+    private double uncountedBytes;
+    private Demand demand = Demand.NONE;
+
+    private @Nullable Resource bottleneck;
+    private @Nullable Approach approach;
+    private @Nullable LinkQueue queue;
+    private @Nullable Ticket lastQueued;
+
+    Jet(Spray spray, FlowNetwork network, Branch branch, Packing packing) {
+        this.spray = spray;
+        this.shares = network.shares;
+        this.queues = network.queues;
+        this.branch = branch;
+        this.packing = packing;
+        this.usual = newFlow(1);
+        this.flow = usual;
+    }
+
+    boolean suits(Packing next) {
+        return usual.makes(branch.path().uses(next, branch.share()));
+    }
+
+    void open() {
+        shares.add(flow);
+    }
+
+    void close() {
+        leaveQueue();
+        shares.remove(flow);
+        flow = usual;
+        rate = 0;
+    }
+
+    void advance(long passedPs) {
+        uncountedBytes += rate * passedPs;
+    }
+
+    /** Returns what it has taken from the sender since the last {@link #count}. */
+    double uncountedBytes() {
+        catchUpQueue();
+        return Math.max(0, uncountedBytes);
+    }
+
+    void count(double bytes, double packets) {
+        branch.path().countData(bytes, packets);
+        uncountedBytes = 0;
+    }
+
+    /** Adds the wait of its last packet, in its own queue or behind those of others. */
+    void addTickets(List<Ticket> tickets) {
+        catchUpQueue();
+        if (lastQueued != null) {
+            lastQueued.addIfWaiting(tickets);
+        }
+        if (queue == null) {
+            queues.addVictimTickets(branch.path(), tickets);
+        }
+    }
+
+    /** Looks at its bottleneck again, and tells whether other branches avoid that. */
+    boolean findApproach() {
+        if (!Objects.equals(flow.bottleneck, bottleneck)) {
+            bottleneck = flow.bottleneck;
+            approach = bottleneck == null ? null : branch.approachTo(bottleneck);
+        }
+        return approach != null;
+    }
+
+    /** A flow with no choice keeps a queue at a full port, which the switch sees and sends all others round. */
+    void yieldToBoundFlows() {
+        if (approach != null
+                && !isYielding()
+                && approach.exit().equals(approach.fullLink())
+                && approach.fullLink().holdsWholeMessage()) {
+            shares.remove(flow);
+            flow = newFlow(YIELDING_WEIGHT);
+            shares.add(flow);
+        }
+    }
+
+    /** Joins the queue before its bottleneck. One comes into being where a jet gets less than its even share. */
+    void queueUp() {
+        Approach way = isYielding() ? null : approach;
+        LinkQueue next = way == null ? null : queues.on(way, branch.share() * spray.rate() > rate * SLACK);
+        if (!Objects.equals(next, queue)) {
+            leaveQueue();
+            if (way != null && next != null) {
+                queue = next;
+                queues.join(next, this, way);
+            }
+        } else if (next != null) {
+            next.onRateChange();
+        }
+    }
+
+    Demand renewDemand() {
+        double surplusShare = Math.max(0, branch.share() - rate / spray.rate());
+        demand = new Demand(
+                branch.share() * spray.rate(),
+                rate,
+                surplusShare * spray.leadRate(),
+                surplusShare * spray.mostLeadBytes());
+        return demand;
+    }
+
+    /** Notes that in the time that has passed, its queue took only what it offers in a shorter one. */
+    void noteAdmitted(double offeredPs, long passedPs) {
+        uncountedBytes += demand.offeredRate() * offeredPs - demand.servedRate() * passedPs;
+    }
+
+    void noteLastPacket(Outlet outlet, double placeBytes) {
+        lastQueued = new Ticket(outlet, placeBytes, branch.path());
+    }
+
+    private boolean isYielding() {
+        return !flow.equals(usual);
+    }
+
+    private void catchUpQueue() {
+        if (queue != null) {
+            queue.catchUp();
+        }
+    }
+
+    private void leaveQueue() {
+        if (queue != null) {
+            queue.leave(this);
+            queue = null;
+        }
+    }
+
+    /** A flow's rate is what the whole message would have, if all branches were like this one. */
+    private Flow newFlow(double weight) {
+        double share = weight * branch.share();
+        return new Flow(branch.path().uses(packing, share), level -> {
+            spray.changeRate(level * share - rate);
+            rate = level * share;
+        });
+    }
+}
