@@ -178,6 +178,19 @@ class AdaptiveFlowsTest {
         assertThat(result.ports()).allMatch(port -> port.busyPs() <= result.completionPs());
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void queuesComeToRestSoThatWorkDoesNotGrowWithTheSize(int seed) {
+        Fabric fabric = Fabrics.damaged(Fabrics.fatTree3(6, "4xEDR"), 4, seed);
+        int ranks = fabric.hostPorts().size();
+
+        try (FlowNetwork network = new FlowNetwork(Subnet.configured(Bench.route(fabric)), FLOWS)) {
+            network.start(JobSetup.of(fabric.hostPorts(), Workloads.permutation(ranks, 1L << 30, seed)), _ -> {});
+
+            assertThat(network.runToEnd(50 * ranks)).isTrue();
+        }
+    }
+
     private static void assertFollowsPackets(Routes routes, Workload traffic) {
         assertThat(Bench.run(routes, traffic, FLOWS).completionPs())
                 .isCloseTo(Bench.run(routes, traffic, ADAPTIVE).completionPs(), withinPercentage(10));

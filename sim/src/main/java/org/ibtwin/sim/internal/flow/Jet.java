@@ -48,7 +48,7 @@ final class Jet {
     }
 
     void close() {
-        leaveQueue();
+        leaveQueue(true);
         shares.remove(flow);
         flow = usual;
         rate = 0;
@@ -106,7 +106,7 @@ final class Jet {
         Approach way = isYielding() ? null : approach;
         LinkQueue next = way == null ? null : queues.on(way, branch.share() * spray.rate() > rate * SLACK);
         if (!Objects.equals(next, queue)) {
-            leaveQueue();
+            leaveQueue(false);
             if (way != null && next != null) {
                 queue = next;
                 queues.join(next, this, way);
@@ -145,9 +145,9 @@ final class Jet {
         }
     }
 
-    private void leaveQueue() {
+    private void leaveQueue(boolean hasEnded) {
         if (queue != null) {
-            queue.leave(this);
+            queue.leave(this, hasEnded);
             queue = null;
         }
     }

@@ -28,6 +28,7 @@ final class LinkQueue {
     private Approach approach;
 
     private @Nullable Flow drain;
+    private boolean needsDrain;
     private double drainRate;
     private double enteredBytes;
     private long sincePs;
@@ -60,8 +61,10 @@ final class LinkQueue {
         review.request();
     }
 
-    void leave(Jet jet) {
+    /** Only a jet that has ended leaves a drain. One that moved on could be drawn back by it, again and again. */
+    void leave(Jet jet, boolean hasEnded) {
         catchUp();
+        needsDrain = hasEnded;
         jets.remove(jet);
         review.request();
     }
@@ -144,7 +147,7 @@ final class LinkQueue {
     private void reviewDrain() {
         if (drain != null) {
             outlet.goOn(outlet.leftBytes(), drainRate);
-        } else if (outlet.awaits(lastPacketEndBytes())) {
+        } else if (needsDrain && outlet.awaits(lastPacketEndBytes())) {
             startDrain();
         }
     }
