@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
@@ -29,14 +30,25 @@ final class JobViews {
     static void addMeasures(Table table, JobResult job) {
         for (Measure measure : job.measures()) {
             table.row(
-                    measure.name().substring(0, 1).toUpperCase(Locale.ROOT)
-                            + measure.name().substring(1),
+                    label(measure),
                     switch (measure.unit()) {
                         case NS -> formatPicoseconds(Math.round(measure.value() * 1e3));
                         case GBPS -> formatNumber(measure.value()) + " Gb/s";
                         case PER_SECOND -> Text.format("%,.0f a second", measure.value());
                     });
         }
+    }
+
+    static String label(Measure measure) {
+        return measure.name().substring(0, 1).toUpperCase(Locale.ROOT)
+                + measure.name().substring(1);
+    }
+
+    /** Takes the place of what each rank sends, which for a client that reads is only its commands. */
+    static Optional<Measure> ownThroughput(JobResult job) {
+        return job.measures().stream()
+                .filter(measure -> measure.unit() == Measure.Unit.GBPS)
+                .findFirst();
     }
 
     /** Adds the rows that tell how it went. */
@@ -49,6 +61,7 @@ final class JobViews {
             job.algorithmGbps().ifPresent(gbps -> table.row("Algorithm bandwidth", bothUnits(gbps)));
             run.senders().stream()
                     .min(Comparator.comparingDouble(Sender::gbps))
+                    .filter(_ -> ownThroughput(job).isEmpty())
                     .ifPresent(slowest -> table.row(
                             "Throughput per rank",
                             Text.format(

@@ -19,6 +19,7 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.routing.repair.FailureCost;
 import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.Measure;
 import org.ibtwin.twin.internal.Failure;
 import org.ibtwin.twin.internal.JobCosts;
 import org.ibtwin.twin.internal.WhatIf.Comparison;
@@ -146,9 +147,13 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
         }
         row(
                 table,
-                "Throughput per rank",
+                JobViews.ownThroughput(runs.before()).map(JobViews::label).orElse("Throughput per rank"),
                 runs,
-                run -> Text.format("%.1f Gb/s", run.simulation().meanHostGbps()));
+                run -> Text.format(
+                        "%.1f Gb/s",
+                        JobViews.ownThroughput(run)
+                                .map(Measure::value)
+                                .orElse(run.simulation().meanHostGbps())));
         text.table(table);
         JobViews.writeAssumptions(text, runs.before());
     }

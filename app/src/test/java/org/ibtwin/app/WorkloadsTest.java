@@ -75,6 +75,13 @@ class WorkloadsTest {
     }
 
     @Test
+    void storageShowsTheThroughputOfBlocksAndNotThatOfAReadersCommands() {
+        assertThat(simulate("storage --hosts 5 --requests 10").succeeded().out())
+                .contains("Block throughput")
+                .doesNotContain("Throughput per rank");
+    }
+
+    @Test
     void aLoneStorageRequestTakesItsServiceTimeMore() {
         String options = "storage --hosts 2 --requests 3 --outstanding 1 --json --service-time ";
 
