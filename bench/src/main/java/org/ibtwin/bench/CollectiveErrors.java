@@ -6,23 +6,29 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.sim.CableLengths;
+import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
 
 /** Prints how far the flow engine's time for each collective is from the packet engine's, fabric by fabric. */
 final class CollectiveErrors {
     private static final long SIZE_BYTES = 64 << 20;
     private static final double TOLERATED_PERCENT = 10;
+    private static final int CABLE_DRAWS = 5;
     private static final List<String> ALGORITHMS = List.of("ring", "tree", "halving-doubling", "in-switch");
     private static final List<String> OTHERS = List.of("allgather", "broadcast", "alltoall");
 
     private final Inputs inputs;
+    private final List<String> misses = new ArrayList<>();
 
     CollectiveErrors(Inputs inputs) {
         this.inputs = inputs;
@@ -41,6 +47,8 @@ final class CollectiveErrors {
         compare("Real: SX6036, tapered", Corpus.file("ibnetdiscover/sx6036-qdr-fdr10.txt"), 64);
         compare("Real: Avakas, some slow hosts", Corpus.file("ibnetdiscover-p/avakas-qdr.txt"), 64);
         compare("Real: PlaFRIM, three rates, no tree", Corpus.file("ibnetdiscover-p/plafrim-voltaire-qdr.txt"), 64);
+        System.out.println("\n| Fabric | Run | Error | Without credit | With other cables |\n|---|---|--:|--:|--:|");
+        misses.forEach(System.out::println);
         System.out.println();
     }
 
@@ -48,7 +56,7 @@ final class CollectiveErrors {
         compare(name, inputs.write(fabric), fabric.hostPorts().size());
     }
 
-    private static void compare(String name, Path file, int hosts) throws IOException {
+    private void compare(String name, Path file, int hosts) throws IOException {
         RoutedFabric fabric = FlowErrors.routed(file);
         for (String placement : List.of("packed", "random")) {
             System.out.printf(
@@ -57,32 +65,60 @@ final class CollectiveErrors {
                     placement.equals("packed") ? name : "",
                     hosts,
                     placement,
-                    errors(fabric, hosts, placement, FlowErrors.USUAL),
-                    errors(fabric, hosts, placement, FlowErrors.ADAPTIVE));
+                    errors(name, fabric, hosts, placement, FlowErrors.USUAL),
+                    errors(name, fabric, hosts, placement, FlowErrors.ADAPTIVE));
         }
     }
 
-    /** Gives the range of those within the tolerance, and names each of the others. */
-    private static String errors(RoutedFabric fabric, int hosts, String placement, SimulationSettings settings) {
-        DoubleSummaryStatistics within = new DoubleSummaryStatistics();
-        List<String> parts = new ArrayList<>();
+    /** Gives the range of the errors, and notes each that is beyond the tolerance. */
+    private String errors(
+            String fabricName, RoutedFabric fabric, int hosts, String placement, SimulationSettings settings) {
+        DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
         for (String name : Stream.concat(ALGORITHMS.stream(), OTHERS.stream()).toList()) {
             Job job = (ALGORITHMS.contains(name) ? Job.of("allreduce").with("algorithm", name) : Job.of(name))
                     .with("hosts", Integer.toString(hosts))
                     .with("placement", placement)
                     .withSizeBytes(SIZE_BYTES);
-            long flowPs =
-                    job.run(fabric, settings.withEngine(SimulationEngine.FLOW)).completionPs();
-            double percent = 100.0 * flowPs / job.run(fabric, settings).completionPs() - 100;
-            if (Math.abs(percent) <= TOLERATED_PERCENT) {
-                within.accept(percent);
-            } else {
-                parts.add(String.format(Locale.ROOT, "**%s %+.0f%%**", name, percent));
+            JobResult packets = job.run(fabric, settings);
+            double percent = percentOff(job.run(fabric, settings.withEngine(SimulationEngine.FLOW)), packets);
+            errors.accept(percent);
+            if (Math.abs(percent) > TOLERATED_PERCENT) {
+                misses.add(String.format(
+                        Locale.ROOT,
+                        "| %s | `%s`, %s, %s | %+.1f%% | %.0f%% | %s |",
+                        fabricName,
+                        name,
+                        placement,
+                        settings.adaptiveRouting().isPresent() ? "adaptive" : "static",
+                        percent,
+                        mostBlockedPercent(packets),
+                        withOtherCables(job, fabric, settings, packets)));
             }
         }
-        if (within.getCount() > 0) {
-            parts.addFirst(String.format(Locale.ROOT, "%+.1f%% to %+.1f%%", within.getMin(), within.getMax()));
-        }
-        return String.join("; ", parts);
+        return range(errors);
+    }
+
+    private static double mostBlockedPercent(JobResult result) {
+        long blockedPs = result.simulation().ports().stream()
+                .mapToLong(PortTraffic::blockedPs)
+                .max()
+                .orElse(0);
+        return 100.0 * blockedPs / result.completionPs();
+    }
+
+    /** Shows how far the packet engine is from itself, when cables differ by a metre. */
+    private static String withOtherCables(Job job, RoutedFabric fabric, SimulationSettings settings, JobResult usual) {
+        return range(LongStream.rangeClosed(1, CABLE_DRAWS)
+                .mapToObj(seed -> job.run(fabric, settings.withCableLengths(new CableLengths(9, 11, seed))))
+                .mapToDouble(result -> percentOff(result, usual))
+                .summaryStatistics());
+    }
+
+    private static double percentOff(JobResult result, JobResult reference) {
+        return 100.0 * result.completionPs() / reference.completionPs() - 100;
+    }
+
+    private static String range(DoubleSummaryStatistics percents) {
+        return String.format(Locale.ROOT, "%+.1f%% to %+.1f%%", percents.getMin(), percents.getMax());
     }
 }
