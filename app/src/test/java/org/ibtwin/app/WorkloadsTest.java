@@ -81,6 +81,28 @@ class WorkloadsTest {
                 .doesNotContain("Throughput per rank");
     }
 
+    /** One QDR link carries 32 Gb/s, or 4 bytes in a nanosecond. */
+    @Test
+    void anAllToAllOverTwoWeightedPortsIsNotPacedDownToOne() {
+        Path fabric = folder.resolve("dual").resolve("fabric.txt");
+        Run.ibtwin("design", "--hosts", "12", "--shape", "dual-star", "--speed", "QDR", "-o", folder.resolve("dual"))
+                .succeeded();
+
+        JsonNode result = Run.ibtwin(
+                        "simulate",
+                        fabric,
+                        "--workload",
+                        "alltoall",
+                        "--size",
+                        "768KiB",
+                        "--failover",
+                        "weighted 1:1",
+                        "--json")
+                .json();
+
+        assertThat(result.get("completion_ns").asDouble()).isLessThan(0.8 * 11 * 65_536 / 4);
+    }
+
     @Test
     void aLoneStorageRequestTakesItsServiceTimeMore() {
         String options = "storage --hosts 2 --requests 3 --outstanding 1 --json --service-time ";

@@ -18,6 +18,11 @@ public interface Rank {
     /** Returns the payload rate of this rank's link when it sends messages of this size back to back. */
     double payloadGbps(long messageBytes);
 
+    /** Returns how many links this rank can send on at once. */
+    default int activeLinks() {
+        return 1;
+    }
+
     /**
      * Returns about how long a message of this size and its ACK take across an idle three-level tree, besides the time
      * on the wire, if all hosts and cables are like this rank's. It is 0 where that is not known.

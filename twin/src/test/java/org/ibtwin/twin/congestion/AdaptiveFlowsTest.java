@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.PortTraffic;
@@ -176,6 +178,34 @@ class AdaptiveFlowsTest {
 
         assertThat(result.deliveredBytes()).isEqualTo(700_000L * ranks * (ranks - 1));
         assertThat(result.ports()).allMatch(port -> port.busyPs() <= result.completionPs());
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aLinkThatIsMendedWithAQueueBeforeItIsNeverBusierThanAllTheTime(int seed) {
+        Fabric fabric = Fabrics.fatTree2(8, "4xEDR");
+        Link link = fabric.switches().getFirst().linkedPorts().stream()
+                .filter(port -> port.peer().node().isSwitch())
+                .findFirst()
+                .orElseThrow()
+                .link();
+        Subnet subnet = Subnet.configured(Bench.route(fabric));
+        try (FlowNetwork network = new FlowNetwork(subnet, FLOWS)) {
+            subnet.setRate(link, LinkRate.parse("1xSDR"));
+            LiveJob job =
+                    network.start(JobSetup.of(fabric.hostPorts(), Workloads.permutation(32, 4 << 20, seed)), _ -> {});
+            network.advance((20 + 20L * seed) * US, Integer.MAX_VALUE);
+            subnet.setRate(link, link.rate());
+            network.runToEnd(Integer.MAX_VALUE);
+
+            SimulationResult result = job.result();
+            assertThat(result.ports()).isNotEmpty().allMatch(port -> port.busyPs() <= result.completionPs());
+        }
+    }
+
+    @Test
+    void manyShortMessagesLeaveTheirQueueNoSlowerThanItsLinkAllows() {
+        assertFollowsPackets(SLOW_FAR_AHEAD, Workloads.allToAll(4 * WIDTH, 128 << 10));
     }
 
     @ParameterizedTest

@@ -78,6 +78,11 @@ final class RunningRank extends Actor implements Rank {
     }
 
     @Override
+    public int activeLinks() {
+        return !secondPort.equals(port) && job.setup.failover().weight(1) > 0 ? 2 : 1;
+    }
+
+    @Override
     public long roundTripPs(long messageBytes) {
         int trips = mpi == null ? 1 : 2; // A rendezvous comes first.
         return trips * RankRules.roundTripPs(port.host.times(), port.delayPs, messageBytes);

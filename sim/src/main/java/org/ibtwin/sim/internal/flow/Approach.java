@@ -33,6 +33,21 @@ final class Approach {
         return last.pipe().resource;
     }
 
+    Pipe fullPipe() {
+        return last.pipe();
+    }
+
+    /** Returns the share of the time for which a rate along it keeps the full link sending. */
+    double busyShare(double rate) {
+        return rate * last.share() * last.pipe().bytePs();
+    }
+
+    /** Tells whether the exit itself is full, and holds back a flow all of whose message must cross it. */
+    boolean meetsBoundFlowAtExit() {
+        Resource exit = exit();
+        return exit.equals(fullLink()) && exit.shares.stream().anyMatch(use -> use.weight >= 1 && exit.holds(use.flow));
+    }
+
     /** Returns the links that run out of credit before the switch has seen anything. */
     List<Pipe> blockedLinks() {
         return legs.stream()

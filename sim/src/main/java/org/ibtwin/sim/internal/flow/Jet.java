@@ -20,9 +20,9 @@ final class Jet {
     private final Flow usual;
 
     private Flow flow;
+    private boolean hasYielded;
     private double rate;
     private double uncountedBytes;
-    private Demand demand = Demand.NONE;
 
     private @Nullable Resource bottleneck;
     private @Nullable Approach approach;
@@ -51,6 +51,7 @@ final class Jet {
         leaveQueue(true);
         shares.remove(flow);
         flow = usual;
+        hasYielded = false;
         rate = 0;
     }
 
@@ -58,10 +59,8 @@ final class Jet {
         uncountedBytes += rate * passedPs;
     }
 
-    /** Returns what it has taken from the sender since the last {@link #count}. */
     double uncountedBytes() {
-        catchUpQueue();
-        return Math.max(0, uncountedBytes);
+        return uncountedBytes;
     }
 
     void count(double bytes, double packets) {
@@ -71,7 +70,9 @@ final class Jet {
 
     /** Adds the wait of its last packet, in its own queue or behind those of others. */
     void addTickets(List<Ticket> tickets) {
-        catchUpQueue();
+        if (queue != null) {
+            queue.catchUp();
+        }
         if (lastQueued != null) {
             lastQueued.addIfWaiting(tickets);
         }
@@ -80,24 +81,28 @@ final class Jet {
         }
     }
 
-    /** Looks at its bottleneck again, and tells whether other branches avoid that. */
-    boolean findApproach() {
+    void followBottleneck() {
         if (!Objects.equals(flow.bottleneck, bottleneck)) {
             bottleneck = flow.bottleneck;
             approach = bottleneck == null ? null : branch.approachTo(bottleneck);
         }
+    }
+
+    /** Tells whether other branches avoid its bottleneck. */
+    boolean hasOwnBottleneck() {
         return approach != null;
     }
 
-    /** A flow with no choice keeps a queue at a full port, which the switch sees and sends all others round. */
-    void yieldToBoundFlows() {
-        if (approach != null
-                && !isYielding()
-                && approach.exit().equals(approach.fullLink())
-                && approach.fullLink().holdsWholeMessage()) {
-            shares.remove(flow);
-            flow = newFlow(YIELDING_WEIGHT);
-            shares.add(flow);
+    /**
+     * A flow with no choice keeps a queue at a full port, which the switch sees and sends all others round, unless their
+     * other ways are full too. A jet yields once at most, or it could go back and forth for ever.
+     */
+    void reconsiderYielding(boolean isBackedUp) {
+        if (isYielding() && isBackedUp) {
+            replaceFlow(usual);
+        } else if (!isBackedUp && !hasYielded && approach != null && approach.meetsBoundFlowAtExit()) {
+            hasYielded = true;
+            replaceFlow(newFlow(YIELDING_WEIGHT));
         }
     }
 
@@ -116,19 +121,13 @@ final class Jet {
         }
     }
 
-    Demand renewDemand() {
+    Demand demand() {
         double surplusShare = Math.max(0, branch.share() - rate / spray.rate());
-        demand = new Demand(
+        return new Demand(
                 branch.share() * spray.rate(),
                 rate,
                 surplusShare * spray.leadRate(),
                 surplusShare * spray.mostLeadBytes());
-        return demand;
-    }
-
-    /** Notes that in the time that has passed, its queue took only what it offers in a shorter one. */
-    void noteAdmitted(double offeredPs, long passedPs) {
-        uncountedBytes += demand.offeredRate() * offeredPs - demand.servedRate() * passedPs;
     }
 
     void noteLastPacket(Outlet outlet, double placeBytes) {
@@ -139,10 +138,10 @@ final class Jet {
         return !flow.equals(usual);
     }
 
-    private void catchUpQueue() {
-        if (queue != null) {
-            queue.catchUp();
-        }
+    private void replaceFlow(Flow next) {
+        shares.remove(flow);
+        flow = next;
+        shares.add(next);
     }
 
     private void leaveQueue(boolean hasEnded) {

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What waits on one {@link Approach}, first in and first out. Places in its stream count from the start of the run.
  *
- * <p>It fills as a fluid, but only whole packets delay a message: behind a very slow link, most messages have none. What
- * is left when the last jet has gone keeps the link busy, as a flow of its own.
+ * <p>It fills as a fluid, but only whole packets delay a message: behind a very slow link, most messages have none.
  */
 final class LinkQueue {
     /** Its part of the unseen buffers is slow to work out, and is kept until its rate has changed by this share. */
@@ -27,9 +26,8 @@ final class LinkQueue {
     /** That of the jet that came last. */
     private Approach approach;
 
-    private @Nullable Flow drain;
+    private @Nullable Drain drain;
     private boolean needsDrain;
-    private double drainRate;
     private double enteredBytes;
     private long sincePs;
 
@@ -64,7 +62,7 @@ final class LinkQueue {
     /** Only a jet that has ended leaves a drain. One that moved on could be drawn back by it, again and again. */
     void leave(Jet jet, boolean hasEnded) {
         catchUp();
-        needsDrain = hasEnded;
+        needsDrain |= hasEnded;
         jets.remove(jet);
         review.request();
     }
@@ -91,7 +89,7 @@ final class LinkQueue {
             backUp(queuedBytes + demand.offeredRate() * passedPs - roomBytes - backUpBytes, passedPs);
             double offeredBytes = Math.clamp(roomBytes + backUpBytes - queuedBytes, 0, demand.offeredRate() * passedPs);
             // Jets that get more than they offer here take it from other branches, so the queue is never below empty.
-            admit(Math.max(offeredBytes, -queuedBytes), passedPs);
+            admit(Math.max(offeredBytes, -queuedBytes));
         }
         sincePs = timeline.nowPs();
     }
@@ -104,14 +102,11 @@ final class LinkQueue {
     }
 
     /** The jets take turns at the packets. */
-    private void admit(double newBytes, long passedPs) {
+    private void admit(double newBytes) {
         long before = lastPacket();
         enteredBytes += newBytes;
         for (long packet = Math.max(before, lastPacket() - jets.size()) + 1; packet <= lastPacket(); packet++) {
             jets.get((int) (packet % jets.size())).noteLastPacket(outlet, (double) packet * packetBytes);
-        }
-        for (Jet jet : jets) {
-            jet.noteAdmitted(newBytes / demand.offeredRate(), passedPs);
         }
     }
 
@@ -132,9 +127,9 @@ final class LinkQueue {
         }
         demand = Demand.NONE;
         for (Jet jet : jets) {
-            demand = demand.plus(jet.renewDemand());
+            demand = demand.plus(jet.demand());
         }
-        double rate = demand.servedRate() + drainRate;
+        double rate = demand.servedRate() + (drain == null ? 0 : drain.rate());
         outlet.goOn(Math.min(outlet.leftBytes(), enteredBytes), rate);
         seenBytes = approach.seenBytes(settings);
         if (Math.abs(rate - sizedAtRate) > RESIZE_SHARE * rate) {
@@ -144,27 +139,18 @@ final class LinkQueue {
         }
     }
 
+    /** Less than a packet, and what jets have left that moved on, goes at the last rate and takes none from others. */
     private void reviewDrain() {
         if (drain != null) {
-            outlet.goOn(outlet.leftBytes(), drainRate);
+            outlet.goOn(outlet.leftBytes(), drain.rate());
         } else if (needsDrain && outlet.awaits(lastPacketEndBytes())) {
-            startDrain();
+            Drain started = new Drain(timeline, shares, approach, review);
+            drain = started;
+            needsDrain = false;
+            outlet.whenThrough(lastPacketEndBytes(), () -> {
+                started.end();
+                drain = null;
+            });
         }
-    }
-
-    private void startDrain() {
-        Flow flow = approach.newFlow(this::setDrainRate);
-        drain = flow;
-        shares.add(flow);
-        outlet.whenThrough(lastPacketEndBytes(), () -> {
-            shares.remove(flow);
-            drain = null;
-            setDrainRate(0);
-        });
-    }
-
-    private void setDrainRate(double rate) {
-        drainRate = rate;
-        review.request();
     }
 }

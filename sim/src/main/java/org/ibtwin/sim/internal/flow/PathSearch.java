@@ -166,7 +166,8 @@ final class PathSearch {
             }
         }
         if (fork == null && arrival.share * Resource.SLACK > 1) {
-            Function<Pipe, Object> kind = turns.isEmpty() ? Trunk::of : this::rateBy;
+            Function<Pipe, Object> kind =
+                    turns.isEmpty() ? Trunk::of : exit -> (float) rateBy(exit); // A float hides rounding.
             Map<Object, List<Pipe>> ways = exits.stream().collect(groupingBy(kind, LinkedHashMap::new, toList()));
             fork = ways.size() > 1 ? new Fork(hop, exits, ways.values()) : null;
         }

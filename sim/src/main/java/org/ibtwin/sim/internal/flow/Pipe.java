@@ -26,11 +26,11 @@ final class Pipe {
     /** From a bit leaving until the far node can act on it. */
     final long delayPs;
 
+    private final long roundTripPs;
     private final @Nullable HostEnd sender;
     private final @Nullable HostEnd receiver;
     private final Map<Loss.Cause, Double> lostPackets = new EnumMap<>(Loss.Cause.class);
 
-    private long roundTripPs;
     private boolean isActive;
     private double bytePs;
     private @Nullable PKeys inboundFilter;
@@ -42,11 +42,12 @@ final class Pipe {
     private double sentPackets;
     private double busyPs;
 
-    Pipe(Port port, long delayPs, @Nullable HostEnd sender, @Nullable HostEnd receiver) {
+    Pipe(Port port, long delayPs, long backDelayPs, @Nullable HostEnd sender, @Nullable HostEnd receiver) {
         this.sender = sender;
         this.receiver = receiver;
         this.port = port;
         this.delayPs = delayPs;
+        this.roundTripPs = delayPs + backDelayPs;
     }
 
     /** Takes over the port's state and settings. */
@@ -60,10 +61,9 @@ final class Pipe {
     }
 
     /** Returns the link's rate or, on a long cable, the far buffer over the time in which its credits come back. */
-    double capacity(Pipe back, SimulationSettings settings) {
+    double capacity(SimulationSettings settings) {
         int packetBytes = Packing.fullPacketBytes(settings);
         int packetsBuffered = settings.bufferBytes() / CREDIT_BYTES / Math.ceilDiv(packetBytes, CREDIT_BYTES);
-        roundTripPs = delayPs + back.delayPs;
         return Math.min(1 / bytePs, packetsBuffered * packetBytes / creditLoopPs(packetBytes));
     }
 
@@ -114,6 +114,10 @@ final class Pipe {
         sentBytes += bytes;
         sentPackets += packets;
         busyPs += busyBytes * bytePs;
+    }
+
+    void countBusy(double ps) {
+        busyPs += ps;
     }
 
     void countLost(Loss.Cause cause, double packets) {

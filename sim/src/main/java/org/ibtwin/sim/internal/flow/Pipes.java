@@ -46,8 +46,12 @@ final class Pipes {
         LinkDelays delays = new LinkDelays(subnet.fabric(), settings);
         for (Port port : ports) {
             if (port.isLinked()) {
-                byPort[port.index()] =
-                        new Pipe(port, delays.fromPs(port), hostEnds.get(port), hostEnds.get(port.peer()));
+                byPort[port.index()] = new Pipe(
+                        port,
+                        delays.fromPs(port),
+                        delays.fromPs(port.peer()),
+                        hostEnds.get(port),
+                        hostEnds.get(port.peer()));
             }
         }
     }
@@ -60,7 +64,7 @@ final class Pipes {
         for (Port port : node.linkedPorts()) {
             Pipe pipe = from(port);
             pipe.adopt(subnet);
-            shares.setCapacity(pipe.resource, pipe.capacity(from(port.peer()), settings));
+            shares.setCapacity(pipe.resource, pipe.capacity(settings));
             Line line = subnet.line(port);
             if (line != null) {
                 lines.put(port, line);

@@ -117,16 +117,6 @@ final class Resource extends Heap.Entry {
         return settledLoad * SLACK < capacity ? capacity - settledLoad : 0;
     }
 
-    /** Tells whether it is the bottleneck of a flow that has all of its message cross here. */
-    boolean holdsWholeMessage() {
-        for (Share share : shares) {
-            if (share.weight >= 1 && holds(share.flow)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     boolean holds(Flow flow) {
         return equals(flow.bottleneck);
     }

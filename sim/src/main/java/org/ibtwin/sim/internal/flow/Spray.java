@@ -116,14 +116,13 @@ final class Spray implements Claim {
         }
         boolean isBackedUp = true;
         for (Jet jet : jets) {
-            isBackedUp &= jet.findApproach();
+            jet.followBottleneck();
+            isBackedUp &= jet.hasOwnBottleneck();
         }
         double spareRate = isBackedUp ? firstLink().resource.spare() : 0;
         leadRate = spareRate * rate / (rate + spareRate);
         for (Jet jet : jets) {
-            if (!isBackedUp) {
-                jet.yieldToBoundFlows();
-            }
+            jet.reconsiderYielding(isBackedUp);
             jet.queueUp();
         }
     }

@@ -79,7 +79,7 @@ final class AllToAll {
 
     /** Holds back the next block until this one can have left. Two that shared the link would both be late. */
     private Step paced(Step sending) {
-        return Step.together(sending, new Step.Compute(Math.round(blockNs * 1e3)));
+        return Step.together(sending, new Step.Compute(Math.round(blockNs * 1e3 / rank.activeLinks())));
     }
 
     private Step sendInTwo(int peer, int channel, int window) {
