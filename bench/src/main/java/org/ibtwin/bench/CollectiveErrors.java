@@ -42,6 +42,7 @@ final class CollectiveErrors {
         compare("Two levels, one slow link", FlowErrors.tree(8, "1xNDR"));
         compare("Two levels, one link at 1xSDR", FlowErrors.tree(8, "1xSDR"));
         compare("Three levels, 3 cables missing", Fabrics.damaged(Fabrics.fatTree3(6, "4xHDR"), 3, 1));
+        compare("Torus, 4 by 4", Fabrics.torus(4, "4xNDR", 4, 4));
         compare("`examples/three-level.txt`", examples.resolve("three-level.txt"), 64);
         compare("Real: NDR, two levels", Corpus.file("ibnetdiscover/topograph-ndr-2025.txt"), 24);
         compare("Real: SX6036, tapered", Corpus.file("ibnetdiscover/sx6036-qdr-fdr10.txt"), 64);
