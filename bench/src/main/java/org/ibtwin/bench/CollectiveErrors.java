@@ -41,6 +41,7 @@ final class CollectiveErrors {
         compare("Tapered 4 to 1", FlowErrors.tree(2, "4xNDR"));
         compare("Two levels, one slow link", FlowErrors.tree(8, "1xNDR"));
         compare("Two levels, one link at 1xSDR", FlowErrors.tree(8, "1xSDR"));
+        compare("Four cables to each spine, one slow", FlowErrors.tree(2, 4, "1xNDR"));
         compare("Three levels, 3 cables missing", Fabrics.damaged(Fabrics.fatTree3(6, "4xHDR"), 3, 1));
         compare("Torus, 4 by 4", Fabrics.torus(4, "4xNDR", 4, 4));
         compare("`examples/three-level.txt`", examples.resolve("three-level.txt"), 64);

@@ -115,14 +115,19 @@ final class FlowErrors {
     }
 
     static Fabric tree(int spines, String firstUplinkRate) {
+        return tree(spines, 1, firstUplinkRate);
+    }
+
+    /** Each leaf has so many cables to each spine. */
+    static Fabric tree(int spines, int cables, String firstUplinkRate) {
         Sketch sketch = new Sketch(RATE);
         List<NodeBuilder> leaves = IntStream.range(0, LEAVES)
-                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, HOSTS_PER_LEAF + spines, HOSTS_PER_LEAF))
+                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, HOSTS_PER_LEAF + spines * cables, HOSTS_PER_LEAF))
                 .toList();
         for (int i = 0; i < spines; i++) {
-            NodeBuilder spine = sketch.addSwitch("spine" + i, LEAVES, 0);
-            for (int leaf = 0; leaf < LEAVES; leaf++) {
-                sketch.connect(leaves.get(leaf), spine, i == 0 && leaf == 0 ? firstUplinkRate : RATE);
+            NodeBuilder spine = sketch.addSwitch("spine" + i, LEAVES * cables, 0);
+            for (int port = 0; port < LEAVES * cables; port++) {
+                sketch.connect(leaves.get(port / cables), spine, i == 0 && port == 0 ? firstUplinkRate : RATE);
             }
         }
         return sketch.build();
