@@ -82,7 +82,8 @@ final class CollectiveErrors {
                     .with("placement", placement)
                     .withSizeBytes(SIZE_BYTES);
             JobResult packets = job.run(fabric, settings);
-            double percent = percentOff(job.run(fabric, settings.withEngine(SimulationEngine.FLOW)), packets);
+            double percent =
+                    FlowErrors.percentOff(job.run(fabric, settings.withEngine(SimulationEngine.FLOW)), packets);
             errors.accept(percent);
             if (Math.abs(percent) > TOLERATED_PERCENT) {
                 misses.add(String.format(
@@ -101,10 +102,9 @@ final class CollectiveErrors {
     }
 
     private static double mostBlockedPercent(JobResult result) {
-        long blockedPs = result.simulation().ports().stream()
+        long blockedPs = result.simulation().mostBlocked(1).stream()
                 .mapToLong(PortTraffic::blockedPs)
-                .max()
-                .orElse(0);
+                .sum();
         return 100.0 * blockedPs / result.completionPs();
     }
 
@@ -112,12 +112,8 @@ final class CollectiveErrors {
     private static String withOtherCables(Job job, RoutedFabric fabric, SimulationSettings settings, JobResult usual) {
         return range(LongStream.rangeClosed(1, CABLE_DRAWS)
                 .mapToObj(seed -> job.run(fabric, settings.withCableLengths(new CableLengths(9, 11, seed))))
-                .mapToDouble(result -> percentOff(result, usual))
+                .mapToDouble(result -> FlowErrors.percentOff(result, usual))
                 .summaryStatistics());
-    }
-
-    private static double percentOff(JobResult result, JobResult reference) {
-        return 100.0 * result.completionPs() / reference.completionPs() - 100;
     }
 
     private static String range(DoubleSummaryStatistics percents) {

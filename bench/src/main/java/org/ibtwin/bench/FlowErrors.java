@@ -82,10 +82,14 @@ final class FlowErrors {
                 Locale.ROOT,
                 "| %s | %+.1f%% | %+.1f%% | %+.0f%% to %+.0f%% |%n",
                 name,
-                100.0 * flows.completionPs() / packets.completionPs() - 100,
+                percentOff(flows, packets),
                 100 * flows.simulation().meanHostGbps() / packets.simulation().meanHostGbps() - 100,
                 ranks.getMin(),
                 ranks.getMax());
+    }
+
+    static double percentOff(JobResult result, JobResult reference) {
+        return 100.0 * result.completionPs() / reference.completionPs() - 100;
     }
 
     private static Job job(String workload) {

@@ -1,7 +1,9 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.engine.AdaptiveChoice;
@@ -15,6 +17,10 @@ final class Approach {
     /** The legs before the last. The switch sees only the buffers at the ends of the first. */
     private final List<Path.Leg> legs;
 
+    // The unseen legs: those just before the last, and those further back
+    private final List<Path.Leg> near;
+    private final List<Path.Leg> far;
+
     Approach(Branch branch, Branch.Turn turn, Path.Leg last) {
         this.turn = turn;
         this.share = branch.share();
@@ -22,6 +28,11 @@ final class Approach {
         this.legs = branch.path().legs().stream()
                 .filter(leg -> leg.hop() >= turn.hop() && leg.hop() < last.hop())
                 .toList();
+        Map<Boolean, List<Path.Leg>> unseen = legs.stream()
+                .filter(leg -> leg.hop() > turn.hop())
+                .collect(Collectors.partitioningBy(leg -> leg.hop() == last.hop() - 1));
+        this.near = unseen.getOrDefault(true, List.of());
+        this.far = unseen.getOrDefault(false, List.of());
     }
 
     /** Returns the link, or the first of those, by which it leaves the turn. */
@@ -50,10 +61,7 @@ final class Approach {
 
     /** Returns the links that run out of credit before the switch has seen anything. */
     List<Pipe> blockedLinks() {
-        return legs.stream()
-                .filter(leg -> leg.hop() > turn.hop() && isNear(leg))
-                .map(Path.Leg::pipe)
-                .toList();
+        return near.stream().map(Path.Leg::pipe).toList();
     }
 
     /** Returns a flow along it, which competes as one jet does. */
@@ -80,10 +88,8 @@ final class Approach {
     /** Returns its part of the unseen buffers just before the full link, which hold only what waits for that. */
     double nearBuffers(double servedRate) {
         double buffers = 0;
-        for (Path.Leg leg : legs) {
-            if (leg.hop() > turn.hop() && isNear(leg)) {
-                buffers += loadOn(leg, servedRate) / heldLoadOn(leg, servedRate);
-            }
+        for (Path.Leg leg : near) {
+            buffers += loadOn(leg, servedRate) / heldLoadOn(leg, servedRate);
         }
         return buffers;
     }
@@ -91,18 +97,12 @@ final class Approach {
     /** Returns its part of the unseen buffers further back, which hold all traffic in the mix in which it comes. */
     double farBuffers(double servedRate, double offeredRate) {
         double buffers = 0;
-        for (Path.Leg leg : legs) {
-            if (leg.hop() > turn.hop() && !isNear(leg)) {
-                double held = heldLoadOn(leg, servedRate);
-                double passing = Math.max(0, leg.pipe().resource.load() - held);
-                buffers += loadOn(leg, servedRate) / (held + passing * Math.min(1, servedRate / offeredRate));
-            }
+        for (Path.Leg leg : far) {
+            double held = heldLoadOn(leg, servedRate);
+            double passing = Math.max(0, leg.pipe().resource.load() - held);
+            buffers += loadOn(leg, servedRate) / (held + passing * Math.min(1, servedRate / offeredRate));
         }
         return buffers;
-    }
-
-    private boolean isNear(Path.Leg leg) {
-        return leg.hop() == last.hop() - 1;
     }
 
     private double loadOn(Path.Leg leg, double servedRate) {

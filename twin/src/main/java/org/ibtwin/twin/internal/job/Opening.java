@@ -11,7 +11,10 @@ import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
 
-/** Counts what a rank posts before it hears from any other. In an all-to-all of small blocks, each opens hundreds of connections. */
+/**
+ * Counts what a rank posts before it hears from any other. In an all-to-all of small blocks, each opens hundreds of
+ * connections.
+ */
 public final class Opening implements Rank {
     /** With its connection, a message under way takes about 600 bytes or more in either engine, however small it is. */
     private static final int LEAST_MESSAGE_BYTES = 550;
