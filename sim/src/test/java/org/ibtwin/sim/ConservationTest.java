@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
@@ -58,6 +59,32 @@ class ConservationTest {
             PortTraffic peer = Rig.traffic(result, port.port().peer());
             assertThat(peer.receivedBytes()).isEqualTo(port.sentBytes());
         }
+    }
+
+    /** Congestion control reads credits, so none are saved up under it. On a level that nobody uses, it does no more. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void savingUpCreditMovesNoPacket(int seed) {
+        Random random = new Random(seed);
+        Routes routes =
+                seed % 2 == 0 ? Rig.alongOneTree(Fabrics.random(seed)) : Rig.shortest(Fabrics.fatTree3(4, "4xNDR"));
+        int ranks = routes.fabric().hostPorts().size();
+        SimulationSettings settings = SimulationSettings.defaults()
+                .withMtuBytes(256 << random.nextInt(5))
+                .withAckEvery(1 + random.nextInt(4))
+                .withBufferBytes(32 << 10 << random.nextInt(3))
+                .withCableLengths(new CableLengths(0, 1 << random.nextInt(8), seed));
+        Workload traffic = seed % 3 == 0
+                ? Workloads.uniform(ranks, 1 << random.nextInt(12), 0.9, 20_000_000, seed)
+                : Workloads.permutation(ranks, 600_000, seed);
+        CongestionControl idle = CongestionControl.defaults().withServiceLevels(Set.of(7));
+
+        SimulationResult saving = Rig.run(routes, settings, traffic);
+        SimulationResult prompt = Rig.run(routes, settings.withCongestionControl(idle), traffic);
+
+        assertThat(saving.ports()).isEqualTo(prompt.ports());
+        assertThat(saving.senders()).isEqualTo(prompt.senders());
+        assertThat(saving.packetLatency()).isEqualTo(prompt.packetLatency());
     }
 
     static List<Workload> workloads() {

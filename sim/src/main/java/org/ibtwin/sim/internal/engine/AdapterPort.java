@@ -161,7 +161,10 @@ final class AdapterPort extends LinkPort {
             return;
         }
         returnCredit(
-                host.storedPs(nowPs, packets.payloadBytes(packet)), packets.lane(packet), packets.wireBytes(packet));
+                nowPs,
+                host.storedPs(nowPs, packets.payloadBytes(packet)),
+                packets.lane(packet),
+                packets.wireBytes(packet));
         if (!packets.cargo(packet).arrive(nowPs, packet, this)) {
             history().rejectedPackets++;
         }

@@ -42,7 +42,7 @@ public final class AdaptiveChoice {
         this.switchIndex = switchIndex;
         this.ports = ports;
         this.keeper = keeper;
-        this.thresholdBlocks = Math.ceilDiv((int) keeper.rules.thresholdBytes(), LinkPort.BLOCK_BYTES);
+        this.thresholdBlocks = Math.ceilDiv((int) keeper.rules.thresholdBytes(), LinkEnd.BLOCK_BYTES);
         this.slackBlocks = SLACK_PACKETS * packetBlocks;
         this.ageingPs = keeper.rules.ageingPs();
         this.flowletPorts = new byte[ageingPs > 0 ? 1 << FLOWLET_BITS : 0];

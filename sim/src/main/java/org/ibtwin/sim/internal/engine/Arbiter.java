@@ -8,7 +8,7 @@ import org.ibtwin.sim.internal.Arbitration;
  * entry's next turn, so the shares follow the weights whatever the sizes of the packets.
  */
 final class Arbiter {
-    private static final int BLOCKS_PER_LIMIT = 4096 / LinkPort.BLOCK_BYTES;
+    private static final int BLOCKS_PER_LIMIT = 4096 / LinkEnd.BLOCK_BYTES;
 
     final Arbitration tables;
 
@@ -39,7 +39,7 @@ final class Arbiter {
             return LinkPort.NO_LANE;
         }
         int lane = high.choose(readyLanes, port);
-        highBlocks += LinkPort.blocks(port.nextWireBytes(lane));
+        highBlocks += LinkEnd.blocks(port.nextWireBytes(lane));
         return lane;
     }
 
@@ -62,7 +62,7 @@ final class Arbiter {
                         Math.min(0, blocksLeft[turn]) + entries.get(turn).weight();
             }
             int lane = entries.get(turn).lane();
-            blocksLeft[turn] -= LinkPort.blocks(port.nextWireBytes(lane));
+            blocksLeft[turn] -= LinkEnd.blocks(port.nextWireBytes(lane));
             return lane;
         }
     }

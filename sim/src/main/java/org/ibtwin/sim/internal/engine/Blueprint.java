@@ -26,7 +26,10 @@ final class Blueprint {
 
     // More shards let threads even out their work more finely, but more packets must then be passed between shards.
     private static final int LINKS_PER_SHARD = 250;
-    private static final int MOST_SHARDS_PER_THREAD = 4;
+    private static final int MOST_SHARDS_PER_THREAD = 2;
+
+    /** Four of the largest packets: one that is coming in, one that is leaving, one on its way, and the next. */
+    private static final int RESERVED_BLOCKS = 4 * 66;
 
     private final Fabric fabric;
     private final int lanes;
@@ -129,13 +132,29 @@ final class Blueprint {
     /** Returns the blocks of an empty input buffer, for each lane. */
     int[] initialCredits() {
         int[] credits = new int[lanes];
-        Arrays.fill(credits, dropsWhenFull() ? Integer.MAX_VALUE / 2 : settings.bufferBytes() / LinkPort.BLOCK_BYTES);
+        Arrays.fill(credits, dropsWhenFull() ? Integer.MAX_VALUE / 2 : settings.bufferBytes() / LinkEnd.BLOCK_BYTES);
         return credits;
     }
 
     /** Returns the blocks of a full packet. */
     int packetBlocks() {
-        return LinkPort.blocks(Opcode.RC_RDMA_WRITE_FIRST.packetBytes(settings.mtuBytes()));
+        return LinkEnd.blocks(Opcode.RC_RDMA_WRITE_FIRST.packetBytes(settings.mtuBytes()));
+    }
+
+    /**
+     * Returns how much of a port's buffer can be full or not yet announced as free, and still leave room for all that the
+     * far end can send until it hears more. There is none where the far end acts on how much credit it has.
+     */
+    int slackBlocks(Port port) {
+        if (dropsWhenFull()
+                || settings.adaptiveRouting().isPresent()
+                || settings.congestionControl().isPresent()) {
+            return -1;
+        }
+        // The smallest packets use up credit fastest, a block each.
+        long blockPs = Math.max(1, wire(port.link().rate()).serialisationPs(Opcode.RC_SEND_ONLY.packetBytes(0)));
+        long roundTripBlocks = (delayPs(port) + delayPs(port.peer())) / blockPs;
+        return (int) Math.max(-1, settings.bufferBytes() / LinkEnd.BLOCK_BYTES - roundTripBlocks - RESERVED_BLOCKS);
     }
 
     private int usualThreads() {

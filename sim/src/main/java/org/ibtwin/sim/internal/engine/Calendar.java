@@ -37,6 +37,7 @@ final class Calendar {
     private int arenaEnd = CHUNK; // The first chunk is never used, so that 0 can mean EMPTY.
     private int freeChunk = EMPTY;
     private long current;
+    private long currentPs;
 
     Calendar(long windowPs) {
         this.windowPs = windowPs;
@@ -44,9 +45,9 @@ final class Calendar {
     }
 
     void add(long timePs, int unit, long event) {
-        long aheadPs = timePs - current * windowPs;
+        long aheadPs = timePs - currentPs;
         if (aheadPs >= SLOTS * windowPs) {
-            distant.add(new Distant(timePs / windowPs, unit, Events.withOffset(event, timePs % windowPs)));
+            addDistant(timePs, unit, event);
             return;
         }
         long windowsAhead = (aheadPs * windowReciprocal) >>> RECIPROCAL_BITS;
@@ -73,6 +74,7 @@ final class Calendar {
     /** Moves a window's events to the batch. No earlier window may have any. */
     void take(long window, Batch batch) {
         current = window;
+        currentPs = window * windowPs;
         batch.clear();
         int slot = slotOf(window);
         for (int end = slotEnd[slot]; end != EMPTY; ) {
@@ -88,6 +90,10 @@ final class Calendar {
             Distant due = distant.remove();
             batch.addPairs(new long[] {due.event(), due.unit()}, 0, PAIR);
         }
+    }
+
+    private void addDistant(long timePs, int unit, long event) {
+        distant.add(new Distant(timePs / windowPs, unit, Events.withOffset(event, timePs % windowPs)));
     }
 
     private int chainChunk(int slot) {

@@ -11,9 +11,16 @@ final class LatencyRecorder {
     private static final int SIGNIFICANT_DIGITS = 3;
     private static final int PERMILLE = 1000;
 
-    private final Histogram histogram = new Histogram(SIGNIFICANT_DIGITS);
+    /** The histogram grows past this by itself, but each doubling takes an exception and a copy. */
+    private static final long FIRST_RANGE_PS = 200_000_000;
+
+    private final Histogram histogram = new Histogram(FIRST_RANGE_PS, SIGNIFICANT_DIGITS);
     private long minPs = Long.MAX_VALUE;
     private long maxPs;
+
+    LatencyRecorder() {
+        histogram.setAutoResize(true);
+    }
 
     void record(long latencyPs) {
         histogram.recordValue(latencyPs);

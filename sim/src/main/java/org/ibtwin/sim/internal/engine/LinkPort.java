@@ -12,23 +12,16 @@ import org.ibtwin.wire.internal.PortState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The link layer of a cabled port: it takes turns among its lanes, sends when it has credit, and returns credit for
- * what it has received. Subclasses supply the packets.
+ * The link layer of a cabled port: it takes turns among its lanes, and sends when it has credit. Subclasses supply the packets.
  *
  * <p>A port with something to send is always either busy, with a wake-up set for when it comes free, or waits for
  * credit. A port with nothing more to send needs no wake-up, and costs no event.
  */
-abstract sealed class LinkPort permits SwitchPort, AdapterPort {
-    static final int BLOCK_BYTES = 64;
+abstract sealed class LinkPort extends LinkEnd permits SwitchPort, AdapterPort {
     static final int NO_LANE = -1;
 
     private static final long NOT_STALLED = -1;
 
-    /** Credit for less than this waits to go with the next, as it does in a real port's periodic updates. */
-    private static final int LEAST_CREDIT_BLOCKS = 16;
-
-    final Port port;
-    final Shard shard;
     final Packets packets;
     final int unit;
     final int slot;
@@ -36,18 +29,12 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     @Nullable
     PortFeatures features;
 
-    private final int peerShard;
-    private final int peerUnit;
-    private final int peerSlot;
     private final boolean peerCutsThrough;
-    final long delayPs;
     private final int[] credits;
 
     private boolean active;
     private boolean accepting;
     private Wire wire;
-    private int owedLane;
-    private int owedBlocks;
 
     private int waitingLanes;
     private int lastLane;
@@ -63,18 +50,12 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     private @Nullable PortHistory history;
 
     LinkPort(Port port, Blueprint blueprint) {
+        super(port, blueprint);
         Site site = blueprint.site(port);
-        Site peer = blueprint.site(port.peer());
-        this.port = port;
-        this.shard = blueprint.shard(site);
         this.packets = shard.packets;
         this.unit = site.unit();
         this.slot = site.slot();
-        this.peerShard = peer.shard();
-        this.peerUnit = peer.unit();
-        this.peerSlot = peer.slot();
         this.peerCutsThrough = blueprint.cutsThrough(port.peer().node());
-        this.delayPs = blueprint.delayPs(port);
         this.wire = blueprint.wire(port.link().rate());
         this.credits = blueprint.initialCredits();
     }
@@ -98,7 +79,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
 
     /** Reads from each cache line that the port's next events will need, for the {@link Prefetcher}. */
     long touch() {
-        return credits[0] + freePs + receivedBytes;
+        return credits[0] + delayPs + freePs;
     }
 
     /** Takes over the port's state and settings, between two windows. */
@@ -176,8 +157,7 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         sentBytes += wireBytes;
         long startPs = features == null ? nowPs : nowPs + features.carry(nowPs, this, packet);
         freePs = startPs + serialisationPs(wireBytes);
-        long arrivalPs = (peerCutsThrough ? startPs : freePs) + delayPs;
-        shard.send(arrivalPs, peerShard, peerUnit, Events.of(Events.ARRIVAL, peerSlot, packet));
+        signal(peerCutsThrough ? startPs : freePs, Events.ARRIVAL, packet);
         return freePs;
     }
 
@@ -186,25 +166,14 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         freePs = Math.max(freePs, timePs);
     }
 
-    /** Tells the far end that a packet that came in here leaves the buffer at this time. */
-    final void returnCredit(long freedPs, int lane, int wireBytes) {
-        int blocks = blocks(wireBytes);
-        if (owedBlocks == 0 || lane == owedLane) {
-            blocks += owedBlocks;
-            owedLane = lane;
-            owedBlocks = blocks < LEAST_CREDIT_BLOCKS ? blocks : 0;
-            if (owedBlocks > 0) {
-                return;
-            }
-        }
-        int credit = Events.credit(lane, blocks);
-        shard.send(freedPs + delayPs, peerShard, peerUnit, Events.of(Events.CREDIT, peerSlot, credit));
+    /** Frees a packet that came in here. Even a dead link returns the credit, as a real one does when it retrains. */
+    final void drop(long nowPs, long freedPs, int packet) {
+        returnCredit(nowPs, freedPs, packets.lane(packet), packets.wireBytes(packet));
+        packets.free(packet);
     }
 
-    /** Frees a packet that came in here. Even a dead link returns the credit, as a real one does when it retrains. */
-    final void drop(long freedPs, int packet) {
-        returnCredit(freedPs, packets.lane(packet), packets.wireBytes(packet));
-        packets.free(packet);
+    final void drop(long nowPs, int packet) {
+        drop(nowPs, nowPs, packet);
     }
 
     final PortHistory history() {
@@ -242,12 +211,13 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
         shard.schedule(timePs, unit, Events.of(kind, slot, argument));
     }
 
+    @Override
     final long serialisationPs(int wireBytes) {
         return wire.serialisationPs(wireBytes);
     }
 
     final boolean isSlowerThan(LinkPort other) {
-        return wire.isSlowerThan(other.wire);
+        return !wire.equals(other.wire) && wire.isSlowerThan(other.wire);
     }
 
     final int waitingLanes() {
@@ -256,11 +226,6 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
 
     final int credits(int lane) {
         return credits[lane];
-    }
-
-    /** Returns the credit that it has not yet sent to the far end. */
-    final int owedBlocks(int lane) {
-        return lane == owedLane ? owedBlocks : 0;
     }
 
     /** Returns what the port has done. A stall that has not ended counts up to {@code endPs}. */
@@ -294,9 +259,11 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
     }
 
     private void arrive(long nowPs, int packet) {
+        int wireBytes = packets.wireBytes(packet);
+        takeRoom(nowPs, wireBytes);
         if (accepting) {
             receivedPackets++;
-            receivedBytes += packets.wireBytes(packet);
+            receivedBytes += wireBytes;
             receive(nowPs, packet);
         } else {
             history().cutOffPackets++;
@@ -369,9 +336,5 @@ abstract sealed class LinkPort permits SwitchPort, AdapterPort {
 
     private boolean hasCredit(int lane) {
         return credits[lane] >= blocks(nextWireBytes(lane));
-    }
-
-    static int blocks(int wireBytes) {
-        return (wireBytes + BLOCK_BYTES - 1) / BLOCK_BYTES;
     }
 }

@@ -15,7 +15,7 @@ final class Marker {
     private final int[] unmarkedByPort;
 
     Marker(Node node, CongestionControl control, SimulationSettings settings) {
-        int bufferBlocks = settings.bufferBytes() / LinkPort.BLOCK_BYTES;
+        int bufferBlocks = settings.bufferBytes() / LinkEnd.BLOCK_BYTES;
         this.thresholdBlocks = bufferBlocks * (16 - control.threshold()) / 16;
         this.heldUpBlocks = bufferBlocks / 4;
         this.control = control;

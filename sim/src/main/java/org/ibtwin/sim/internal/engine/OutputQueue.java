@@ -22,7 +22,7 @@ final class OutputQueue {
         if (isEmpty()) {
             headSincePs = nowPs;
         }
-        blocks += LinkPort.blocks(packets.wireBytes(packet));
+        blocks += LinkEnd.blocks(packets.wireBytes(packet));
         int ahead = lastFromInput[input];
         lastFromInput[input] = packet;
         packets.setNext(packet, Packets.NONE);
@@ -40,7 +40,7 @@ final class OutputQueue {
     int remove(long nowPs) {
         headSincePs = nowPs;
         int packet = firstTurn;
-        blocks -= LinkPort.blocks(packets.wireBytes(packet));
+        blocks -= LinkEnd.blocks(packets.wireBytes(packet));
         firstTurn = packets.nextTurn(packet);
         int behind = packets.next(packet);
         if (behind == Packets.NONE) {
@@ -78,7 +78,7 @@ final class OutputQueue {
         }
         int held = 0;
         for (int packet = head; packet != Packets.NONE; packet = packets.next(packet)) {
-            held += packets.lane(packet) == inputLane ? LinkPort.blocks(packets.wireBytes(packet)) : 0;
+            held += packets.lane(packet) == inputLane ? LinkEnd.blocks(packets.wireBytes(packet)) : 0;
         }
         return held;
     }

@@ -1,8 +1,5 @@
 package org.ibtwin.sim.internal.engine;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * Brings what the next units will need into the cache.
  *
@@ -24,7 +21,9 @@ final class Prefetcher {
     private final boolean sendsMail;
 
     /** By unit. The switches come before all hosts. */
-    private final List<Switch> switches = new ArrayList<>();
+    private final Switch[] switches;
+
+    private int switchCount;
 
     private int[] arrivals = new int[0];
     private int[] arrivalUnits = new int[0];
@@ -45,11 +44,12 @@ final class Prefetcher {
         this.sendsMail = sendsMail;
         this.batch = batch;
         this.units = units;
+        this.switches = new Switch[units.length];
         this.packets = packets;
     }
 
     void addSwitch(Switch next) {
-        switches.add(next);
+        switches[switchCount++] = next;
     }
 
     /** Fetches for a few runs of the batch, and returns the first that is left. */
@@ -77,7 +77,7 @@ final class Prefetcher {
     }
 
     private boolean isSwitch(int run) {
-        return batch.unit(run) < switches.size();
+        return batch.unit(run) < switchCount;
     }
 
     private void collectArrivals(int firstRun, int endRun) {
@@ -116,7 +116,8 @@ final class Prefetcher {
                 for (LinkPort port : units[batch.unit(run)]) {
                     if (port instanceof SwitchPort output) {
                         read += output.touch();
-                        heads[count++] = output.queue(0).peek();
+                        heads[count] = output.queue(0).peek();
+                        count += Integer.signum(heads[count]); // Most queues are empty.
                     }
                 }
             }
@@ -136,7 +137,7 @@ final class Prefetcher {
     private long tableEntries() {
         long read = 0;
         for (int i = 0; i < arrivalCount; i++) {
-            read += switches.get(arrivalUnits[i]).entry(packets.destinationLid(arrivals[i]));
+            read += switches[arrivalUnits[i]].entry(packets.destinationLid(arrivals[i]));
         }
         return read;
     }

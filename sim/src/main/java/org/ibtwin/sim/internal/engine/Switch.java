@@ -35,7 +35,7 @@ final class Switch {
         SimulationSettings settings = blueprint.settings();
         this.node = node;
         packets = blueprint.shard(blueprint.site(node.linkedPorts().getFirst())).packets;
-        queueBlocks = blueprint.dropsWhenFull() ? settings.bufferBytes() / LinkPort.BLOCK_BYTES : Integer.MAX_VALUE;
+        queueBlocks = blueprint.dropsWhenFull() ? settings.bufferBytes() / LinkEnd.BLOCK_BYTES : Integer.MAX_VALUE;
         mostSwitchesOnPath = blueprint.fabric().switches().size();
         ports = new SwitchPort[node.portCount() + 1];
         Bus bus = settings.linkLayer().filter(LinkLayer::sharesOneBus).isPresent() ? new Bus() : null;

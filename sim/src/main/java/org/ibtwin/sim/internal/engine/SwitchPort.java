@@ -56,7 +56,7 @@ final class SwitchPort extends LinkPort {
     void receive(long nowPs, int packet) {
         int switchesPassed = packets.enterSwitch(packet, slot);
         if ((features != null || packets.has(packet, BAD)) && !admits(nowPs, packet)) {
-            drop(nowPs + serialisationPs(packets.wireBytes(packet)), packet);
+            drop(nowPs, nowPs + serialisationPs(packets.wireBytes(packet)), packet);
             return;
         }
         int wireBytes = packets.wireBytes(packet);
@@ -177,7 +177,7 @@ final class SwitchPort extends LinkPort {
         boolean freesBuffer = !packets.has(packet, Packets.COPY) || Fanout.leave(packets, packet);
         long gonePs = transmit(nowPs, packet, lane, wireBytes);
         if (freesBuffer) {
-            input.returnCredit(gonePs, inputLane, wireBytes);
+            input.returnCredit(nowPs, gonePs, inputLane, wireBytes);
         }
     }
 

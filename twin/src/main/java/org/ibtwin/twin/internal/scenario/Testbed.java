@@ -28,7 +28,7 @@ import org.ibtwin.sim.internal.phy.PhysicalLayer;
 public final class Testbed implements AutoCloseable {
     public static final long NEVER = Long.MAX_VALUE;
 
-    private static final int EVENTS_PER_SLICE = 4096;
+    private static final int EVENTS_PER_SLICE = 3000;
 
     private record Appointment(long timePs, int order, Runnable action) {}
 
