@@ -21,12 +21,20 @@ public final class Fabric {
     private final List<Port> endPorts;
 
     Fabric(List<Node> nodes, List<Link> links) {
+        this(
+                nodes,
+                links,
+                Hosts.of(nodes.stream()
+                        .filter(node -> node.kind() == NodeKind.ADAPTER)
+                        .toList()));
+    }
+
+    private Fabric(List<Node> nodes, List<Link> links, List<Host> hosts) {
         this.nodes = List.copyOf(nodes);
         this.links = List.copyOf(links);
         this.switches = nodes.stream().filter(Node::isSwitch).toList();
         this.ports = concat(nodes, Node::ports);
-        this.hosts = Hosts.of(
-                nodes.stream().filter(node -> node.kind() == NodeKind.ADAPTER).toList());
+        this.hosts = hosts;
         this.hostPorts = concat(hosts, Host::linkedPorts);
         this.endPorts = concat(nodes, node -> node.isSwitch() ? List.of(node.port(0)) : node.linkedPorts());
     }
@@ -64,6 +72,25 @@ public final class Fabric {
         pulled.forEach(link ->
                 copy.disconnect(copy.node(link.a().node().index()), link.a().number()));
         return copy.build();
+    }
+
+    /** Returns a copy with other LIDs and LMCs, by port index. A builder would work out all names and hosts again. */
+    Fabric withAddresses(int[] lids, int[] lmcs) {
+        List<Node> copies =
+                nodes.stream().map(node -> new Node(node, lids, lmcs)).toList();
+        List<Port> newPorts = concat(copies, Node::ports);
+        List<Link> newLinks = new ArrayList<>(links.size());
+        for (Link link : links) {
+            newLinks.add(Link.plug(
+                    link.index(),
+                    newPorts.get(link.a().index()),
+                    newPorts.get(link.b().index()),
+                    link.rate(),
+                    link.measured()));
+        }
+        copies.forEach(Node::finishCabling);
+        return new Fabric(
+                copies, newLinks, hosts.stream().map(host -> host.among(copies)).toList());
     }
 
     public List<Node> nodes() {

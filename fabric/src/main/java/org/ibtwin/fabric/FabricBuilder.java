@@ -82,10 +82,7 @@ public final class FabricBuilder {
                 NodeBuilder.Cable cable = nodes.get(node.index()).port(port.number()).cable;
                 if (cable != null && !port.isLinked()) {
                     Port peer = built.get(cable.farNode().index).port(cable.farPort());
-                    Link link = new Link(links.size(), port, peer, cable.rate(), cable.measured());
-                    port.plug(link);
-                    peer.plug(link);
-                    links.add(link);
+                    links.add(Link.plug(links.size(), port, peer, cable.rate(), cable.measured()));
                 }
             }
             node.finishCabling();

@@ -1,5 +1,6 @@
 package org.ibtwin.fabric;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** A machine: the adapters whose descriptions give one host name. Hosts compare by identity. */
@@ -14,6 +15,15 @@ public final class Host {
         this.named = named;
         this.adapters = List.copyOf(adapters);
         this.linkedPorts = Fabric.concat(adapters, Node::linkedPorts);
+    }
+
+    /** Returns this host in a copy of its fabric. */
+    Host among(List<Node> copies) {
+        List<Node> own = new ArrayList<>(adapters.size());
+        for (Node adapter : adapters) {
+            own.add(copies.get(adapter.index()));
+        }
+        return new Host(name, named, own);
     }
 
     /** Returns the host name or, where none is known, the GUID of the one adapter. */

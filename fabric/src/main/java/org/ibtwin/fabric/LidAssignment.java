@@ -44,17 +44,22 @@ public record LidAssignment(Fabric fabric, List<Port> assigned) {
             return new LidAssignment(fabric, List.of());
         }
 
-        FabricBuilder copy = fabric.toBuilder();
-        endPorts.forEach(port -> copy.node(port.node().index()).lid(port.number(), port.lid(), lmcOf.applyAsInt(port)));
+        int[] lids = new int[fabric.ports().size()];
+        int[] lmcs = new int[lids.length];
+        for (Port port : fabric.ports()) {
+            lids[port.index()] = port.lid();
+            lmcs[port.index()] = port.lmc();
+        }
+        endPorts.forEach(port -> lmcs[port.index()] = lmcOf.applyAsInt(port));
         // Large blocks go first, since single LIDs would break up the aligned gaps that they need.
         needy.sort(Comparator.comparingInt(lmcOf).reversed());
         int[] nextByLmc = new int[Lids.MAX_LMC + 1];
         for (Port port : needy) {
             int lmc = lmcOf.applyAsInt(port);
             nextByLmc[lmc] = claimNext(taken, nextByLmc[lmc], 1 << lmc, port);
-            copy.node(port.node().index()).lid(port.number(), nextByLmc[lmc], lmc);
+            lids[port.index()] = nextByLmc[lmc];
         }
-        Fabric addressed = copy.build();
+        Fabric addressed = fabric.withAddresses(lids, lmcs);
         return new LidAssignment(
                 addressed,
                 needy.stream().map(port -> addressed.ports().get(port.index())).toList());
@@ -71,7 +76,8 @@ public record LidAssignment(Fabric fabric, List<Port> assigned) {
     }
 
     private static boolean claim(BitSet taken, int lid, int count) {
-        boolean free = taken.get(lid, lid + count).isEmpty();
+        boolean free =
+                count == 1 ? !taken.get(lid) : taken.get(lid, lid + count).isEmpty();
         if (free) {
             taken.set(lid, lid + count);
         }

@@ -8,12 +8,20 @@ public final class Link {
     private final LinkRate rate;
     private final LinkSpec measured;
 
-    Link(int index, Port a, Port b, LinkRate rate, LinkSpec measured) {
+    private Link(int index, Port a, Port b, LinkRate rate, LinkSpec measured) {
         this.index = index;
         this.a = a;
         this.b = b;
         this.rate = rate;
         this.measured = measured;
+    }
+
+    /** Makes a link, and plugs it into both ports. */
+    static Link plug(int index, Port a, Port b, LinkRate rate, LinkSpec measured) {
+        Link link = new Link(index, a, b, rate, measured);
+        a.plug(link);
+        b.plug(link);
+        return link;
     }
 
     /** Returns the position in {@link Fabric#links()}. */

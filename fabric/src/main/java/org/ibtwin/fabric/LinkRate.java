@@ -2,7 +2,6 @@ package org.ibtwin.fabric;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ public record LinkRate(int width, LinkSpeed speed) implements Comparable<LinkRat
 
     @Override
     public int hashCode() {
-        return Objects.hash(width, speed.name());
+        return 31 * width + speed.name().hashCode();
     }
 
     @Override

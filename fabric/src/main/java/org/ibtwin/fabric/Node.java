@@ -47,6 +47,30 @@ public final class Node {
         this.ports = List.of(made);
     }
 
+    /** Copies a node without its links, and with the LIDs and LMCs that are given by the index of each end port. */
+    Node(Node original, int[] lids, int[] lmcs) {
+        this.index = original.index;
+        this.switchIndex = original.switchIndex;
+        this.kind = original.kind;
+        this.guid = original.guid;
+        this.guidOrigin = original.guidOrigin;
+        this.systemImageGuid = original.systemImageGuid;
+        this.vendorId = original.vendorId;
+        this.deviceId = original.deviceId;
+        this.enhancedPort0 = original.enhancedPort0;
+        this.description = original.description;
+        this.alias = original.alias;
+        this.name = original.name;
+        this.pcie = original.pcie;
+
+        Port[] made = new Port[original.ports.size()];
+        for (int i = 0; i < made.length; i++) {
+            int endPort = original.ports.get(isSwitch() ? 0 : i).index();
+            made[i] = new Port(this, original.ports.get(i), lids[endPort], lmcs[endPort]);
+        }
+        this.ports = List.of(made);
+    }
+
     /** Takes note of the links, once all its ports have theirs. */
     void finishCabling() {
         List<Port> linked = new ArrayList<>(ports.size());

@@ -33,8 +33,8 @@ final class NodeNames {
             return node.alias;
         }
         String description = node.description.strip();
-        Matcher managed = MANAGED_SWITCH.matcher(description);
-        if (!managed.matches()) {
+        Matcher managed = description.startsWith("MF0;") ? MANAGED_SWITCH.matcher(description) : null;
+        if (managed == null || !managed.matches()) {
             return description;
         }
         String blade = managed.group(2) == null ? "" : managed.group(2);

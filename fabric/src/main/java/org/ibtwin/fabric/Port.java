@@ -24,6 +24,17 @@ public final class Port {
         this.label = draft.port(number).label;
     }
 
+    /** Copies a port for a copy of its node, with another address and no link yet. */
+    Port(Node node, Port original, int lid, int lmc) {
+        this.node = node;
+        this.number = original.number;
+        this.index = original.index;
+        this.guid = original.guid;
+        this.lid = lid;
+        this.lmc = lmc;
+        this.label = original.label;
+    }
+
     void plug(Link link) {
         this.link = link;
     }

@@ -10,6 +10,28 @@ import org.junit.jupiter.api.Test;
 
 class LidAssignmentTest {
     @Test
+    void theAddressedFabricKeepsAllButItsAddresses() {
+        FabricBuilder builder = Fabric.builder();
+        NodeBuilder leaf = builder.addNode(NodeKind.SWITCH, 1, "leaf", 4).label(2, "front 2");
+        LinkRate rate = LinkRate.parse("4xEDR");
+        builder.connect(leaf, 2, builder.addNode(NodeKind.ADAPTER, 2, "gpu1 mlx5_1", 1), 1, rate)
+                .connect(leaf, 3, builder.addNode(NodeKind.ADAPTER, 3, "gpu1 mlx5_0", 2), 2, rate)
+                .measured(leaf, 3, LinkSpec.defaults().withLengthMetres(7));
+        Fabric fabric = builder.build();
+
+        Fabric addressed = LidAssignment.complete(fabric).fabric();
+
+        assertThat(addressed)
+                .usingRecursiveComparison()
+                .ignoringFieldsMatchingRegexes(".*lid")
+                .isEqualTo(fabric);
+        assertThat(addressed.ports()).containsAll(addressed.hostPorts()).doesNotContainAnyElementsOf(fabric.ports());
+        assertThat(addressed.switches().getFirst().ports())
+                .extracting(Port::lid)
+                .containsOnly(1);
+    }
+
+    @Test
     void leavesAValidFabricAlone() {
         Fabric fabric = Star.of("a", "b");
 

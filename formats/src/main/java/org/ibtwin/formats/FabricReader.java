@@ -127,7 +127,7 @@ public final class FabricReader {
         for (FabricParser parser : parsers) {
             try {
                 parser.read(input.cursor());
-                parsers = List.of(parser);
+                parsers = parsers.size() == 1 ? parsers : List.of(parser);
                 return true;
             } catch (UnreadableLineException e) {
                 parser.skipLine();

@@ -32,7 +32,9 @@ import org.ibtwin.fabric.internal.Quantities;
  * <p>Every failure is an {@link InputException}, and so is an empty or binary file.
  */
 public final class TextInput implements AutoCloseable {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    /** Reading eight bytes at a time is slower than one at a time until it is compiled in full. */
+    private static final int WORTH_WORDS_BYTES = 4 << 20;
+
     private static final long EIGHT_SPACES = 0x2020_2020_2020_2020L;
     private static final long TOP_BITS = 0x8080_8080_8080_8080L;
     private static final int BUFFER_BYTES = 1 << 16;
@@ -62,6 +64,11 @@ public final class TextInput implements AutoCloseable {
     private int lineEnd;
     private boolean lineIsWhole;
     private int lineNumber;
+
+    /** Loaded only for a long file. */
+    private static final class Words {
+        static final VarHandle OF_BYTES = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    }
 
     /** Loaded only when a line needs tidying. */
     private static final class Escapes {
@@ -267,8 +274,8 @@ public final class TextInput implements AutoCloseable {
     private int nextUnusual(int from) {
         int at = from;
         // Eight at a time: a byte below a space borrows, and so gets its top bit set.
-        for (; at <= filled - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(buffer, at);
+        for (; bytesRead > WORTH_WORDS_BYTES && at <= filled - Long.BYTES; at += Long.BYTES) {
+            long word = (long) Words.OF_BYTES.get(buffer, at);
             long unusual = (word | (word - EIGHT_SPACES)) & TOP_BITS;
             if (unusual != 0) {
                 return at + Long.numberOfTrailingZeros(unusual) / Byte.SIZE;

@@ -1,7 +1,5 @@
 package org.ibtwin.workload.internal.collective;
 
-import java.util.stream.IntStream;
-
 /**
  * One of a group's rings. It passes through all members of a host before it leaves for the next, and each ring enters
  * and leaves on other rails than the rest, so that all adapters of a host work at once.
@@ -15,7 +13,10 @@ final class Ring {
     Ring(Group group, int number) {
         this.group = group;
         this.number = number;
-        this.memberAt = IntStream.range(0, group.hosts()).flatMap(this::through).toArray();
+        this.memberAt = new int[group.size()];
+        for (int host = 0; host < group.hosts(); host++) {
+            passThrough(host);
+        }
         this.placeOf = new int[memberAt.length];
         for (int place = 0; place < memberAt.length; place++) {
             placeOf[memberAt[place]] = place;
@@ -72,15 +73,20 @@ final class Ring {
         });
     }
 
-    private IntStream through(int host) {
+    /** A host's members take the places of their own numbers, in the order in which the ring visits them. */
+    private void passThrough(int host) {
         int entry = group.memberAt(host, railInto(host));
         int onRail = group.memberAt(host, railInto((host + 1) % group.hosts()));
         int exit = onRail == entry ? group.memberAt(host, railInto(host) + 1) : onRail;
-        IntStream between = IntStream.range(0, group.sizeOf(host))
-                .map(rail -> group.memberAt(host, rail))
-                .filter(member -> member != entry && member != exit);
-        return IntStream.concat(IntStream.concat(IntStream.of(entry), between), IntStream.of(exit))
-                .distinct();
+        int first = group.memberAt(host, 0);
+        int last = first + group.sizeOf(host) - 1;
+        memberAt[first] = entry;
+        memberAt[last] = exit;
+        for (int member = first, place = first + 1; member <= last; member++) {
+            if (member != entry && member != exit) {
+                memberAt[place++] = member;
+            }
+        }
     }
 
     /**
