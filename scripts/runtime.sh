@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # How the JVM is set up, for the launchers of the checkout and the packages and for the caches that they use.
 
-# The JVM logs to standard output unless told otherwise, and complains of a cache or pages that it cannot use.
-java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off,pagesize=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
+# The JVM logs to standard output unless told otherwise, and complains of a cache that it cannot use.
+java_options=(-Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr' -XX:+DisplayVMOutputToStderr -XX:-UsePerfData)
 java_options+=(--enable-native-access=ALL-UNNAMED)
 
 # The cache would hold machine code for the processor that made it, and JDK 25 runs that unchecked on any other.
@@ -12,7 +12,7 @@ java_options+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching)
 java_options+=(-Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*')
 
 # With its usual inlining, the JIT compiler spends seconds on a few huge methods, and a short run ends before it is done.
-java_options+=(-XX:FreqInlineSize=200)
+java_options+=(-XX:FreqInlineSize=325 -XX:InlineSmallCode=5000)
 
 # Our loops wait for memory, so copies of their bodies gain nothing, and take long to compile.
 java_options+=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination -XX:-PartialPeelLoop -XX:-LoopUnswitching)
@@ -26,21 +26,15 @@ java_options+=(-XX:Tier2InvokeNotifyFreqLog=16 -XX:Tier2BackedgeNotifyFreqLog=15
 
 # The packet engine is compiled in these pieces. Left to itself, the JIT compiles much of it several times over.
 engine_pieces=(
-    Shard::runUnit Agenda::load Calendar::{add,take} Mailbox::{post,deliver}
+    Shard::{run,runUnit,send} Agenda::load Mailbox::{post,deliver}
     Batch::{addPairs,layOutRuns,sortByTimeBin,sortByUnit}
     Prefetcher::{fetchFrom,collectArrivals,arrivingPackets,tableEntries,sources,cargoPlaces,cargoes}
     Prefetcher::{switchPorts,hostPorts,queueHeads,packetsBehindHeads,whatTakesThem,whatTheySend}
-    LinkPort::{serve,nextLaneWithCredit,transmit} SwitchPort::{receive,offer,sendNext,forward}
+    LinkPort::serve SwitchPort::receive
     AdapterPort::{receive,sendNext} RankMessage::{takeData,takeAnswer} RankResponder::{execute,answer}
 )
 engine_pieces=("${engine_pieces[@]/#/org.ibtwin.sim.internal.engine.}")
 engine_options=(-XX:CompileCommand=quiet "${engine_pieces[@]/#/-XX:CompileCommand=dontinline,}")
-
-# A large fabric's state is read all over, which small pages make slower.
-huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
-if [[ -r $huge_pages ]] && read -r huge_page_mode <"$huge_pages" && [[ $huge_page_mode != *'[never]'* ]]; then
-    engine_options+=(-XX:+UseTransparentHugePages)
-fi
 
 # The serial collector starts fastest and takes the least memory, and the hot loops allocate nothing.
 collector=-XX:+UseSerialGC
@@ -61,18 +55,21 @@ tune_for() {
         cache=$lean_cache
 
         # Full compiling is put off, also for lambdas, which have no profile in the cache. But the engine's pieces need
-        # only the few calls of HeadStart's rehearsal.
+        # only the few calls of the WarmUp.
         java_options+=(-XX:Tier2InvokeNotifyFreqLog=18 -XX:Tier2BackedgeNotifyFreqLog=22)
         java_options+=(-XX:Tier4{InvocationThreshold=200000,MinInvocationThreshold=24000})
         java_options+=(-XX:Tier4{CompileThreshold=600000,BackEdgeThreshold=1600000})
-        engine_options+=(-Dibtwin.rehearse=true)
+        engine_options+=(-Dibtwin.warmUp=true)
+
+        # Both cores are busy until the first packet, and the quick compiler is quicker if it copies less.
+        engine_options+=(-XX:C1MaxInlineSize=18)
         for piece in "${engine_pieces[@]}"; do
             engine_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
         done
     fi
     [[ -f $cache ]] && java_options+=("-XX:AOTCache=$cache")
 
-    # Flows gain from none of these. The JVM would hold each method against the hints, and the kernel clear huge pages.
+    # Flows gain from none of these. The JVM would hold each method against the hints.
     [[ $* =~ --engine[=\ ]flow ]] || java_options+=("${engine_options[@]}")
 }
 

@@ -100,7 +100,8 @@ enum Commands {
     }
 
     ExitStatus run(Console console, List<String> args) throws IOException {
-        return create().parseAndRun("ibtwin " + this, console, args);
+        Subcommand command = this == SIMULATE ? SimulateCommand.forArguments(args) : create();
+        return command.parseAndRun("ibtwin " + this, console, args);
     }
 
     @Override

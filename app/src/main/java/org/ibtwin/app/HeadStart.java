@@ -3,21 +3,12 @@ package org.ibtwin.app;
 import java.util.Comparator;
 import java.util.List;
 import org.ibtwin.app.internal.Text;
-import org.ibtwin.fabric.LinkRate;
-import org.ibtwin.sim.Simulation;
-import org.ibtwin.sim.SimulationResult;
-import org.ibtwin.sim.SimulationSettings;
-import org.ibtwin.twin.internal.perftest.TwoHosts;
-import org.ibtwin.workload.Workloads;
 
 /**
  * Has an idle core do, while the options and the fabric are read, what a short run would otherwise wait for and the
  * ahead-of-time cache cannot hold. It changes no result.
  */
 final class HeadStart {
-    /** Enough packets to pass the thresholds that the launcher sets for the engine's hot methods. */
-    private static final int REHEARSED_BYTES = 2_000_000;
-
     /** If a large fabric filled the heap this early, a class that both threads need could fail to load. */
     private static final long LEAST_HEAP_BYTES = 128 << 20;
 
@@ -27,16 +18,6 @@ final class HeadStart {
         return Thread.ofPlatform().name("ibtwin-head-start").daemon().start(() -> prepareFor(args));
     }
 
-    /** Runs a little traffic, so that the JIT compiles the packet engine. It has two shards, so as to use their mailboxes too. */
-    static SimulationResult rehearse() {
-        TwoHosts hosts = TwoHosts.inARow(LinkRate.parse("4xNDR"), 2);
-        return Simulation.run(
-                hosts.routes(),
-                List.of(hosts.client(), hosts.server()),
-                Workloads.ringAllReduce(2, REHEARSED_BYTES),
-                SimulationSettings.defaults().withAckEvery(1).withThreads(2));
-    }
-
     private static void prepareFor(List<String> args) {
         Runtime runtime = Runtime.getRuntime();
         if (runtime.availableProcessors() == 1 || runtime.maxMemory() < LEAST_HEAP_BYTES) {
@@ -44,8 +25,8 @@ final class HeadStart {
         }
         linkComparators();
         // The launcher knows whether the packet engine will run, and has its profiles.
-        if (Boolean.getBoolean("ibtwin.rehearse")) {
-            rehearse();
+        if (Boolean.getBoolean("ibtwin.warmUp")) {
+            WarmUp.run();
         }
         if (!args.contains("--json")) {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.

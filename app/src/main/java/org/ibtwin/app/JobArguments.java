@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.twin.Job;
@@ -23,11 +24,15 @@ final class JobArguments extends OptionGroup {
     String workload;
 
     JobArguments() {
+        this(_ -> true);
+    }
+
+    JobArguments(Predicate<String> isWanted) {
         option("--workload", "NAME|FILE")
                 .order(HELP_ORDER)
                 .help(WorkloadChooser.NAMES + ", a GOAL trace, or an htsim .cm file.")
                 .into(String.class, text -> workload = text);
-        spec.addMixin("parameters", declare(Set.of()));
+        spec.addMixin("parameters", declareThose(parameter -> isWanted.test("--" + parameter)));
     }
 
     long seed() {
@@ -95,9 +100,13 @@ final class JobArguments extends OptionGroup {
 
     /** Returns an option for each parameter but these. */
     static CommandSpec declare(Set<JobParameter> leftOut) {
+        return declareThose(not(leftOut::contains));
+    }
+
+    private static CommandSpec declareThose(Predicate<JobParameter> isWanted) {
         CommandSpec spec = newSpec();
         for (JobParameter parameter :
-                Stream.of(JobParameter.values()).filter(not(leftOut::contains)).toList()) {
+                Stream.of(JobParameter.values()).filter(isWanted).toList()) {
             spec.addOption(OptionSpec.builder("--" + parameter)
                     .type(String.class)
                     .converters(text -> checked(parameter, text))

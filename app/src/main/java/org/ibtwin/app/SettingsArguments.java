@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Stack;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.sim.SimulationSettings;
@@ -36,8 +37,10 @@ final class SettingsArguments extends OptionGroup {
     }
 
     /** For a command that equips its fabric with the {@link #interconnect()}. */
-    static SettingsArguments withInterconnect() {
-        return new SettingsArguments(Setting.ALL);
+    static SettingsArguments withInterconnect(Predicate<String> isWanted) {
+        return new SettingsArguments(Setting.ALL.stream()
+                .filter(setting -> isWanted.test("--" + setting.name()))
+                .toList());
     }
 
     /** For a command about two hosts on an idle fabric, which would ignore the other options. */

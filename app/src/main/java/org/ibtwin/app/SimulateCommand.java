@@ -2,9 +2,13 @@ package org.ibtwin.app;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.app.internal.page.Recording;
@@ -24,20 +28,33 @@ import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Transport;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
+import picocli.CommandLine.Model.OptionSpec;
 
 final class SimulateCommand extends IllustratedCommand {
-    final FabricArgument fabric = include(new FabricArgument());
-    final JobArguments traffic = include(new JobArguments());
-    final ScenarioArguments trouble = include(new ScenarioArguments());
-    final SettingsArguments devices = include(SettingsArguments.withInterconnect());
-    final MeasuredArguments measured = include(new MeasuredArguments());
-    final RoutesArguments routes = include(new RoutesArguments());
-    final CaptureArguments capture = include(new CaptureArguments());
+    final FabricArgument fabric;
+    final JobArguments traffic;
+    final ScenarioArguments trouble;
+    final SettingsArguments devices;
+    final MeasuredArguments measured;
+    final RoutesArguments routes;
+    final CaptureArguments capture;
+
     boolean counters;
     boolean schema;
 
     SimulateCommand() {
+        this(_ -> true);
+    }
+
+    private SimulateCommand(Predicate<String> isWanted) {
         super("simulate");
+        fabric = include(new FabricArgument());
+        traffic = include(new JobArguments(isWanted));
+        trouble = include(new ScenarioArguments());
+        devices = include(SettingsArguments.withInterconnect(isWanted));
+        measured = include(new MeasuredArguments());
+        routes = include(new RoutesArguments());
+        capture = include(new CaptureArguments());
         describe(
                 "Runs a job's traffic over the fabric, packet by packet or as flows, and tells how long it takes."
                         + " In place of FABRIC, a scenario (.yaml) can give the fabric, workloads, faults and expectations."
@@ -57,6 +74,20 @@ final class SimulateCommand extends IllustratedCommand {
                 .help("Print the JSON Schema of scenario files.")
                 .with(option -> option.help(true))
                 .into(boolean.class, given -> schema = given);
+    }
+
+    /** Picocli is slow to learn the many settings. It needs those that are not named only to list or suggest them. */
+    static SimulateCommand forArguments(List<String> args) {
+        Set<String> named = new HashSet<>();
+        for (String arg : args) {
+            if (arg.startsWith("-")) {
+                named.add(arg.split("=", 2)[0]);
+            }
+        }
+        SimulateCommand lean = new SimulateCommand(named::contains);
+        Map<String, OptionSpec> known = lean.spec.optionsMap();
+        boolean isEnough = named.stream().map(known::get).allMatch(option -> option != null && !option.usageHelp());
+        return isEnough ? lean : new SimulateCommand();
     }
 
     @Override

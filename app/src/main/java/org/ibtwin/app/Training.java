@@ -25,21 +25,20 @@ final class Training {
             // Where the tools' shim is not installed, this one only complains.
             commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
         }
-        for (List<String> command : commands) {
-            Console console = new Console(
-                    InputStream.nullInputStream(),
-                    OutputStream.nullOutputStream(),
-                    Device.FILE,
-                    System.err,
-                    Device.FILE);
-            Main.run(console, command.toArray(String[]::new));
-        }
+        // On a thread that ends, as a command's does, since that loads classes too.
+        Thread.ofPlatform().start(() -> commands.forEach(Training::run)).join();
         // Last, so that the profiles are those of real traffic.
-        HeadStart.rehearse();
+        WarmUp.run();
         HeadStart.begin(List.of()).join();
         // Even these load classes.
         Main.wouldBeKeptAlive();
         System.exit(0);
+    }
+
+    private static void run(List<String> command) {
+        Console console = new Console(
+                InputStream.nullInputStream(), OutputStream.nullOutputStream(), Device.FILE, System.err, Device.FILE);
+        Main.run(console, command.toArray(String[]::new));
     }
 
     /** Returns those for which the launcher takes the lean cache. The large fabric is left by the full training. */

@@ -61,8 +61,11 @@ class LauncherTuningTest {
     }
 
     @Test
-    void theRehearsalSendsItsTraffic() {
-        assertThat(HeadStart.rehearse().deliveredBytes()).isEqualTo(2 * 2_000_000);
+    void theWarmUpSendsItsTrafficAndRunsOutOfCredit() {
+        var result = WarmUp.run();
+
+        assertThat(result.deliveredBytes()).isEqualTo(4 * 1_000_000);
+        assertThat(result.ports()).anyMatch(port -> port.blockedPs() > 0);
     }
 
     private List<String> optionsFor(String arguments) throws IOException {

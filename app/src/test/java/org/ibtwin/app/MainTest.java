@@ -68,6 +68,9 @@ class MainTest {
         assertThat(ibtwin("inf").refusal()).contains("'inf' is no command");
         assertThat(ibtwin("info").refusal()).contains("FABRIC", "ibtwin info --help");
         assertThat(ibtwin("info", EXAMPLE, "--jsn").refusal()).contains("did you mean --json");
+        assertThat(ibtwin("simulate", EXAMPLE, "--workload=shift", "--bufer=8KiB")
+                        .refusal())
+                .contains("--buffer");
         assertThat(ibtwin("route", EXAMPLE, "--engine", "best").refusal()).containsIgnoringCase("auto");
         assertThat(ibtwin("route", EXAMPLE, "-o", "").refusal()).contains("the file name is empty");
         assertThat(ibtwin("trace", EXAMPLE, "node01", "11").refusal()).contains("two different ports");
