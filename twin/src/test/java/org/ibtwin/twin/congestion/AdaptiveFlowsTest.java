@@ -6,6 +6,7 @@ import static org.ibtwin.twin.congestion.Bench.ADAPTIVE;
 import static org.ibtwin.twin.congestion.Bench.US;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
@@ -87,6 +88,44 @@ class AdaptiveFlowsTest {
         Routes routes = Bench.route(threeLevels("4xEDR", "1xSDR"));
 
         assertFollowsPackets(routes, Bench.flows(routes.fabric(), Flow.at(0, 0, 3 * WIDTH, bytes)));
+    }
+
+    /** Each leaf that sends fills its own buffers at the spine, which spreads all that evenly over its cables. */
+    @Test
+    void aSlowCableAmongParallelOnesGetsItsPartOfWhatBacksUpBeforeThem() {
+        Routes routes = fiveLeaves(2, "1xSDR");
+        IntFunction<Workload> fromEvery = step -> Bench.flows(
+                routes.fabric(),
+                IntStream.range(0, 3)
+                        .mapToObj(host -> Flow.at(0, WIDTH + step * host, host, 1_000_000))
+                        .toArray(Flow[]::new));
+
+        assertThat(Stream.of(ADAPTIVE, FLOWS))
+                .allSatisfy(settings -> assertThat((double) Bench.run(routes, fromEvery.apply(WIDTH), settings)
+                                .completionPs())
+                        .isGreaterThan(1.3
+                                * Bench.run(routes, fromEvery.apply(1), settings)
+                                        .completionPs()));
+    }
+
+    /** The spine has room for both senders, but what waits for one receiver makes its fast cables look heavy. */
+    @Test
+    void aSlowCableAmongParallelOnesFillsWhenTheLinkBehindThemIsFull() {
+        Routes routes = fiveLeaves(4, "1xSDR");
+        Flow first = Flow.at(0, WIDTH, 0, 200_000);
+        Workload apart = Bench.flows(routes.fabric(), first, Flow.at(0, 2 * WIDTH, 1, 200_000));
+        Workload together = Bench.flows(routes.fabric(), first, Flow.at(0, 2 * WIDTH, 0, 200_000));
+
+        assertThat(Stream.of(ADAPTIVE, FLOWS))
+                .allSatisfy(settings -> assertThat(
+                                Bench.run(routes, together, settings).completionPs())
+                        .isGreaterThan(2 * Bench.run(routes, apart, settings).completionPs()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void anAllToAllOverASlowCableFollowsThePacketEngine(int parallelCables) {
+        assertFollowsPackets(fiveLeaves(parallelCables, "1xEDR"), Workloads.allToAll(5 * WIDTH, 5 << 20));
     }
 
     /** The second flow is for the neighbour of the slow link's leaf, and needs none of that link. */
@@ -242,6 +281,21 @@ class AdaptiveFlowsTest {
             NodeBuilder spine = sketch.addSwitch("spine" + index, 2, 0);
             sketch.connect(left, spine, index == 0 ? firstUplink : "4xEDR");
             sketch.connect(right, spine);
+        }
+        return Bench.route(sketch.build());
+    }
+
+    /** Each leaf has four uplinks, so many of them to each spine. The first leaf's first has the given rate. */
+    private static Routes fiveLeaves(int parallelCables, String firstUplink) {
+        Sketch sketch = new Sketch("4xEDR");
+        List<NodeBuilder> leaves = IntStream.range(0, 5)
+                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, 2 * WIDTH, WIDTH))
+                .toList();
+        for (int index = 0; index < WIDTH / parallelCables; index++) {
+            NodeBuilder spine = sketch.addSwitch("spine" + index, 5 * parallelCables, 0);
+            for (int port = 0; port < 5 * parallelCables; port++) {
+                sketch.connect(leaves.get(port / parallelCables), spine, index + port == 0 ? firstUplink : "4xEDR");
+            }
         }
         return Bench.route(sketch.build());
     }

@@ -7,10 +7,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.engine.AdaptiveChoice;
+import org.jspecify.annotations.Nullable;
 
 /** The stretch of a branch from a turn to a full link. Traffic piles up here until the switch at the turn notices. */
 final class Approach {
+    /** A switch takes a port while it is at most the slack heavier than the lightest, so it ends up with one more. */
+    private static final int SEEN_PACKETS = AdaptiveChoice.SLACK_PACKETS + 1;
+
     private final Branch.Turn turn;
+
+    /** The turn before, and the legs by which the branch leaves that. */
+    private final Branch.@Nullable Turn earlier;
+
+    private final List<Path.Leg> feeding;
     private final double share;
     private final Path.Leg last;
 
@@ -21,8 +30,10 @@ final class Approach {
     private final List<Path.Leg> near;
     private final List<Path.Leg> far;
 
-    Approach(Branch branch, Branch.Turn turn, Path.Leg last) {
-        this.turn = turn;
+    Approach(Branch branch, int turnIndex, Path.Leg last) {
+        this.turn = branch.turns().get(turnIndex);
+        this.earlier = turnIndex == 0 ? null : branch.turns().get(turnIndex - 1);
+        this.feeding = earlier == null ? List.of() : branch.path().legsAt(earlier.hop());
         this.share = branch.share();
         this.last = last;
         this.legs = branch.path().legs().stream()
@@ -59,6 +70,15 @@ final class Approach {
         return exit.equals(fullLink()) && exit.shares.stream().anyMatch(use -> use.weight >= 1 && exit.holds(use.flow));
     }
 
+    /** Tells whether no unseen buffer lies between the turn and the full link. */
+    boolean isSeenWhole() {
+        return near.isEmpty() && far.isEmpty();
+    }
+
+    int nextHop() {
+        return turn.hop() + 1;
+    }
+
     /** Returns the links that run out of credit before the switch has seen anything. */
     List<Pipe> blockedLinks() {
         return near.stream().map(Path.Leg::pipe).toList();
@@ -72,37 +92,78 @@ final class Approach {
         return new Flow(uses, level -> rateListener.accept(level * share));
     }
 
-    /** The switch takes its exit while that is at most a few packets heavier than the lightest. Those in flight count. */
-    double seenBytes(SimulationSettings settings) {
+    /**
+     * Returns what may wait before the switch avoids its exit. Packets in flight count against each port. Other traffic
+     * by this exit is turned away as much as the queue's own, which leaves more room for that.
+     */
+    double seenBytes(SimulationSettings settings, Demand demand, double servedRate) {
+        double passing = legs.isEmpty() ? 0 : passingLoadOn(legs.getFirst(), servedRate);
+        double turnedAway = passing * Math.max(0, 1 - servedRate / demand.offeredRate());
+        double inFlightBytes =
+                (exit().load() - turnedAway) * turn.taken().getFirst().creditLoopPs(0);
         int packetBytes = Packing.fullPacketBytes(settings);
-        double lightestBytes = Double.POSITIVE_INFINITY;
-        for (Pipe other : turn.offered()) {
-            if (!turn.taken().contains(other)) {
-                lightestBytes = Math.min(lightestBytes, other.resource.load() * other.creditLoopPs(packetBytes));
-            }
+        double packets = lightestPackets(packetBytes, demand.burstRate() / demand.offeredRate()) + SEEN_PACKETS;
+        return Math.max(0, packets * packetBytes - inFlightBytes);
+    }
+
+    /**
+     * Returns a jet's part in what backs up at a later turn, until the earlier one notices. It goes evenly to all ports.
+     */
+    Demand.Pressure forkPressure(Spray spray, double servedRate) {
+        if (earlier == null) {
+            return Demand.Pressure.NONE;
         }
-        double inFlightBytes = exit().load() * turn.taken().getFirst().creditLoopPs(0);
-        return Math.max(0, lightestBytes + (AdaptiveChoice.SLACK_PACKETS + 1.0) * packetBytes - inFlightBytes);
+        double mostBytes = partOfBuffers(feeding, servedRate) * SEEN_PACKETS * spray.packetBytes;
+        int ports = turn.offered().size();
+        return new Demand.Pressure(spray.surplusAfter(earlier) / ports, mostBytes / ports);
+    }
+
+    /** Returns how the unused rate of the turn's ports takes that away again. */
+    Demand.Pressure forkRelief() {
+        double spareRate = 0;
+        for (Pipe port : turn.offered()) {
+            spareRate += port.resource.spare();
+        }
+        return new Demand.Pressure(-spareRate / turn.offered().size(), 0);
     }
 
     /** Returns its part of the unseen buffers just before the full link, which hold only what waits for that. */
     double nearBuffers(double servedRate) {
-        double buffers = 0;
-        for (Path.Leg leg : near) {
-            buffers += loadOn(leg, servedRate) / heldLoadOn(leg, servedRate);
-        }
-        return buffers;
+        return partOfBuffers(near, servedRate);
     }
 
     /** Returns its part of the unseen buffers further back, which hold all traffic in the mix in which it comes. */
     double farBuffers(double servedRate, double offeredRate) {
         double buffers = 0;
         for (Path.Leg leg : far) {
-            double held = heldLoadOn(leg, servedRate);
-            double passing = Math.max(0, leg.pipe().resource.load() - held);
-            buffers += loadOn(leg, servedRate) / (held + passing * Math.min(1, servedRate / offeredRate));
+            double passing = passingLoadOn(leg, servedRate) * Math.min(1, servedRate / offeredRate);
+            buffers += loadOn(leg, servedRate) / (heldLoadOn(leg, servedRate) + passing);
         }
         return buffers;
+    }
+
+    /** Returns the whole packets in flight on the lightest other port, while the senders go so many times as fast. */
+    private double lightestPackets(int packetBytes, double haste) {
+        double lightestBytes = Double.POSITIVE_INFINITY;
+        for (Pipe other : turn.offered()) {
+            if (!turn.taken().contains(other)) {
+                double load = Math.min(other.resource.capacity, haste * other.resource.load());
+                lightestBytes = Math.min(lightestBytes, load * other.creditLoopPs(packetBytes));
+            }
+        }
+        return Math.floor(lightestBytes / packetBytes);
+    }
+
+    private double partOfBuffers(List<Path.Leg> before, double servedRate) {
+        double buffers = 0;
+        for (Path.Leg leg : before) {
+            buffers += loadOn(leg, servedRate) / heldLoadOn(leg, servedRate);
+        }
+        return buffers;
+    }
+
+    private double passingLoadOn(Path.Leg leg, double servedRate) {
+        return Math.max(0, leg.pipe().resource.load() - heldLoadOn(leg, servedRate));
     }
 
     private double loadOn(Path.Leg leg, double servedRate) {

@@ -18,15 +18,22 @@ record Branch(Path path, double share, List<Turn> turns) {
      */
     record Turn(int hop, List<Pipe> taken, List<Pipe> offered, Path undecided) {}
 
+    /** Branches that part later share the very same turn, which is quicker to tell than an equal one. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean takes(Turn turn) {
+        for (Turn own : turns) {
+            if (own == turn) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Returns the stretch from the last turn that could have avoided a link up to that link, or null if none could. */
     @Nullable
-    Approach approachTo(Resource link) {
-        Path.Leg last = path.legOn(link);
-        if (last == null) {
-            return null;
-        }
-        for (Turn turn : turns.reversed()) {
-            Path.Leg before = turn.undecided.legOn(link);
+    Approach approachTo(Path.Leg last) {
+        for (int turn = turns.size() - 1; turn >= 0; turn--) {
+            Path.Leg before = turns.get(turn).undecided.legOn(last.pipe().resource);
             if (before != null && last.share() > before.share() * Resource.SLACK) {
                 return new Approach(this, turn, last);
             }

@@ -3,20 +3,35 @@ package org.ibtwin.sim.internal.flow;
 /**
  * What jets bring to a {@link LinkQueue}.
  *
- * <p>When all of a sender's branches are full, it runs ahead into its switch's buffer. The switch spreads that evenly by
- * bytes, so a slow branch backs up with more than its part.
- *
  * @param offeredRate what they would put in if there were room
- * @param servedRate what they get of the full link
+ * @param burstRate what they offer while their senders, who know nothing of fair shares, fill their own links
+ * @param atSenders builds up once all of a sender's branches are full
+ * @param atFork builds up before a later switch that is offered more than all its ports can carry
+ * @param atNextLink builds up just behind the switch, before a full link that all its ports lead to
  */
-record Demand(double offeredRate, double servedRate, double backUpRate, double mostBackUpBytes) {
-    static final Demand NONE = new Demand(0, 0, 0, 0);
+record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure atFork, Pressure atNextLink) {
+    static final Demand NONE = new Demand(0, 0, Pressure.NONE, Pressure.NONE, Pressure.NONE);
+
+    /** How fast the queue's room grows for one cause, and up to what. */
+    record Pressure(double rate, double mostBytes) {
+        static final Pressure NONE = new Pressure(0, 0);
+
+        Pressure plus(Pressure other) {
+            return new Pressure(rate + other.rate, mostBytes + other.mostBytes);
+        }
+
+        /** Returns the room that is gained, after some more time. */
+        double after(double bytes, double passedPs) {
+            return Math.clamp(bytes + rate * passedPs, 0, mostBytes);
+        }
+    }
 
     Demand plus(Demand other) {
         return new Demand(
                 offeredRate + other.offeredRate,
-                servedRate + other.servedRate,
-                backUpRate + other.backUpRate,
-                mostBackUpBytes + other.mostBackUpBytes);
+                burstRate + other.burstRate,
+                atSenders.plus(other.atSenders),
+                atFork.plus(other.atFork),
+                atNextLink.plus(other.atNextLink));
     }
 }

@@ -25,6 +25,7 @@ final class Jet {
     private double uncountedBytes;
 
     private @Nullable Resource bottleneck;
+    private Path.@Nullable Leg heldOn;
     private @Nullable Approach approach;
     private @Nullable LinkQueue queue;
     private @Nullable Ticket lastQueued;
@@ -59,6 +60,10 @@ final class Jet {
         uncountedBytes += rate * passedPs;
     }
 
+    double rate() {
+        return rate;
+    }
+
     double uncountedBytes() {
         return uncountedBytes;
     }
@@ -84,13 +89,19 @@ final class Jet {
     void followBottleneck() {
         if (!Objects.equals(flow.bottleneck, bottleneck)) {
             bottleneck = flow.bottleneck;
-            approach = bottleneck == null ? null : branch.approachTo(bottleneck);
+            heldOn = bottleneck == null ? null : branch.path().legOn(bottleneck);
+            approach = heldOn == null ? null : branch.approachTo(heldOn);
         }
     }
 
     /** Tells whether other branches avoid its bottleneck. */
     boolean hasOwnBottleneck() {
         return approach != null;
+    }
+
+    /** Tells whether its bottleneck is a link of this hop, which all branches cross. */
+    boolean sharesBottleneckAt(int hop) {
+        return approach == null && heldOn != null && heldOn.hop() == hop;
     }
 
     /**
@@ -121,13 +132,17 @@ final class Jet {
         }
     }
 
+    /** Holds only while it is in a queue. */
     Demand demand() {
-        double surplusShare = Math.max(0, branch.share() - rate / spray.rate());
+        Approach way = Objects.requireNonNull(approach);
+        double share = branch.share();
+        double surplusShare = Math.max(0, share - rate / spray.rate());
         return new Demand(
-                branch.share() * spray.rate(),
-                rate,
-                surplusShare * spray.leadRate(),
-                surplusShare * spray.mostLeadBytes());
+                share * spray.rate(),
+                share * spray.burstRate(),
+                spray.pressureAtSender(surplusShare),
+                way.forkPressure(spray, rate),
+                spray.pressureAt(way.nextHop(), share));
     }
 
     void noteLastPacket(Outlet outlet, double placeBytes) {

@@ -11,16 +11,14 @@ import org.jspecify.annotations.Nullable;
  * <p>It fills as a fluid, but only whole packets delay a message: behind a very slow link, most messages have none.
  */
 final class LinkQueue {
-    /** Its part of the unseen buffers is slow to work out, and is kept until its rate has changed by this share. */
-    private static final double RESIZE_SHARE = 0.1;
-
     final Outlet outlet;
 
     private final Timeline timeline;
     private final FairShares shares;
-    private final SimulationSettings settings;
+    private final Room room;
     private final int packetBytes;
     private final List<Jet> jets = new ArrayList<>();
+    private final List<LinkQueue> rivals;
     private final Review review;
 
     /** That of the jet that came last. */
@@ -31,20 +29,14 @@ final class LinkQueue {
     private double enteredBytes;
     private long sincePs;
 
-    // As of the last review
     private Demand demand = Demand.NONE;
-    private double seenBytes;
-    private double nearBytes;
-    private double farBytes;
-    private double sizedAtRate;
 
-    /** The room that it has gained, because the other ways have backed up too. */
-    private double backUpBytes;
-
-    LinkQueue(FlowNetwork network, SimulationSettings settings, Approach approach) {
+    /** @param rivals all queues for the same full link, which this one is among */
+    LinkQueue(FlowNetwork network, SimulationSettings settings, Approach approach, List<LinkQueue> rivals) {
         this.timeline = network.timeline;
         this.shares = network.shares;
-        this.settings = settings;
+        this.room = new Room(settings);
+        this.rivals = rivals;
         this.packetBytes = Packing.fullPacketBytes(settings);
         this.outlet = new Outlet(timeline);
         this.review = new Review(shares, this::review);
@@ -54,7 +46,7 @@ final class LinkQueue {
     void join(Jet jet, Approach way) {
         catchUp();
         approach = way;
-        sizedAtRate = 0;
+        room.forgetSize();
         jets.add(jet);
         review.request();
     }
@@ -78,27 +70,20 @@ final class LinkQueue {
     /** Returns the place that must leave before a packet gets over one of the {@link Approach#blockedLinks}. */
     double blockingPlaceBytes() {
         catchUp();
-        return Math.min(lastPacketEndBytes(), enteredBytes - nearBytes);
+        return Math.min(lastPacketEndBytes(), enteredBytes - room.nearBytes());
     }
 
     void catchUp() {
         long passedPs = timeline.nowPs() - sincePs;
         if (passedPs > 0 && !jets.isEmpty()) {
-            double roomBytes = seenBytes + nearBytes + farBytes;
             double queuedBytes = enteredBytes - outlet.leftBytes();
-            backUp(queuedBytes + demand.offeredRate() * passedPs - roomBytes - backUpBytes, passedPs);
-            double offeredBytes = Math.clamp(roomBytes + backUpBytes - queuedBytes, 0, demand.offeredRate() * passedPs);
+            double wantedBytes = demand.offeredRate() * passedPs;
+            room.advance(passedPs, queuedBytes + wantedBytes, demand.offeredRate() - outlet.rate());
+            double offeredBytes = Math.clamp(room.bytes() - queuedBytes, 0, wantedBytes);
             // Jets that get more than they offer here take it from other branches, so the queue is never below empty.
             admit(Math.max(offeredBytes, -queuedBytes));
         }
         sincePs = timeline.nowPs();
-    }
-
-    /** Senders run ahead only from the time at which it turns traffic away. */
-    private void backUp(double turnedAwayBytes, long passedPs) {
-        double surplusRate = demand.offeredRate() - outlet.rate();
-        double fullPs = surplusRate > 0 ? Math.clamp(turnedAwayBytes / surplusRate, 0, (double) passedPs) : 0;
-        backUpBytes = Math.min(backUpBytes + demand.backUpRate() * fullPs, demand.mostBackUpBytes());
     }
 
     /** The jets take turns at the packets. */
@@ -121,7 +106,7 @@ final class LinkQueue {
     private void review() {
         catchUp();
         if (jets.isEmpty()) {
-            backUpBytes = 0;
+            room.relax();
             reviewDrain();
             return;
         }
@@ -129,20 +114,41 @@ final class LinkQueue {
         for (Jet jet : jets) {
             demand = demand.plus(jet.demand());
         }
-        double rate = demand.servedRate() + (drain == null ? 0 : drain.rate());
-        outlet.goOn(Math.min(outlet.leftBytes(), enteredBytes), rate);
-        seenBytes = approach.seenBytes(settings);
-        if (Math.abs(rate - sizedAtRate) > RESIZE_SHARE * rate) {
-            sizedAtRate = rate;
-            nearBytes = approach.nearBuffers(rate) * settings.bufferBytes();
-            farBytes = approach.farBuffers(rate, demand.offeredRate()) * settings.bufferBytes();
+        double servedRate = servedRate();
+        outlet.goOn(
+                Math.min(outlet.leftBytes(), enteredBytes),
+                Math.min(rateInTurns(), Math.max(servedRate, demand.offeredRate())));
+        room.review(approach, demand, servedRate);
+    }
+
+    /** A switch serves its inputs in turn, however many flows each brings. */
+    private double rateInTurns() {
+        if (!approach.isSeenWhole()) {
+            return servedRate();
         }
+        double total = 0;
+        int inputs = 0;
+        for (LinkQueue rival : rivals) {
+            if (!rival.isIdle() && rival.approach.isSeenWhole()) {
+                total += rival.servedRate();
+                inputs++;
+            }
+        }
+        return total / inputs;
+    }
+
+    private double servedRate() {
+        double rate = drain == null ? 0 : drain.rate();
+        for (Jet jet : jets) {
+            rate += jet.rate();
+        }
+        return rate;
     }
 
     /** Less than a packet, and what jets have left that moved on, goes at the last rate and takes none from others. */
     private void reviewDrain() {
         if (drain != null) {
-            outlet.goOn(outlet.leftBytes(), drain.rate());
+            outlet.goOn(outlet.leftBytes(), rateInTurns());
         } else if (needsDrain && outlet.awaits(lastPacketEndBytes())) {
             Drain started = new Drain(timeline, shares, approach, review);
             drain = started;

@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +16,7 @@ final class LinkQueues {
     private final FlowNetwork network;
     private final SimulationSettings settings;
     private final Map<Ends, LinkQueue> byEnds = new HashMap<>();
+    private final Map<Resource, List<LinkQueue>> byFullLink = new HashMap<>();
     private final Map<Pipe, Set<LinkQueue>> byBlockedLink = new HashMap<>();
 
     LinkQueues(FlowNetwork network, SimulationSettings settings) {
@@ -26,9 +28,7 @@ final class LinkQueues {
     @Nullable
     LinkQueue on(Approach approach, boolean isOverloaded) {
         Ends ends = new Ends(approach.exit(), approach.fullLink());
-        return isOverloaded
-                ? byEnds.computeIfAbsent(ends, _ -> new LinkQueue(network, settings, approach))
-                : byEnds.get(ends);
+        return isOverloaded ? byEnds.computeIfAbsent(ends, _ -> newQueue(approach)) : byEnds.get(ends);
     }
 
     void join(LinkQueue queue, Jet jet, Approach approach) {
@@ -51,5 +51,11 @@ final class LinkQueues {
                         queue -> new Ticket(queue.outlet, queue.blockingPlaceBytes(), path).addIfWaiting(tickets));
             }
         }
+    }
+
+    private LinkQueue newQueue(Approach approach) {
+        List<LinkQueue> rivals = byFullLink.computeIfAbsent(approach.fullLink(), _ -> new ArrayList<>());
+        rivals.add(new LinkQueue(network, settings, approach, rivals));
+        return rivals.getLast();
     }
 }

@@ -27,6 +27,10 @@ final class Path {
         return Arrays.asList(legs);
     }
 
+    List<Leg> legsAt(int hop) {
+        return Arrays.stream(legs).filter(leg -> leg.hop == hop).toList();
+    }
+
     @Nullable
     Leg legOn(Resource link) {
         for (Leg leg : legs) {

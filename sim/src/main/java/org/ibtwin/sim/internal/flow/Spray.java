@@ -13,15 +13,17 @@ import java.util.function.DoubleConsumer;
  * share, and what it cannot carry waits and delays its message.
  */
 final class Spray implements Claim {
+    final int packetBytes;
+
     private final Timeline timeline;
     private final int bufferBytes;
-    private final int packetBytes;
     private final Route route;
     private final DoubleConsumer rateListener;
     private final Jet[] jets;
     private final Review review;
 
     private boolean isHeld;
+    private long messageBytes;
     private double rate;
     private double leadRate;
     private long sincePs;
@@ -31,6 +33,7 @@ final class Spray implements Claim {
         this.bufferBytes = job.settings.bufferBytes();
         this.packetBytes = Packing.fullPacketBytes(job.settings);
         this.route = route;
+        this.messageBytes = packing.wireBytes();
         this.rateListener = rateListener;
         this.review = new Review(job.network.shares, this::review);
         this.jets = new Jet[route.branches().size()];
@@ -39,6 +42,7 @@ final class Spray implements Claim {
 
     @Override
     public boolean tryToServe(Route next, Packing packing) {
+        messageBytes = packing.wireBytes();
         return next.out().equals(route.out()) && Arrays.stream(jets).allMatch(jet -> jet.suits(packing));
     }
 
@@ -92,14 +96,40 @@ final class Spray implements Claim {
         return rate;
     }
 
-    /** Returns how fast the sender runs ahead into its switch's buffer, which it does once all branches are full. */
-    double leadRate() {
-        return leadRate;
+    /** Returns its rate while its sender's link is full, if that sends all its flows faster alike. */
+    double burstRate() {
+        return rate * firstLink().resource.capacity / firstLink().resource.load();
     }
 
-    double mostLeadBytes() {
+    /** Returns a share of how the sender runs ahead into its switch's buffer, which it does once all branches are full. */
+    Demand.Pressure pressureAtSender(double share) {
+        if (leadRate == 0) {
+            return Demand.Pressure.NONE;
+        }
         double inFlightBytes = firstLink().resource.capacity * firstLink().creditLoopPs(packetBytes);
-        return leadRate > 0 ? Math.max(0, bufferBytes - inFlightBytes) : 0;
+        return new Demand.Pressure(share * leadRate, share * Math.max(0, bufferBytes - inFlightBytes));
+    }
+
+    /** Returns a share of how one message piles up before a hop, if a link that all branches cross is full there. */
+    Demand.Pressure pressureAt(int hop, double share) {
+        for (Jet jet : jets) {
+            if (jet.sharesBottleneckAt(hop)) {
+                double spareRate = firstLink().resource.spare();
+                return new Demand.Pressure(share * spareRate, share * messageBytes * spareRate / (rate + spareRate));
+            }
+        }
+        return Demand.Pressure.NONE;
+    }
+
+    /** Returns how much more the switches send along a turn than its branches carry. */
+    double surplusAfter(Branch.Turn turn) {
+        double surplus = 0;
+        for (Jet jet : jets) {
+            if (jet.branch.takes(turn)) {
+                surplus += jet.branch.share() * (rate + leadRate) - jet.rate();
+            }
+        }
+        return surplus;
     }
 
     /** Must come before the change of the jet's own rate. */

@@ -1,0 +1,76 @@
+package org.ibtwin.sim.internal.flow;
+
+import org.ibtwin.sim.SimulationSettings;
+
+/**
+ * How much a {@link LinkQueue} holds before its switch sends traffic another way.
+ *
+ * <p>A switch evens out its ports by bytes and not by time. So whatever backs up on the other ways, a slow one gets as
+ * much.
+ */
+final class Room {
+    /** Its part of the unseen buffers is slow to work out, and is kept until the rate has changed by this share. */
+    private static final double RESIZE_SHARE = 0.1;
+
+    private final SimulationSettings settings;
+
+    // As of the last review
+    private Demand demand = Demand.NONE;
+    private Demand.Pressure atFork = Demand.Pressure.NONE;
+    private double seenBytes;
+    private double nearBytes;
+    private double farBytes;
+    private double sizedAtRate;
+
+    // Gained because the other ways have backed up
+    private double senderBytes;
+    private double forkBytes;
+    private double nextLinkBytes;
+
+    Room(SimulationSettings settings) {
+        this.settings = settings;
+    }
+
+    double bytes() {
+        return seenBytes + nearBytes + farBytes + senderBytes + forkBytes + nextLinkBytes;
+    }
+
+    /** Returns the part that lies in the unseen buffers just before the full link. */
+    double nearBytes() {
+        return nearBytes;
+    }
+
+    /** Has the next review work out all of it again. */
+    void forgetSize() {
+        sizedAtRate = 0;
+    }
+
+    /** @param servedRate the queue's part of the full link, with what drains */
+    void review(Approach approach, Demand present, double servedRate) {
+        demand = present;
+        atFork = present.atFork().plus(approach.forkRelief());
+        seenBytes = approach.seenBytes(settings, present, servedRate);
+        if (Math.abs(servedRate - sizedAtRate) > RESIZE_SHARE * servedRate) {
+            sizedAtRate = servedRate;
+            nearBytes = approach.nearBuffers(servedRate) * settings.bufferBytes();
+            farBytes = approach.farBuffers(servedRate, present.offeredRate()) * settings.bufferBytes();
+        }
+    }
+
+    /** Lets time pass, in which the queue would have grown to so much at this rate. */
+    void advance(long passedPs, double wantedBytes, double growthRate) {
+        forkBytes = atFork.after(forkBytes, (double) passedPs);
+        nextLinkBytes = Math.min(demand.atNextLink().after(nextLinkBytes, (double) passedPs), settings.bufferBytes());
+
+        // Senders run ahead only from the time at which it turns traffic away.
+        double fullPs = growthRate > 0 ? Math.clamp((wantedBytes - bytes()) / growthRate, 0, (double) passedPs) : 0;
+        senderBytes = demand.atSenders().after(senderBytes, fullPs);
+    }
+
+    /** With no traffic, the other ways soon run empty. */
+    void relax() {
+        senderBytes = 0;
+        forkBytes = 0;
+        nextLinkBytes = 0;
+    }
+}
