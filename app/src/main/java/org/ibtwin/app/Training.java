@@ -5,6 +5,8 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Device;
@@ -14,7 +16,7 @@ final class Training {
     private Training() {}
 
     /** Takes which cache is made, {@code lean} or {@code full}, the folder of the examples, and one for scratch files. */
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws InterruptedException, ExecutionException {
         Console.ofProcess().progress("training").close();
         Path examples = Path.of(args[1]);
         Path scratch = Path.of(args[2]);
@@ -26,7 +28,9 @@ final class Training {
             commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
         }
         // On a thread that ends, as a command's does, since that loads classes too.
-        Thread.ofPlatform().start(() -> commands.forEach(Training::run)).join();
+        FutureTask<?> running = new FutureTask<>(() -> commands.forEach(Training::run), commands);
+        Thread.ofPlatform().start(running).join();
+        running.get();
         // Last, so that the profiles are those of real traffic.
         WarmUp.run();
         HeadStart.begin(List.of()).join();

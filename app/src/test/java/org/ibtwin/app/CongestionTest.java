@@ -38,6 +38,20 @@ class CongestionTest {
     }
 
     @Test
+    void theTreeOfABriefFaultIsSeenLateInARun() {
+        JsonNode run = ibtwin(
+                        "simulate",
+                        EXAMPLE,
+                        "--workload=shift",
+                        "--size=32MiB",
+                        "--fault=rate leaf1:3 1xQDR at 700us for 60us",
+                        "--json")
+                .json();
+
+        assertThat(run.at("/workloads/0/congestion_trees/0/root").asString()).isEqualTo("leaf1:3");
+    }
+
+    @Test
     void anOpenSmConfMeansWhatTheOptionsDo() throws IOException {
         Path conf = Files.writeString(folder.resolve("opensm.conf"), """
                 qos TRUE

@@ -28,8 +28,11 @@ final class Blueprint {
     private static final int LINKS_PER_SHARD = 250;
     private static final int MOST_SHARDS_PER_THREAD = 2;
 
-    /** Four of the largest packets: one that is coming in, one that is leaving, one on its way, and the next. */
-    private static final int RESERVED_BLOCKS = 4 * 66;
+    /** One packet that is coming in, one that is leaving, one on its way, and the next. */
+    private static final int RESERVED_PACKETS = 4;
+
+    /** The largest MTU with any headers. */
+    private static final int LARGEST_PACKET_BLOCKS = LinkEnd.blocks(4096 + 128);
 
     private final Fabric fabric;
     private final int lanes;
@@ -143,7 +146,8 @@ final class Blueprint {
 
     /**
      * Returns how much of a port's buffer can be full or not yet announced as free, and still leave room for all that the
-     * far end can send until it hears more. There is none where the far end acts on how much credit it has.
+     * far end can send until it hears more. It is negative, so that nothing is saved up, where the far end acts on how
+     * much credit it has. The {@link TreeFinder} reads credit too, but only of buffers that are full.
      */
     int slackBlocks(Port port) {
         if (dropsWhenFull()
@@ -151,10 +155,11 @@ final class Blueprint {
                 || settings.congestionControl().isPresent()) {
             return -1;
         }
-        // The smallest packets use up credit fastest, a block each.
+        // The smallest packets use up credit fastest, a block each. No link runs faster than its fabric says.
         long blockPs = Math.max(1, wire(port.link().rate()).serialisationPs(Opcode.RC_SEND_ONLY.packetBytes(0)));
         long roundTripBlocks = (delayPs(port) + delayPs(port.peer())) / blockPs;
-        return (int) Math.max(-1, settings.bufferBytes() / LinkEnd.BLOCK_BYTES - roundTripBlocks - RESERVED_BLOCKS);
+        int reservedBlocks = RESERVED_PACKETS * LARGEST_PACKET_BLOCKS;
+        return (int) Math.max(-1, settings.bufferBytes() / LinkEnd.BLOCK_BYTES - roundTripBlocks - reservedBlocks);
     }
 
     private int usualThreads() {

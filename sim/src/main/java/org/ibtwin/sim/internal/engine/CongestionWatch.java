@@ -7,7 +7,7 @@ import org.ibtwin.sim.CongestionTree;
  * Looks for congestion trees now and then, and tells the jobs that are running.
  *
  * <p>It counts events and not time, so it looks where the traffic is and costs a fixed small share of a run. The count
- * is the same for any number of threads. The gaps start short and grow, so that brief jobs are seen too.
+ * is the same for any number of threads. The gaps start short and grow, so that brief jobs and faults are seen too.
  */
 final class CongestionWatch {
     private static final long FIRST_GAP_EVENTS = 256;
@@ -27,7 +27,7 @@ final class CongestionWatch {
                 LONGEST_GAP_EVENTS_PER_LINK * blueprint.fabric().links().size();
     }
 
-    void onJobStart() {
+    void restart() {
         gapEvents = FIRST_GAP_EVENTS;
         events = 0;
     }

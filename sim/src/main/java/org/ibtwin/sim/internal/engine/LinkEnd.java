@@ -6,8 +6,8 @@ import org.ibtwin.fabric.Port;
  * One end of a cable: it reaches the other, and returns the credit for its own input buffer.
  *
  * <p>Credit would be a third of all events, and most of it goes to senders that have plenty. So while the buffer is so
- * empty that the sender cannot run short within a round trip, the first lane's credit is saved up and sent as one.
- * That moves no packet by a picosecond.
+ * empty that the sender cannot run short within a round trip, its credit is saved up and sent as one. That moves no
+ * packet by a picosecond. One count serves, so only the first lane does it, which most traffic takes.
  */
 abstract sealed class LinkEnd permits LinkPort {
     private static final int BLOCK_BITS = 6;

@@ -90,7 +90,7 @@ public final class LiveNetwork implements TrafficEngine {
         if (groups != null) {
             groups.renewIfStale();
         }
-        congestion.onJobStart();
+        congestion.restart();
         deadlock = Optional.empty();
         RunningJob job = new RunningJob(setup, this, blueprint, startedJobs++);
         job.start(beforePrograms);
@@ -160,6 +160,11 @@ public final class LiveNetwork implements TrafficEngine {
             events += runWindowAt(nextPs);
         }
         return false;
+    }
+
+    @Override
+    public void noteFault() {
+        congestion.restart();
     }
 
     @Override

@@ -117,7 +117,7 @@ final class Prefetcher {
                     if (port instanceof SwitchPort output) {
                         read += output.touch();
                         heads[count] = output.queue(0).peek();
-                        count += Integer.signum(heads[count]); // Most queues are empty.
+                        count += Integer.signum(heads[count]); // Drops NONE, which is 0, without a branch.
                     }
                 }
             }

@@ -28,6 +28,9 @@ public interface TrafficEngine extends AutoCloseable {
     /** Runs about this many events, and returns whether all jobs have ended or deadlocked and the wires are quiet. */
     boolean runToEnd(int mostEvents);
 
+    /** Tells of a fault that has just struck, whose effects may be brief. */
+    default void noteFault() {}
+
     long nowPs();
 
     /** Returns when there is next work to do, or {@link Long#MAX_VALUE} if there is none. */

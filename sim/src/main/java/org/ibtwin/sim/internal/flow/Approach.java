@@ -118,7 +118,7 @@ final class Approach {
         return new Demand.Pressure(spray.surplusAfter(earlier) / ports, mostBytes / ports);
     }
 
-    /** Returns how the unused rate of the turn's ports takes that away again. */
+    /** Returns how fast what has backed up at the turn shrinks, while its ports have rate to spare. */
     Demand.Pressure forkRelief() {
         double spareRate = 0;
         for (Pipe port : turn.offered()) {

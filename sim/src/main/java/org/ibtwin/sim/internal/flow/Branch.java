@@ -29,7 +29,7 @@ record Branch(Path path, double share, List<Turn> turns) {
         return false;
     }
 
-    /** Returns the stretch from the last turn that could have avoided a link up to that link, or null if none could. */
+    /** Returns the stretch from the last turn that could have avoided a leg up to that leg, or null if none could. */
     @Nullable
     Approach approachTo(Path.Leg last) {
         for (int turn = turns.size() - 1; turn >= 0; turn--) {

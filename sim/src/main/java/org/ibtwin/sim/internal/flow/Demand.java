@@ -12,7 +12,7 @@ package org.ibtwin.sim.internal.flow;
 record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure atFork, Pressure atNextLink) {
     static final Demand NONE = new Demand(0, 0, Pressure.NONE, Pressure.NONE, Pressure.NONE);
 
-    /** How fast the queue's room grows for one cause, and up to what. */
+    /** How fast the queue's room grows for one cause, or shrinks if the rate is negative, and up to what. */
     record Pressure(double rate, double mostBytes) {
         static final Pressure NONE = new Pressure(0, 0);
 

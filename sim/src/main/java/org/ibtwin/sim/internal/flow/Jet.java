@@ -132,7 +132,7 @@ final class Jet {
         }
     }
 
-    /** Holds only while it is in a queue. */
+    /** Only its queue may ask. */
     Demand demand() {
         Approach way = Objects.requireNonNull(approach);
         double share = branch.share();

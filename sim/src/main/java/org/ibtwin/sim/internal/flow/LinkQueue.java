@@ -121,7 +121,10 @@ final class LinkQueue {
         room.review(approach, demand, servedRate);
     }
 
-    /** A switch serves its inputs in turn, however many flows each brings. */
+    /**
+     * A switch serves its inputs in turn, however many flows each brings. A rival that comes or goes changes the rate of
+     * every flow on the link, and so has this reviewed.
+     */
     private double rateInTurns() {
         if (!approach.isSeenWhole()) {
             return servedRate();

@@ -57,9 +57,15 @@ final class Room {
         }
     }
 
-    /** Lets time pass, in which the queue would have grown to so much at this rate. */
+    /**
+     * Lets the other ways back up or empty for a while.
+     *
+     * @param wantedBytes what the queue would hold by now if it turned nothing away
+     * @param growthRate how fast it would grow then
+     */
     void advance(long passedPs, double wantedBytes, double growthRate) {
         forkBytes = atFork.after(forkBytes, (double) passedPs);
+        // The switch sees no further than one buffer behind each port.
         nextLinkBytes = Math.min(demand.atNextLink().after(nextLinkBytes, (double) passedPs), settings.bufferBytes());
 
         // Senders run ahead only from the time at which it turns traffic away.

@@ -28,6 +28,7 @@ import org.ibtwin.sim.internal.phy.PhysicalLayer;
 public final class Testbed implements AutoCloseable {
     public static final long NEVER = Long.MAX_VALUE;
 
+    /** A replay is read between slices, so this sets how fine it can be. */
     private static final int EVENTS_PER_SLICE = 3000;
 
     private record Appointment(long timePs, int order, Runnable action) {}
@@ -119,6 +120,7 @@ public final class Testbed implements AutoCloseable {
         schedule(fault.atPs(), () -> {
             journal.add(new Event(nowPs, fault.kind().isRepair() ? Event.Kind.REPAIR : Event.Kind.FAULT, fault.what()));
             Runnable undo = effect.strike(this);
+            engine.noteFault();
             followOutages();
             fault.forPs().ifPresent(forPs -> schedule(nowPs + forPs, () -> end(fault, undo)));
         });
