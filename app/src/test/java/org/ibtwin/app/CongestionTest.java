@@ -38,7 +38,7 @@ class CongestionTest {
     }
 
     @Test
-    void theTreeOfABriefFaultIsSeenLateInARun() {
+    void theTreeOfABriefFaultIsSeenWhileItLasts() {
         JsonNode run = ibtwin(
                         "simulate",
                         EXAMPLE,
@@ -48,7 +48,9 @@ class CongestionTest {
                         "--json")
                 .json();
 
-        assertThat(run.at("/workloads/0/congestion_trees/0/root").asString()).isEqualTo("leaf1:3");
+        JsonNode tree = run.at("/workloads/0/congestion_trees/0");
+        assertThat(tree.get("root").asString()).isEqualTo("leaf1:3");
+        assertThat(tree.get("seen_ns").asDouble()).isBetween(700e3, 760e3);
     }
 
     @Test
