@@ -2,6 +2,7 @@ package org.ibtwin.app;
 
 import java.util.Comparator;
 import java.util.List;
+import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Text;
 
 /**
@@ -28,7 +29,10 @@ final class HeadStart {
         if (Boolean.getBoolean("ibtwin.warmUp")) {
             WarmUp.run();
         }
-        if (!args.contains("--json")) {
+        if (args.contains("--json")) {
+            Json.compact(
+                    json -> json.put("count", 1).put("share", 0.1)); // Sets up Jackson, and the JDK's tables of digits.
+        } else {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
         }
     }

@@ -34,6 +34,7 @@ final class Training {
         // Last, so that the profiles are those of real traffic.
         WarmUp.run();
         HeadStart.begin(List.of()).join();
+        HeadStart.begin(List.of("--json")).join();
         // Even these load classes.
         Main.wouldBeKeptAlive();
         System.exit(0);

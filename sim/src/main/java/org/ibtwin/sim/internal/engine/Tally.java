@@ -153,7 +153,9 @@ public final class Tally {
                 .toList();
     }
 
-    public SimulationResult result(JobSetup setup, long startPs, SimulationSettings settings, TrafficEngine engine) {
+    /** Makes the result. The delivered bytes are given, since those of unfinished messages may not be counted here. */
+    public SimulationResult result(
+            JobSetup setup, long startPs, long allBytes, SimulationSettings settings, TrafficEngine engine) {
         List<Sender> senders = IntStream.range(0, firstPostPs.length)
                 .filter(rank -> firstPostPs[rank] != NOT_YET)
                 .mapToObj(rank -> sender(rank, setup.portsByRank().get(rank).getFirst()))
@@ -162,7 +164,7 @@ public final class Tally {
         return new SimulationResult(
                 settings.engine(),
                 Math.max(0, Arrays.stream(lastDeliveryPs).max().orElse(0) - startPs),
-                deliveredBytes,
+                allBytes,
                 packetLatency.count() + untimedPackets,
                 retransmittedPackets,
                 reorderedPackets,

@@ -101,10 +101,7 @@ final class FlowJob implements LiveJob {
 
     @Override
     public SimulationResult result() {
-        Tally total = new Tally(ranks.size());
-        total.add(tally);
-        total.countBytes(deliveredBytes() - tally.deliveredBytes());
-        return total.result(setup, startPs, settings, network);
+        return tally.result(setup, startPs, deliveredBytes(), settings, network);
     }
 
     List<FlowRank> ranks() {
