@@ -161,6 +161,10 @@ final class Shard {
 
         calendar.take(window, batch);
         batch.sort();
+        runBatch();
+    }
+
+    private void runBatch() {
         for (int run = 0, fetched = 0; run < batch.runs(); run++) {
             if (run == fetched) {
                 fetched = prefetcher.fetchFrom(run);
