@@ -30,8 +30,7 @@ final class HeadStart {
             WarmUp.run();
         }
         if (args.contains("--json")) {
-            Json.compact(
-                    json -> json.put("count", 1).put("share", 0.1)); // Sets up Jackson, and the JDK's tables of digits.
+            Json.compact(json -> json.put("share", 0.1)); // Sets up Jackson, and the JDK's tables of digits.
         } else {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
         }

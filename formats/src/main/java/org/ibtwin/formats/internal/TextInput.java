@@ -33,7 +33,7 @@ import org.ibtwin.fabric.internal.Quantities;
  */
 public final class TextInput implements AutoCloseable {
     /** Reading eight bytes at a time is slower than one at a time until it is compiled in full. */
-    private static final int WORTH_WORDS_BYTES = 4 << 20;
+    private static final int WORTH_WORDS_BYTES = 16 << 20;
 
     private static final long EIGHT_SPACES = 0x2020_2020_2020_2020L;
     private static final long TOP_BITS = 0x8080_8080_8080_8080L;

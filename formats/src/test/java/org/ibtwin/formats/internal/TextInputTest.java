@@ -10,12 +10,14 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.ibtwin.fabric.InputException;
@@ -115,6 +117,21 @@ class TextInputTest {
     void aFolderAndAMissingFileAreNamed(@TempDir Path folder) {
         assertThatThrownBy(() -> TextInput.open(folder)).hasMessageStartingWith(folder + ": is a folder");
         assertThatThrownBy(() -> TextInput.open(folder.resolve("x"))).hasMessageContaining("x: no such file");
+    }
+
+    @Test
+    void oddLinesReadTheSameFarIntoALongFile() {
+        String odd = IntStream.range(0, 17)
+                .mapToObj(length -> "x".repeat(length) + "\033[1m\u00e9\ttab\u00a0\r\n" + "y".repeat(length) + "\r")
+                .collect(Collectors.joining());
+        int fillers = 20_000;
+
+        List<String> late =
+                linesOf(input((("-".repeat(999) + "\n").repeat(fillers) + odd).getBytes(StandardCharsets.UTF_8)));
+
+        assertThat(late.subList(fillers, late.size()))
+                .hasSize(2 * 17)
+                .isEqualTo(linesOf(input(odd.getBytes(StandardCharsets.UTF_8))));
     }
 
     private static void assertRefused(byte[] bytes, String message) {

@@ -98,7 +98,9 @@ final class Spray implements Claim {
 
     /** Returns its rate while its sender's link is full, if that sends all its flows faster alike. */
     double burstRate() {
-        return rate * firstLink().resource.capacity / firstLink().resource.load();
+        return rate
+                * firstLink().resource.capacity
+                / Math.max(rate, firstLink().resource.load());
     }
 
     /** Returns a share of how the sender runs ahead into its switch's buffer, which it does once all branches are full. */
