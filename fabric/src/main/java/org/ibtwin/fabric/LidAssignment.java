@@ -76,8 +76,8 @@ public record LidAssignment(Fabric fabric, List<Port> assigned) {
     }
 
     private static boolean claim(BitSet taken, int lid, int count) {
-        boolean free =
-                count == 1 ? !taken.get(lid) : taken.get(lid, lid + count).isEmpty();
+        int nextTaken = taken.nextSetBit(lid);
+        boolean free = nextTaken < 0 || nextTaken >= lid + count;
         if (free) {
             taken.set(lid, lid + count);
         }

@@ -135,8 +135,13 @@ final class Blueprint {
     /** Returns the blocks of an empty input buffer, for each lane. */
     int[] initialCredits() {
         int[] credits = new int[lanes];
-        Arrays.fill(credits, dropsWhenFull() ? Integer.MAX_VALUE / 2 : settings.bufferBytes() / LinkEnd.BLOCK_BYTES);
+        Arrays.fill(credits, dropsWhenFull() ? Integer.MAX_VALUE / 2 : bufferBlocks());
         return credits;
+    }
+
+    /** Returns the blocks of one lane's input buffer. */
+    int bufferBlocks() {
+        return settings.bufferBytes() / LinkEnd.BLOCK_BYTES;
     }
 
     /** Returns the blocks of a full packet. */
@@ -159,7 +164,7 @@ final class Blueprint {
         long blockPs = Math.max(1, wire(port.link().rate()).serialisationPs(Opcode.RC_SEND_ONLY.packetBytes(0)));
         long roundTripBlocks = (delayPs(port) + delayPs(port.peer())) / blockPs;
         int reservedBlocks = RESERVED_PACKETS * LARGEST_PACKET_BLOCKS;
-        return (int) Math.max(-1, settings.bufferBytes() / LinkEnd.BLOCK_BYTES - roundTripBlocks - reservedBlocks);
+        return (int) Math.max(-1, bufferBlocks() - roundTripBlocks - reservedBlocks);
     }
 
     private int usualThreads() {

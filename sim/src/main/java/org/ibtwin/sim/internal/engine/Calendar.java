@@ -37,7 +37,6 @@ final class Calendar {
     private int arenaEnd = CHUNK; // The first chunk is never used, so that 0 can mean EMPTY.
     private int freeChunk = EMPTY;
     private long current;
-    private long currentPs;
 
     Calendar(long windowPs) {
         this.windowPs = windowPs;
@@ -45,7 +44,7 @@ final class Calendar {
     }
 
     void add(long timePs, int unit, long event) {
-        long aheadPs = timePs - currentPs;
+        long aheadPs = timePs - current * windowPs;
         if (aheadPs >= SLOTS * windowPs) {
             addDistant(timePs, unit, event);
             return;
@@ -74,7 +73,6 @@ final class Calendar {
     /** Moves a window's events to the batch. No earlier window may have any. */
     void take(long window, Batch batch) {
         current = window;
-        currentPs = window * windowPs;
         batch.clear();
         int slot = slotOf(window);
         for (int end = slotEnd[slot]; end != EMPTY; ) {

@@ -2,7 +2,6 @@ package org.ibtwin.sim.internal.engine;
 
 import org.ibtwin.fabric.Node;
 import org.ibtwin.sim.CongestionControl;
-import org.ibtwin.sim.SimulationSettings;
 
 /**
  * A switch's half of congestion control. Only the root of a congestion tree marks packets: a port with a long queue
@@ -14,8 +13,7 @@ final class Marker {
     private final CongestionControl control;
     private final int[] unmarkedByPort;
 
-    Marker(Node node, CongestionControl control, SimulationSettings settings) {
-        int bufferBlocks = settings.bufferBytes() / LinkEnd.BLOCK_BYTES;
+    Marker(Node node, CongestionControl control, int bufferBlocks) {
         this.thresholdBlocks = bufferBlocks * (16 - control.threshold()) / 16;
         this.heldUpBlocks = bufferBlocks / 4;
         this.control = control;

@@ -35,7 +35,7 @@ final class Switch {
         SimulationSettings settings = blueprint.settings();
         this.node = node;
         packets = blueprint.shard(blueprint.site(node.linkedPorts().getFirst())).packets;
-        queueBlocks = blueprint.dropsWhenFull() ? settings.bufferBytes() / LinkEnd.BLOCK_BYTES : Integer.MAX_VALUE;
+        queueBlocks = blueprint.dropsWhenFull() ? blueprint.bufferBlocks() : Integer.MAX_VALUE;
         mostSwitchesOnPath = blueprint.fabric().switches().size();
         ports = new SwitchPort[node.portCount() + 1];
         Bus bus = settings.linkLayer().filter(LinkLayer::sharesOneBus).isPresent() ? new Bus() : null;
@@ -44,7 +44,7 @@ final class Switch {
             cabledPorts.add(port(port.number()));
         }
         marker = settings.congestionControl()
-                .map(control -> new Marker(node, control, settings))
+                .map(control -> new Marker(node, control, blueprint.bufferBlocks()))
                 .orElse(null);
         adaptive =
                 groups == null ? null : new AdaptiveChoice(node.switchIndex(), ports, groups, blueprint.packetBlocks());

@@ -31,7 +31,7 @@ final class TreeFinder {
 
     TreeFinder(Network network, Blueprint blueprint) {
         this.network = network;
-        bufferBlocks = blueprint.settings().bufferBytes() / LinkEnd.BLOCK_BYTES;
+        bufferBlocks = blueprint.bufferBlocks();
         scarceBlocks = PACKETS_OF_SCARCE_CREDIT * blueprint.packetBlocks();
         mostHops = blueprint.fabric().switches().size();
     }

@@ -18,17 +18,6 @@ record Branch(Path path, double share, List<Turn> turns) {
      */
     record Turn(int hop, List<Pipe> taken, List<Pipe> offered, Path undecided) {}
 
-    /** Branches that part later share the very same turn, which is quicker to tell than an equal one. */
-    @SuppressWarnings("ReferenceEquality")
-    boolean takes(Turn turn) {
-        for (Turn own : turns) {
-            if (own == turn) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Returns the stretch from the last turn that could have avoided a leg up to that leg, or null if none could. */
     @Nullable
     Approach approachTo(Path.Leg last) {

@@ -127,7 +127,7 @@ final class Spray implements Claim {
     double surplusAfter(Branch.Turn turn) {
         double surplus = 0;
         for (Jet jet : jets) {
-            if (jet.branch.takes(turn)) {
+            if (jet.branch.turns().contains(turn)) {
                 surplus += jet.branch.share() * (rate + leadRate) - jet.rate();
             }
         }
