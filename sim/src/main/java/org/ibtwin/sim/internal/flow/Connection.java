@@ -3,7 +3,6 @@ package org.ibtwin.sim.internal.flow;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ibtwin.sim.internal.engine.EarlyPackets;
 import org.ibtwin.sim.internal.engine.Tally;
@@ -21,7 +20,6 @@ final class Connection {
     private final Tally tally;
     private final Supplier<Route> router;
     private final Pump pump;
-    private final Consumer<Message> onAck = this::takeAck;
 
     private Route route;
     private @Nullable Recovery recovery;
@@ -110,7 +108,7 @@ final class Connection {
             backlog.clear();
         }
         for (; oldest != null; oldest = oldest.next) {
-            sender.finish(oldest, false);
+            sender.giveUp(oldest);
         }
         sender.close(this, Objects.requireNonNull(newest));
     }
@@ -227,13 +225,8 @@ final class Connection {
         acknowledgedBytes = passedBytes;
         for (; oldest != null && oldest.endBytes() <= acknowledgedBytes; oldest = oldest.next) {
             lastAckPs = Math.max(lastAckPs, timeline.nowPs() + route.roundTripPs());
-            timeline.at(lastAckPs, onAck, oldest);
+            sender.acknowledge(oldest, lastAckPs);
         }
-    }
-
-    private void takeAck(Message message) {
-        sender.finish(message, true);
-        sender.closeIfIdle(this, message);
     }
 
     /** Returns how much of a message's total lies between two places in the stream. */

@@ -32,7 +32,6 @@ final class FlowRank implements Rank {
     private final Map<Long, Connection> connections = new LinkedHashMap<>();
     private final Crossing posted;
     private final Crossing received;
-    private final Crossing sent;
     private final Crossing copied;
 
     private RankProgram program = RankProgram.DONE;
@@ -49,7 +48,6 @@ final class FlowRank implements Rank {
         hostLink = job.settings.hostLink().orElse(null);
         posted = new Crossing(job);
         received = new Crossing(job);
-        sent = new Crossing(job);
         copied = new Crossing(job);
     }
 
@@ -131,15 +129,14 @@ final class FlowRank implements Rank {
                 message);
     }
 
-    /** Takes one of this rank's messages that has been acknowledged, or given up. */
-    void finish(Message message, boolean succeeded) {
+    /** Takes one of this rank's messages, whose ACK is on its way. */
+    void acknowledge(Message message, long ackPs) {
+        job.schedule(completedPs(ackPs), FlowRank::tellAcknowledged, message);
+    }
+
+    void giveUp(Message message) {
         unfinishedMessages--;
-        long seenPs = host.completedPs(timeline.nowPs(), Operation.RDMA_WRITE, message.packing.payloadBytes());
-        if (succeeded) {
-            sent.add(seenPs, FlowRank::tellSent, message);
-        } else {
-            fail(seenPs, message.tag);
-        }
+        fail(completedPs(timeline.nowPs()), message.tag);
     }
 
     /** Takes a sum whose last byte has come in. */
@@ -149,12 +146,6 @@ final class FlowRank implements Rank {
 
     void fail(long timePs, int tag) {
         job.schedule(timePs, this::tellFailed, tag);
-    }
-
-    void closeIfIdle(Connection connection, Message carried) {
-        if (connections.size() > IDLE_CONNECTIONS_KEPT && connection.isIdle()) {
-            close(connection, carried);
-        }
     }
 
     /** Drops the connection that carried a message. The next one gets a new connection. */
@@ -174,7 +165,7 @@ final class FlowRank implements Rank {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
             receiver.copied.add(copiedPs, FlowRank::tellCopied, message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
-            fail(host.completedPs(nowPs, Operation.RDMA_WRITE, 0), tag);
+            fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
             posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), FlowRank::dispatch, message);
@@ -188,6 +179,10 @@ final class FlowRank implements Rank {
             connections.put(message.orderKey, connection);
         }
         return connection;
+    }
+
+    private long completedPs(long endPs) {
+        return host.completedPs(endPs, Operation.RDMA_WRITE, 0);
     }
 
     private void wake(long timePs, int tag) {
@@ -221,6 +216,15 @@ final class FlowRank implements Rank {
         receiver.tally.countReceived(
                 source, message.packing.payloadBytes(), message.postedPs, receiver.timeline.nowPs());
         receiver.program.onReceived(source, message.tag);
+    }
+
+    private static void tellAcknowledged(Message message) {
+        FlowRank sender = message.sender;
+        sender.unfinishedMessages--;
+        if (sender.connections.size() > IDLE_CONNECTIONS_KEPT) {
+            sender.connections.computeIfPresent(message.orderKey, (_, carrier) -> carrier.isIdle() ? null : carrier);
+        }
+        tellSent(message);
     }
 
     private static void tellSent(Message message) {

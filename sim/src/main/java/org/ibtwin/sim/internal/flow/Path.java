@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where traffic from one port goes. Under adaptive routing it forks and joins. Paths compare by identity. */
 final class Path {
-    static final Path NOWHERE = new Path(List.of(), 0, List.of());
+    static final Path NOWHERE = new Path(List.of(), 0, List.of(), new Ledger());
 
     /** A link, the share of the traffic that crosses it, and how many links that has crossed before. */
     record Leg(Pipe pipe, double share, int hop) {}
@@ -17,7 +17,16 @@ final class Path {
     private final long latencyPs;
     private final Loss[] losses;
 
-    Path(List<Leg> legs, long latencyPs, List<Loss> losses) {
+    private final Ledger ledger;
+
+    // Not yet in the ports' counters
+    private boolean isOpen;
+    private double sentBytes;
+    private double sentPackets;
+    private double busyBytes;
+
+    Path(List<Leg> legs, long latencyPs, List<Loss> losses, Ledger ledger) {
+        this.ledger = ledger;
         this.legs = legs.toArray(Leg[]::new);
         this.latencyPs = latencyPs;
         this.losses = losses.toArray(Loss[]::new);
@@ -99,12 +108,26 @@ final class Path {
         count(bytes, packets, 0);
     }
 
-    private void count(double bytes, double packets, double busyBytes) {
+    void moveCounters() {
         for (Leg leg : legs) {
-            leg.pipe.countSent(bytes * leg.share, packets * leg.share, busyBytes * leg.share);
+            leg.pipe.countSent(sentBytes * leg.share, sentPackets * leg.share, busyBytes * leg.share);
         }
         for (Loss loss : losses) {
-            loss.at().countLost(loss.cause(), packets * loss.share());
+            loss.at().countLost(loss.cause(), sentPackets * loss.share());
         }
+        isOpen = false;
+        sentBytes = 0;
+        sentPackets = 0;
+        busyBytes = 0;
+    }
+
+    private void count(double bytes, double packets, double busy) {
+        if (!isOpen) {
+            ledger.open(this);
+            isOpen = true;
+        }
+        sentBytes += bytes;
+        sentPackets += packets;
+        busyBytes += busy;
     }
 }

@@ -100,7 +100,7 @@ final class PathSearch {
                 }
             }
         }
-        return new Path(legs, latencyPs, losses);
+        return new Path(legs, latencyPs, losses, pipes.ledger);
     }
 
     /** Returns the branches of the path that has been followed, or none if it has no fork. */

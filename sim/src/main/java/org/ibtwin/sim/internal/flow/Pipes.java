@@ -22,6 +22,8 @@ final class Pipes {
     /** A link that makes less than one error in this time is as good as perfect. */
     private static final double DAY_PS = 86_400e12;
 
+    final Ledger ledger = new Ledger();
+
     private final Subnet subnet;
     private final SimulationSettings settings;
     private final Pipe[] byPort;
@@ -58,6 +60,7 @@ final class Pipes {
 
     /** Reads a node again. */
     void adopt(Node node, FairShares shares) {
+        ledger.close();
         if (node.isSwitch()) {
             tables[node.switchIndex()] = subnet.unicastTable(node);
         }
@@ -105,6 +108,7 @@ final class Pipes {
     }
 
     PortTraffic traffic(Port port) {
+        ledger.close();
         return from(port).traffic(from(port.peer()));
     }
 }

@@ -1,6 +1,5 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -111,10 +110,13 @@ final class Timeline {
     int runNext() {
         nowPs = nextPs();
         int actions = 0;
-        for (; nextPs() == nowPs; actions++) {
-            Timer due = Objects.requireNonNull(moments.first().first);
-            cancel(due);
-            due.fire();
+        while (nextPs() == nowPs) {
+            Moment moment = moments.first();
+            for (Timer due = moment.first; due != null; due = moment.first) {
+                cancel(due);
+                due.fire();
+                actions++;
+            }
         }
         return actions;
     }
