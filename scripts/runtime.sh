@@ -69,8 +69,12 @@ tune_for() {
     fi
     [[ -f $cache ]] && java_options+=("-XX:AOTCache=$cache")
 
-    # Flows gain from none of these. The JVM would hold each method against the hints.
-    [[ $* =~ --engine[=\ ]flow ]] || java_options+=("${engine_options[@]}")
+    if [[ $* =~ --engine[=\ ]flow ]]; then
+        # Most runs of flows end in the quick compiler's code. The JVM would hold each method against the engine's hints.
+        java_options+=(-XX:C1InlineStackLimit=20)
+    else
+        java_options+=("${engine_options[@]}")
+    fi
 }
 
 # launch JAVA FOLDER_OF_THE_JAR ARGUMENT...

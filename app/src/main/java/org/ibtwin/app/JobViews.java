@@ -5,7 +5,6 @@ import static org.ibtwin.fabric.internal.Quantities.formatBytes;
 import static org.ibtwin.fabric.internal.Quantities.formatNumber;
 import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +59,7 @@ final class JobViews {
             job.busGbps().ifPresent(gbps -> table.row("Bus bandwidth", bothUnits(gbps)));
             job.algorithmGbps().ifPresent(gbps -> table.row("Algorithm bandwidth", bothUnits(gbps)));
             run.senders().stream()
-                    .min(Comparator.comparingDouble(Sender::gbps))
+                    .min((a, b) -> Double.compare(a.gbps(), b.gbps()))
                     .filter(_ -> ownThroughput(job).isEmpty())
                     .ifPresent(slowest -> table.row(
                             "Throughput per rank",

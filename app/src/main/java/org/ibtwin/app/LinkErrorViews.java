@@ -17,12 +17,6 @@ import org.ibtwin.sim.ModuleReading;
 final class LinkErrorViews {
     private static final int PORTS_IN_TEXT = 8;
 
-    private static final Comparator<LinkErrors> WORST_FIRST = Comparator.comparingLong(LinkErrors::downs)
-            .thenComparingLong(port -> port.damagedPackets() + port.replays())
-            .thenComparingLong(LinkErrors::symbolErrors)
-            .thenComparingDouble(LinkErrors::worstRawBer)
-            .reversed();
-
     private LinkErrorViews() {}
 
     static void write(Text text, List<LinkErrors> ports) {
@@ -30,7 +24,7 @@ final class LinkErrorViews {
             return;
         }
         List<LinkErrors> shown =
-                ports.stream().sorted(WORST_FIRST).limit(PORTS_IN_TEXT).toList();
+                ports.stream().sorted(worstFirst()).limit(PORTS_IN_TEXT).toList();
         if (ports.stream().anyMatch(port -> port.worstRawBer() > 0 || port.downs() + port.recoveries() > 0)) {
             text.gap().table(counts(shown));
         }
@@ -49,6 +43,14 @@ final class LinkErrorViews {
 
     static void write(Json json, List<LinkErrors> ports) {
         json.objects("link_errors", ports, LinkErrorViews::write);
+    }
+
+    private static Comparator<LinkErrors> worstFirst() {
+        return Comparator.comparingLong(LinkErrors::downs)
+                .thenComparingLong(port -> port.damagedPackets() + port.replays())
+                .thenComparingLong(LinkErrors::symbolErrors)
+                .thenComparingDouble(LinkErrors::worstRawBer)
+                .reversed();
     }
 
     private static boolean isAllCorrected(LinkErrors port) {

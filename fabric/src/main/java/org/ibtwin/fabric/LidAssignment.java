@@ -2,7 +2,6 @@ package org.ibtwin.fabric;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -52,7 +51,7 @@ public record LidAssignment(Fabric fabric, List<Port> assigned) {
         }
         endPorts.forEach(port -> lmcs[port.index()] = lmcOf.applyAsInt(port));
         // Large blocks go first, since single LIDs would break up the aligned gaps that they need.
-        needy.sort(Comparator.comparingInt(lmcOf).reversed());
+        needy.sort((a, b) -> Integer.compare(lmcs[b.index()], lmcs[a.index()]));
         int[] nextByLmc = new int[Lids.MAX_LMC + 1];
         for (Port port : needy) {
             int lmc = lmcOf.applyAsInt(port);

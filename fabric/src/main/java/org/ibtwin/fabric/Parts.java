@@ -1,7 +1,6 @@
 package org.ibtwin.fabric;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +30,7 @@ final class Parts {
         List<Shape.Part> result = new ArrayList<>();
         parts.nodesByRoot(fabric)
                 .forEach((root, nodes) -> result.add(new Shape.Part(nodes, hostPorts.getOrDefault(root, List.of()))));
-        result.sort(Comparator.comparingInt(part -> -part.nodes().size()));
+        result.sort((a, b) -> Integer.compare(b.nodes().size(), a.nodes().size()));
         return List.copyOf(result);
     }
 

@@ -1,9 +1,9 @@
 package org.ibtwin.sim;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 
 /**
  * What a run measured.
@@ -70,11 +70,22 @@ public record SimulationResult(
         return top(count, PortTraffic::blockedPs);
     }
 
-    private List<PortTraffic> top(int count, ToDoubleFunction<PortTraffic> measure) {
-        return ports.stream()
-                .filter(port -> measure.applyAsDouble(port) > 0)
-                .sorted(Comparator.comparingDouble(measure).reversed())
-                .limit(count)
-                .toList();
+    /** Of equal ports, the earlier comes first. Sorting them all would take far longer. */
+    private List<PortTraffic> top(int count, ToLongFunction<PortTraffic> measure) {
+        List<PortTraffic> top = new ArrayList<>();
+        for (PortTraffic port : ports) {
+            long value = measure.applyAsLong(port);
+            int place = top.size();
+            while (place > 0 && measure.applyAsLong(top.get(place - 1)) < value) {
+                place--;
+            }
+            if (value > 0 && place < count) {
+                top.add(place, port);
+            }
+            if (top.size() > count) {
+                top.removeLast();
+            }
+        }
+        return List.copyOf(top);
     }
 }

@@ -1,6 +1,5 @@
 package org.ibtwin.fabric.internal;
 
-import java.util.Comparator;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.HostProfile;
@@ -41,9 +40,8 @@ public final class UsualHost {
     /** Returns a host with this adapter. Where that could not fill the link, it gets the first slot that can. */
     public static HostProfile with(Chip.Adapter adapter, LinkRate rate) {
         double dmaGbps = Stream.concat(
-                        Stream.of(adapter),
-                        Chip.ADAPTERS.stream().sorted(Comparator.comparingDouble(UsualHost::dmaGbps)))
-                .map(UsualHost::dmaGbps)
+                        Stream.of(dmaGbps(adapter)),
+                        Chip.ADAPTERS.stream().map(UsualHost::dmaGbps).sorted())
                 .filter(gbps -> gbps >= rate.dataGbps())
                 .findFirst()
                 .orElse(rate.dataGbps());

@@ -1,6 +1,5 @@
 package org.ibtwin.sim.internal;
 
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
@@ -39,8 +38,9 @@ final class Traps {
     record Due(Port from, Datagram datagram) {}
 
     private final Map<Key, Slot> slots = new HashMap<>();
-    private final TreeSet<Slot> pending = new TreeSet<>(
-            Comparator.<Slot>comparingLong(slot -> slot.duePs).thenComparingLong(slot -> slot.trap.transactionId()));
+    private final TreeSet<Slot> pending = new TreeSet<>((a, b) -> a.duePs != b.duePs
+            ? Long.compare(a.duePs, b.duePs)
+            : Long.compare(a.trap.transactionId(), b.trap.transactionId()));
     private int lastId;
 
     void linkStateChanged(LivePort port0) {

@@ -3,7 +3,6 @@ package org.ibtwin.workload.internal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -47,8 +46,8 @@ public final class ConnectionMatrix implements Workload {
                 waitingByTrigger.get(flow.startTrigger()).add(i);
             }
         }
-        timedByRank.forEach(
-                timed -> timed.sort(Comparator.comparingLong(i -> flows.get(i).startPs())));
+        timedByRank.forEach(timed -> timed.sort(
+                (a, b) -> Long.compare(flows.get(a).startPs(), flows.get(b).startPs())));
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.ibtwin.sim.LinkLayer;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.sim.internal.host.HostKinds;
+import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.wire.internal.Opcode;
 import org.ibtwin.workload.Rank;
 
@@ -46,11 +47,11 @@ final class Blueprint {
     private final Map<LinkRate, Wire> wires = new HashMap<>();
     private final List<Shard> shards = new ArrayList<>();
 
-    Blueprint(Fabric fabric, int lanes, SimulationSettings settings) {
+    Blueprint(Fabric fabric, LinkPhys phys, int lanes, SimulationSettings settings) {
         this.fabric = fabric;
         this.lanes = lanes;
         this.settings = settings;
-        this.delays = new LinkDelays(fabric, settings);
+        this.delays = new LinkDelays(fabric, phys, settings);
         this.hostKinds = new HostKinds(settings);
         this.siteByPort = new Site[fabric.ports().size()];
         this.threads = settings.threads().orElseGet(this::usualThreads);

@@ -2,7 +2,6 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /**
@@ -32,7 +31,7 @@ final class Calendar {
     private final long windowReciprocal;
     private final int[] slotEnd = new int[SLOTS];
     private final BitSet occupied = new BitSet(SLOTS);
-    private final PriorityQueue<Distant> distant = new PriorityQueue<>(Comparator.comparingLong(Distant::window));
+    private final PriorityQueue<Distant> distant = new PriorityQueue<>((a, b) -> Long.compare(a.window, b.window));
     private long[] arena = new long[16 * CHUNK];
     private int arenaEnd = CHUNK; // The first chunk is never used, so that 0 can mean EMPTY.
     private int freeChunk = EMPTY;

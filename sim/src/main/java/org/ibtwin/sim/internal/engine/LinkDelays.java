@@ -4,7 +4,6 @@ import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationSettings;
-import org.ibtwin.sim.internal.phy.LinkPhy;
 import org.ibtwin.sim.internal.phy.LinkPhys;
 
 /** What each direction of each link takes: its cable, its PHYs, and the pipeline of the node behind it. */
@@ -13,11 +12,9 @@ public final class LinkDelays {
     private final long[] latencyPsBySwitch;
     private final long adapterLatencyPs;
 
-    public LinkDelays(Fabric fabric, SimulationSettings settings) {
-        LinkPhys phys = new LinkPhys(fabric, settings.cabling());
+    public LinkDelays(Fabric fabric, LinkPhys phys, SimulationSettings settings) {
         flightPsByLink = fabric.links().stream()
-                .map(phys::of)
-                .mapToLong(LinkPhy::flightPs)
+                .mapToLong(link -> phys.of(link).flightPs())
                 .toArray();
         latencyPsBySwitch =
                 fabric.switches().stream().mapToLong(settings::switchLatencyPs).toArray();

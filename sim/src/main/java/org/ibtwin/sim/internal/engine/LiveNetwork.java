@@ -20,6 +20,7 @@ import org.ibtwin.sim.internal.QosTables;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.sim.internal.phy.Line;
+import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.wire.Service;
 import org.ibtwin.workload.Workload;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +49,9 @@ public final class LiveNetwork implements TrafficEngine {
 
     public LiveNetwork(Subnet subnet, int lanes, SimulationSettings settings) {
         this.subnet = subnet;
-        subnet.physicalLayer(settings); // Gives the imperfect links their lines.
+        LinkPhys phys = subnet.physicalLayer(settings).phys(); // Gives the imperfect links their lines.
         int qosLanes = settings.qos().map(qos -> QosTables.install(subnet, qos)).orElse(0);
-        this.blueprint = new Blueprint(subnet.fabric(), Math.max(lanes, qosLanes), settings);
+        this.blueprint = new Blueprint(subnet.fabric(), phys, Math.max(lanes, qosLanes), settings);
         this.groups = settings.adaptiveRouting()
                 .map(rules -> new GroupKeeper(subnet, rules))
                 .orElse(null);

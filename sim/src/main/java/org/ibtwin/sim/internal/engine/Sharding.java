@@ -2,7 +2,6 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -63,7 +62,7 @@ final class Sharding {
 
     private static List<Node> sorted(Stream<Node> switches, ToDoubleFunction<Node> key) {
         return switches.map(node -> Map.entry(node, key.applyAsDouble(node)))
-                .sorted(Comparator.comparingDouble(Map.Entry::getValue))
+                .sorted((a, b) -> Double.compare(a.getValue(), b.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
     }

@@ -127,7 +127,9 @@ final class Connection {
         double before = sentBytes;
         sentBytes = message.startBytes + pump.pause();
         long packets = message.packing.packets();
-        tally.countRetransmitted(between(message, packets, before, Math.min(sentBytes, everSentBytes)));
+        if (before < everSentBytes) {
+            tally.countRetransmitted(between(message, packets, before, Math.min(sentBytes, everSentBytes)));
+        }
         everSentBytes = Math.max(everSentBytes, sentBytes);
         if (route.out().arrives() && before <= arrivedBytes && arrivedBytes < sentBytes) {
             tally.countPackets(between(message, packets, countedBytes, sentBytes));

@@ -47,7 +47,6 @@ public final class FlowNetwork implements TrafficEngine {
         Unmodelled.refuseIn(settings);
         this.subnet = subnet;
         this.settings = settings;
-        subnet.physicalLayer(settings); // Gives the imperfect links their lines.
         settings.qos().ifPresent(qos -> QosTables.install(subnet, qos));
         pipes = new Pipes(subnet, settings);
         queues = new LinkQueues(this, settings);

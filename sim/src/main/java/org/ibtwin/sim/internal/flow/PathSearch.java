@@ -61,7 +61,7 @@ final class PathSearch {
     private final List<Loss> losses = new ArrayList<>();
     private final Map<Node, Double> rateOnwards = new HashMap<>();
 
-    private Map<Node, Arrival> arrivals = new LinkedHashMap<>();
+    private List<Arrival> arrivals = new ArrayList<>(1);
     private long latencyPs;
     private int hop;
 
@@ -88,9 +88,9 @@ final class PathSearch {
         fork = null;
         leave(pipes.from(source), 0, 1, 0);
         for (hop = 1; !arrivals.isEmpty(); hop++) {
-            Map<Node, Arrival> present = arrivals;
-            arrivals = new LinkedHashMap<>(2);
-            for (Arrival arrival : present.values()) {
+            Collection<Arrival> present = arrivals.size() == 1 ? arrivals : joined(arrivals);
+            arrivals = new ArrayList<>(1);
+            for (Arrival arrival : present) {
                 if (!arrival.input.node().isSwitch()) {
                     deliver(arrival);
                 } else if (hop <= subnet.fabric().switches().size()) {
@@ -110,6 +110,12 @@ final class PathSearch {
             branchOut(whole, 1, branches);
         }
         return branches;
+    }
+
+    private static Collection<Arrival> joined(List<Arrival> arrivals) {
+        Map<Node, Arrival> byNode = new LinkedHashMap<>();
+        arrivals.forEach(arrival -> byNode.merge(arrival.input.node(), arrival, Arrival::plus));
+        return byNode.values();
     }
 
     private void branchOut(Path path, double share, List<Branch> branches) {
@@ -183,7 +189,7 @@ final class PathSearch {
             losses.add(new Loss(exit, Loss.Cause.FILTERED_OUT, share));
         } else {
             legs.add(new Path.Leg(exit, share, hop));
-            arrivals.merge(far.node(), new Arrival(far, share, sincePs + exit.delayPs), Arrival::plus);
+            arrivals.add(new Arrival(far, share, sincePs + exit.delayPs));
         }
     }
 
@@ -197,15 +203,19 @@ final class PathSearch {
         if (entry == 0) {
             return List.of();
         }
+        List<Pipe> working = header.groups == null ? List.of() : workingExits(node, header.groups);
+        return working.isEmpty() ? List.of(pipes.from(node.port(entry))) : working;
+    }
+
+    private List<Pipe> workingExits(Node node, PortGroups groups) {
         List<Pipe> working = new ArrayList<>();
-        if (header.groups != null) {
-            for (int number : header.groups.ports(node.switchIndex(), header.destinationLid)) {
-                if (works(pipes.from(node.port(number)))) {
-                    working.add(pipes.from(node.port(number)));
-                }
+        for (int number : groups.ports(node.switchIndex(), header.destinationLid)) {
+            Pipe exit = pipes.from(node.port(number));
+            if (works(exit)) {
+                working.add(exit);
             }
         }
-        return working.isEmpty() ? List.of(pipes.from(node.port(entry))) : working;
+        return working;
     }
 
     private boolean works(Pipe pipe) {

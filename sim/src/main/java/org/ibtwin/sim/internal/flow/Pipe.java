@@ -148,6 +148,6 @@ final class Pipe {
     }
 
     private long lost(Loss.Cause cause) {
-        return Math.round(lostPackets.getOrDefault(cause, 0.0));
+        return lostPackets.isEmpty() ? 0 : Math.round(lostPackets.getOrDefault(cause, 0.0));
     }
 }

@@ -45,7 +45,8 @@ final class Pipes {
                 hostEnds.put(port, new HostEnd(host, new HostInterface(kinds.of(port), settings.seed(), port.index())));
             }
         }
-        LinkDelays delays = new LinkDelays(subnet.fabric(), settings);
+        LinkDelays delays =
+                new LinkDelays(subnet.fabric(), subnet.physicalLayer(settings).phys(), settings);
         for (Port port : ports) {
             if (port.isLinked()) {
                 byPort[port.index()] = new Pipe(

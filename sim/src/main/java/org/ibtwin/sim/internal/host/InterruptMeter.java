@@ -1,6 +1,5 @@
 package org.ibtwin.sim.internal.host;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,7 +27,7 @@ public final class InterruptMeter {
         return readings.stream()
                 .map(this::load)
                 .filter(load -> load.interrupts() > 0)
-                .max(Comparator.comparingDouble(InterruptLoad::cpuShare));
+                .max((a, b) -> Double.compare(a.cpuShare(), b.cpuShare()));
     }
 
     private InterruptLoad load(Reading reading) {

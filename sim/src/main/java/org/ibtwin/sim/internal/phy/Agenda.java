@@ -1,14 +1,13 @@
 package org.ibtwin.sim.internal.phy;
 
-import java.util.Comparator;
 import java.util.TreeSet;
 
 /** The physical layer's clock, and what is due by it. */
 final class Agenda {
     private record Entry(long timePs, long order, Runnable action) {}
 
-    private final TreeSet<Entry> entries =
-            new TreeSet<>(Comparator.comparingLong(Entry::timePs).thenComparingLong(Entry::order));
+    private final TreeSet<Entry> entries = new TreeSet<>(
+            (a, b) -> a.timePs != b.timePs ? Long.compare(a.timePs, b.timePs) : Long.compare(a.order, b.order));
     private long made;
     private long nowPs;
 

@@ -45,6 +45,10 @@ public final class PhysicalLayer implements Subnet.Listener {
         }
     }
 
+    public LinkPhys phys() {
+        return phys;
+    }
+
     /** Has someone told, in a sentence, when a link goes down or trains of its own accord. */
     public void setChronicler(Consumer<String> chronicler) {
         this.chronicler = chronicler;

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.sim.Cabling;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
 
@@ -12,7 +14,9 @@ class NetworkTest {
     @Test
     void theBooksDoNotBalanceWithACreditTooMany() {
         Fabric fabric = Fabrics.oneSwitch(2, "4xEDR");
-        Network network = new Network(new Blueprint(fabric, 1, SimulationSettings.defaults()), null);
+        Network network = new Network(
+                new Blueprint(fabric, new LinkPhys(fabric, Cabling.defaults()), 1, SimulationSettings.defaults()),
+                null);
         network.requireDrained();
 
         network.port(fabric.hostPorts().getFirst()).handle(0, Events.CREDIT, Events.credit(0, 1));

@@ -59,14 +59,15 @@ final class Ring {
         long chunks = chunking.inRing(buffer.bytes() / group.size() / group.rails(), group);
         // Each chunk is received and then sent, but for those of the first round and of the last.
         return new Step.Sequence(2L * (rounds + 1) * chunks, index -> {
-            int round = (int) (index / 2 / chunks);
-            boolean receives = index % 2 == 0;
+            long turn = index >> 1;
+            int round = (int) (turn / chunks);
+            boolean receives = (index & 1) == 0;
             if (round == (receives ? 0 : rounds)) {
                 return Step.NOTHING;
             }
             Span chunk = buffer.part(memberAt(place + firstBlock - round), group.size())
                     .part(number, group.rails())
-                    .part(index / 2 % chunks, chunks);
+                    .part(turn - round * chunks, chunks);
             return receives
                     ? new Step.Receive(previous, channel, chunk, round <= addingRounds)
                     : Step.send(next, channel, chunk);
