@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.engine.AdaptiveChoice;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +21,7 @@ final class Approach {
     private final List<Path.Leg> feeding;
     private final double share;
     private final Path.Leg last;
+    private final Pipe input;
 
     /** The legs before the last. The switch sees only the buffers at the ends of the first. */
     private final List<Path.Leg> legs;
@@ -39,6 +39,9 @@ final class Approach {
         this.legs = branch.path().legs().stream()
                 .filter(leg -> leg.hop() >= turn.hop() && leg.hop() < last.hop())
                 .toList();
+        this.input = legs.isEmpty()
+                ? branch.path().legsAt(last.hop() - 1).getFirst().pipe()
+                : turn.taken().getFirst();
         Map<Boolean, List<Path.Leg>> unseen = legs.stream()
                 .filter(leg -> leg.hop() > turn.hop())
                 .collect(Collectors.partitioningBy(leg -> leg.hop() == last.hop() - 1));
@@ -49,6 +52,11 @@ final class Approach {
     /** Returns the link, or the first of those, by which it leaves the turn. */
     Resource exit() {
         return turn.taken().getFirst().resource;
+    }
+
+    /** Returns the link whose turns at the full one its packets take. All that pass the same exit wait in one line. */
+    Pipe input() {
+        return input;
     }
 
     Resource fullLink() {
@@ -96,14 +104,12 @@ final class Approach {
      * Returns what may wait before the switch avoids its exit. Packets in flight count against each port. Other traffic
      * by this exit is turned away as much as the queue's own, which leaves more room for that.
      */
-    double seenBytes(SimulationSettings settings, Demand demand, double servedRate) {
+    double seenBytes(int packetBytes, double lightestPackets, Demand demand, double servedRate) {
         double passing = legs.isEmpty() ? 0 : passingLoadOn(legs.getFirst(), servedRate);
         double turnedAway = passing * Math.max(0, 1 - servedRate / demand.offeredRate());
         double inFlightBytes =
                 (exit().load() - turnedAway) * turn.taken().getFirst().creditLoopPs(0);
-        int packetBytes = Packing.fullPacketBytes(settings);
-        double packets = lightestPackets(packetBytes, demand.burstRate() / demand.offeredRate()) + SEEN_PACKETS;
-        return Math.max(0, packets * packetBytes - inFlightBytes);
+        return Math.max(0, (lightestPackets + SEEN_PACKETS) * packetBytes - inFlightBytes);
     }
 
     /**
@@ -143,7 +149,7 @@ final class Approach {
     }
 
     /** Returns the whole packets in flight on the lightest other port, while the senders go so many times as fast. */
-    private double lightestPackets(int packetBytes, double haste) {
+    double lightestPackets(int packetBytes, double haste) {
         double lightestBytes = Double.POSITIVE_INFINITY;
         for (Pipe other : turn.offered()) {
             if (!turn.taken().contains(other)) {

@@ -37,7 +37,7 @@ final class Backlog {
         while (!stretches.isEmpty()) {
             for (Ticket ticket : stretches.element().tickets) {
                 if (ticket.isWaiting()) {
-                    ticket.outlet().whenThrough(ticket.placeBytes(), this::advance);
+                    ticket.whenDue(this::advance);
                     return;
                 }
             }

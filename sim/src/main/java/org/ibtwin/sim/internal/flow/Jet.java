@@ -28,6 +28,7 @@ final class Jet {
     private Path.@Nullable Leg heldOn;
     private @Nullable Approach approach;
     private @Nullable LinkQueue queue;
+    private @Nullable Pipe input;
     private @Nullable Ticket lastQueued;
 
     Jet(Spray spray, FlowNetwork network, Branch branch, Packing packing) {
@@ -125,6 +126,7 @@ final class Jet {
             leaveQueue(false);
             if (way != null && next != null) {
                 queue = next;
+                input = way.input();
                 queues.join(next, this, way);
             }
         } else if (next != null) {
@@ -145,8 +147,10 @@ final class Jet {
                 spray.pressureAt(way.nextHop(), share));
     }
 
-    void noteLastPacket(Outlet outlet, double placeBytes) {
-        lastQueued = new Ticket(outlet, placeBytes, branch.path());
+    /** Adds a packet to its queue. */
+    void lineUp(Lineup lineup, double endBytes) {
+        Lineup.Slot slot = lineup.add(Objects.requireNonNull(input), endBytes);
+        lastQueued = new Ticket(Objects.requireNonNull(queue), slot, branch.path());
     }
 
     private boolean isYielding() {

@@ -2,15 +2,19 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.ibtwin.sim.SimulationSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What waits on one {@link Approach}, first in and first out. Places in its stream count from the start of the run.
+ * What waits on one {@link Approach}. Places in its stream count from the start of the run.
  *
  * <p>It fills as a fluid, but only whole packets delay a message: behind a very slow link, most messages have none.
  */
 final class LinkQueue {
+    /** After it has been renewed so often, a queue's order owes little to what went before, which can be skipped. */
+    private static final int RENEWALS = 4;
+
     final Outlet outlet;
 
     private final Timeline timeline;
@@ -20,6 +24,8 @@ final class LinkQueue {
     private final List<Jet> jets = new ArrayList<>();
     private final List<LinkQueue> rivals;
     private final Review review;
+    private final Lineup lineup = new Lineup();
+    private final SplittableRandom chance;
 
     /** That of the jet that came last. */
     private Approach approach;
@@ -27,6 +33,7 @@ final class LinkQueue {
     private @Nullable Drain drain;
     private boolean needsDrain;
     private double enteredBytes;
+    private double leftThenBytes;
     private long sincePs;
 
     private Demand demand = Demand.NONE;
@@ -37,6 +44,7 @@ final class LinkQueue {
         this.shares = network.shares;
         this.room = new Room(settings);
         this.rivals = rivals;
+        this.chance = new SplittableRandom(settings.seed());
         this.packetBytes = Packing.fullPacketBytes(settings);
         this.outlet = new Outlet(timeline);
         this.review = new Review(shares, this::review);
@@ -67,10 +75,15 @@ final class LinkQueue {
         return jets.isEmpty() && drain == null;
     }
 
-    /** Returns the place that must leave before a packet gets over one of the {@link Approach#blockedLinks}. */
-    double blockingPlaceBytes() {
+    boolean holds(Lineup.Slot slot) {
         catchUp();
-        return Math.min(lastPacketEndBytes(), enteredBytes - room.nearBytes());
+        return outlet.awaits(slot.placeBytes());
+    }
+
+    /** Returns what must leave before a packet gets over one of the {@link Approach#blockedLinks}. */
+    Lineup.Slot slotBehind(Pipe blocked) {
+        catchUp();
+        return new Lineup.Slot(blocked, Math.min(lastPacketEndBytes(), enteredBytes - room.nearBytes()));
     }
 
     void catchUp() {
@@ -84,14 +97,20 @@ final class LinkQueue {
             admit(Math.max(offeredBytes, -queuedBytes));
         }
         sincePs = timeline.nowPs();
+        leftThenBytes = Math.min(outlet.leftBytes(), enteredBytes);
     }
 
-    /** The jets take turns at the packets. */
+    /** Whose packet finds room is chance. */
     private void admit(double newBytes) {
         long before = lastPacket();
         enteredBytes += newBytes;
-        for (long packet = Math.max(before, lastPacket() - jets.size()) + 1; packet <= lastPacket(); packet++) {
-            jets.get((int) (packet % jets.size())).noteLastPacket(outlet, (double) packet * packetBytes);
+        double queuedBytes = Math.max(0, enteredBytes - outlet.leftBytes());
+        long linedUp = jets.size() + (long) (RENEWALS * queuedBytes / packetBytes);
+        for (long packet = Math.max(before, lastPacket() - linedUp) + 1; packet <= lastPacket(); packet++) {
+            double endBytes = (double) packet * packetBytes;
+            Jet owner = jets.get(chance.nextInt(jets.size()));
+            lineup.passTo(Math.max(leftThenBytes, endBytes - queuedBytes));
+            owner.lineUp(lineup, endBytes);
         }
     }
 

@@ -47,8 +47,7 @@ final class LinkQueues {
             Set<LinkQueue> queues = byBlockedLink.get(leg.pipe());
             if (queues != null) {
                 queues.removeIf(LinkQueue::isIdle);
-                queues.forEach(
-                        queue -> new Ticket(queue.outlet, queue.blockingPlaceBytes(), path).addIfWaiting(tickets));
+                queues.forEach(queue -> new Ticket(queue, queue.slotBehind(leg.pipe()), path).addIfWaiting(tickets));
             }
         }
     }

@@ -12,11 +12,13 @@ final class Room {
     /** Its part of the unseen buffers is slow to work out, and is kept until the rate has changed by this share. */
     private static final double RESIZE_SHARE = 0.1;
 
-    private final SimulationSettings settings;
+    private final int bufferBytes;
+    private final int packetBytes;
 
     // As of the last review
     private Demand demand = Demand.NONE;
     private Demand.Pressure atFork = Demand.Pressure.NONE;
+    private double lightestPackets;
     private double seenBytes;
     private double nearBytes;
     private double farBytes;
@@ -27,12 +29,16 @@ final class Room {
     private double forkBytes;
     private double nextLinkBytes;
 
+    /** What has been offered since the queue last had no traffic. */
+    private double burstBytes;
+
     Room(SimulationSettings settings) {
-        this.settings = settings;
+        this.bufferBytes = settings.bufferBytes();
+        this.packetBytes = Packing.fullPacketBytes(settings);
     }
 
     double bytes() {
-        return seenBytes + nearBytes + farBytes + senderBytes + forkBytes + nextLinkBytes;
+        return seenBytes + nearBytes + farBytes + senderBytes + forkBytes + nextLinkBytes - startingBytes();
     }
 
     /** Returns the part that lies in the unseen buffers just before the full link. */
@@ -49,11 +55,12 @@ final class Room {
     void review(Approach approach, Demand present, double servedRate) {
         demand = present;
         atFork = present.atFork().plus(approach.forkRelief());
-        seenBytes = approach.seenBytes(settings, present, servedRate);
+        lightestPackets = approach.lightestPackets(packetBytes, present.burstRate() / present.offeredRate());
+        seenBytes = approach.seenBytes(packetBytes, lightestPackets, present, servedRate);
         if (Math.abs(servedRate - sizedAtRate) > RESIZE_SHARE * servedRate) {
             sizedAtRate = servedRate;
-            nearBytes = approach.nearBuffers(servedRate) * settings.bufferBytes();
-            farBytes = approach.farBuffers(servedRate, present.offeredRate()) * settings.bufferBytes();
+            nearBytes = approach.nearBuffers(servedRate) * bufferBytes;
+            farBytes = approach.farBuffers(servedRate, present.offeredRate()) * bufferBytes;
         }
     }
 
@@ -64,9 +71,10 @@ final class Room {
      * @param growthRate how fast it would grow then
      */
     void advance(long passedPs, double wantedBytes, double growthRate) {
+        burstBytes += demand.offeredRate() * passedPs;
         forkBytes = atFork.after(forkBytes, (double) passedPs);
         // The switch sees no further than one buffer behind each port.
-        nextLinkBytes = Math.min(demand.atNextLink().after(nextLinkBytes, (double) passedPs), settings.bufferBytes());
+        nextLinkBytes = Math.min(demand.atNextLink().after(nextLinkBytes, (double) passedPs), bufferBytes);
 
         // Senders run ahead only from the time at which it turns traffic away.
         double fullPs = growthRate > 0 ? Math.clamp((wantedBytes - bytes()) / growthRate, 0, (double) passedPs) : 0;
@@ -78,5 +86,11 @@ final class Room {
         senderBytes = 0;
         forkBytes = 0;
         nextLinkBytes = 0;
+        burstBytes = 0;
+    }
+
+    /** The last packet in flight on the lightest port is a burst's own, and is there only after a round of all ports. */
+    private double startingBytes() {
+        return lightestPackets > 0 ? Math.clamp(2.0 * packetBytes - burstBytes, 0, packetBytes) : 0;
     }
 }

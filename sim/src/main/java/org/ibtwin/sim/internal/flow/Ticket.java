@@ -3,13 +3,18 @@ package org.ibtwin.sim.internal.flow;
 import java.util.List;
 
 /**
- * A packet that waits until a place in a queue's stream has left.
+ * A packet that waits in a queue, or behind it.
  *
  * @param path the way that it takes
  */
-record Ticket(Outlet outlet, double placeBytes, Path path) {
+record Ticket(LinkQueue queue, Lineup.Slot slot, Path path) {
     boolean isWaiting() {
-        return outlet.awaits(placeBytes);
+        return queue.holds(slot);
+    }
+
+    /** Runs an action when it is due to leave. By then it may have been passed, and still wait. */
+    void whenDue(Runnable action) {
+        queue.outlet.whenThrough(slot.placeBytes(), action);
     }
 
     boolean isLost() {
