@@ -54,7 +54,7 @@ final class LinkQueue {
     void join(Jet jet, Approach way) {
         catchUp();
         approach = way;
-        room.forgetSize();
+        room.addJet(jets.size());
         jets.add(jet);
         review.request();
     }
@@ -91,7 +91,7 @@ final class LinkQueue {
         if (passedPs > 0 && !jets.isEmpty()) {
             double queuedBytes = enteredBytes - outlet.leftBytes();
             double wantedBytes = demand.offeredRate() * passedPs;
-            room.advance(passedPs, queuedBytes + wantedBytes, demand.offeredRate() - outlet.rate());
+            room.advance(passedPs, jets.size(), queuedBytes + wantedBytes, demand.offeredRate() - outlet.rate());
             double offeredBytes = Math.clamp(room.bytes() - queuedBytes, 0, wantedBytes);
             // Jets that get more than they offer here take it from other branches, so the queue is never below empty.
             admit(Math.max(offeredBytes, -queuedBytes));

@@ -29,8 +29,8 @@ final class Room {
     private double forkBytes;
     private double nextLinkBytes;
 
-    /** What has been offered since the queue last had no traffic. */
-    private double burstBytes;
+    /** By each jet, since it came. */
+    private double meanOfferedBytes;
 
     Room(SimulationSettings settings) {
         this.bufferBytes = settings.bufferBytes();
@@ -46,9 +46,10 @@ final class Room {
         return nearBytes;
     }
 
-    /** Has the next review work out all of it again. */
-    void forgetSize() {
+    /** Takes on a jet besides so many others. The next review works out all of the room again. */
+    void addJet(int others) {
         sizedAtRate = 0;
+        meanOfferedBytes = Math.min(meanOfferedBytes, 2.0 * packetBytes) * others / (others + 1);
     }
 
     /** @param servedRate the queue's part of the full link, with what drains */
@@ -70,8 +71,8 @@ final class Room {
      * @param wantedBytes what the queue would hold by now if it turned nothing away
      * @param growthRate how fast it would grow then
      */
-    void advance(long passedPs, double wantedBytes, double growthRate) {
-        burstBytes += demand.offeredRate() * passedPs;
+    void advance(long passedPs, int jets, double wantedBytes, double growthRate) {
+        meanOfferedBytes += demand.offeredRate() * passedPs / jets;
         forkBytes = atFork.after(forkBytes, (double) passedPs);
         // The switch sees no further than one buffer behind each port.
         nextLinkBytes = Math.min(demand.atNextLink().after(nextLinkBytes, (double) passedPs), bufferBytes);
@@ -86,11 +87,10 @@ final class Room {
         senderBytes = 0;
         forkBytes = 0;
         nextLinkBytes = 0;
-        burstBytes = 0;
     }
 
-    /** The last packet in flight on the lightest port is a burst's own, and is there only after a round of all ports. */
+    /** The last packet in flight on the lightest port is the jets' own, and is there only after a round of all ports. */
     private double startingBytes() {
-        return lightestPackets > 0 ? Math.clamp(2.0 * packetBytes - burstBytes, 0, packetBytes) : 0;
+        return lightestPackets > 0 ? Math.clamp(2.0 * packetBytes - meanOfferedBytes, 0, packetBytes) : 0;
     }
 }
