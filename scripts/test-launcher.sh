@@ -23,6 +23,11 @@ expect 'the cache is used' "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link info fabric
 expect 'the lean cache is used' \
     "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link simulate fabric.txt --workload shift 2>&1)" \
     "$(./link simulate fabric.txt --workload shift 2>&1)"
+for engine in packet flow; do
+    # Each would cost a short run milliseconds. The JDK's own comparators are a common cause.
+    IBTWIN_JAVA_OPTS=-Xlog:class+load:file=$engine.log ./link simulate fabric.txt --workload allreduce --engine $engine &>/dev/null
+    expect "a simulation by ${engine}s generates no class" "$(grep Lambda $engine.log | grep -v 'shared objects file')" ''
+done
 expect 'a heap limit is taken' "$(JAVA_TOOL_OPTIONS=-Xmx64m ./link info fabric.txt 2>/dev/null)" "$info"
 ./link design --hosts 1024 -o large >/dev/null 2>&1
 expect 'a run too big for memory is refused before it starts' \

@@ -77,15 +77,12 @@ final class CollectiveErrors {
             String fabricName, RoutedFabric fabric, int hosts, String placement, SimulationSettings settings) {
         DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
         for (String name : Stream.concat(ALGORITHMS.stream(), OTHERS.stream()).toList()) {
-            Job job = (ALGORITHMS.contains(name) ? Job.of("allreduce").with("algorithm", name) : Job.of(name))
-                    .with("hosts", Integer.toString(hosts))
-                    .with("placement", placement)
-                    .withSizeBytes(SIZE_BYTES);
+            Job job = job(name, hosts, placement);
             JobResult packets = job.run(fabric, settings);
             double percent =
                     FlowErrors.percentOff(job.run(fabric, settings.withEngine(SimulationEngine.FLOW)), packets);
             errors.accept(percent);
-            if (Math.abs(percent) > TOLERATED_PERCENT) {
+            if (isMiss(percent)) {
                 misses.add(String.format(
                         Locale.ROOT,
                         "| %s | `%s`, %s, %s | %+.1f%% | %.0f%% | %s |",
@@ -95,10 +92,25 @@ final class CollectiveErrors {
                         settings.adaptiveRouting().isPresent() ? "adaptive" : "static",
                         percent,
                         mostBlockedPercent(packets),
-                        withOtherCables(job, fabric, settings, packets)));
+                        cableSpread(job, fabric, settings, packets)));
             }
         }
         return range(errors);
+    }
+
+    static Job job(String name, int hosts, String placement) {
+        return (ALGORITHMS.contains(name) ? Job.of("allreduce").with("algorithm", name) : Job.of(name))
+                .with("hosts", Integer.toString(hosts))
+                .with("placement", placement)
+                .withSizeBytes(SIZE_BYTES);
+    }
+
+    static boolean isMiss(double percent) {
+        return Math.abs(percent) > TOLERATED_PERCENT;
+    }
+
+    static SimulationSettings withOtherCables(SimulationSettings settings, long seed) {
+        return settings.withCableLengths(new CableLengths(9, 11, seed));
     }
 
     private static double mostBlockedPercent(JobResult result) {
@@ -109,14 +121,14 @@ final class CollectiveErrors {
     }
 
     /** Shows how far the packet engine is from itself, when cables differ by a metre. */
-    private static String withOtherCables(Job job, RoutedFabric fabric, SimulationSettings settings, JobResult usual) {
+    private static String cableSpread(Job job, RoutedFabric fabric, SimulationSettings settings, JobResult usual) {
         return range(LongStream.rangeClosed(1, CABLE_DRAWS)
-                .mapToObj(seed -> job.run(fabric, settings.withCableLengths(new CableLengths(9, 11, seed))))
+                .mapToObj(seed -> job.run(fabric, withOtherCables(settings, seed)))
                 .mapToDouble(result -> FlowErrors.percentOff(result, usual))
                 .summaryStatistics());
     }
 
-    private static String range(DoubleSummaryStatistics percents) {
+    static String range(DoubleSummaryStatistics percents) {
         return String.format(Locale.ROOT, "%+.1f%% to %+.1f%%", percents.getMin(), percents.getMax());
     }
 }

@@ -121,6 +121,10 @@ final class SimulationCases {
         new CollectiveErrors(inputs).print(runner.launcher().resolveSibling("examples"));
     }
 
+    void slowLinkErrors() throws IOException {
+        SlowLinkErrors.print(inputs);
+    }
+
     private static Runner.Trial allReduce(Path fabric, String engine, Map<String, Double> completionNsByEngine) {
         return once -> {
             Runner.Outcome outcome = once.ibtwin(

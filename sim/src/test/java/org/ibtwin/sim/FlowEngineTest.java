@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.sim.Rig.flow;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.ibtwin.fabric.Fabric;
@@ -127,6 +128,32 @@ class FlowEngineTest {
                 .withEqualsForType(Object::equals, Port.class)
                 .comparingOnlyFields("deliveredBytes", "dataPackets", "messages", "failedMessages", "ports.sentBytes")
                 .isEqualTo(Rig.run(routes, settings, traffic));
+    }
+
+    @Test
+    void countersMissNothingOfThousandsOfPaths() {
+        Routes tree = Rig.shortest(Fabrics.fatTree3(8, "4xEDR"));
+
+        SimulationResult result = Rig.run(tree, FLOWS, Workloads.allToAll(128, 128 * 4096));
+
+        // A host sends a packet to each other one, and an ACK for each that it gets.
+        assertThat(tree.fabric().hostPorts())
+                .allSatisfy(host ->
+                        assertThat(Rig.traffic(result, host).sentPackets()).isEqualTo(2 * 127));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 7, 1_000})
+    void theBusiestPortsAreTheFirstInOrderOfTheirTimeThatHaveAny(int count) {
+        Routes tree = Rig.shortest(Fabrics.fatTree3(4, "4xEDR"));
+        SimulationResult result = Rig.run(tree, FLOWS, flow(0, 15, GB), flow(1, 9, 3 * GB), flow(14, 9, 2 * GB));
+
+        assertThat(result.busiest(count))
+                .isEqualTo(result.ports().stream()
+                        .filter(port -> port.busyPs() > 0)
+                        .sorted(Comparator.comparingLong(PortTraffic::busyPs).reversed())
+                        .limit(count)
+                        .toList());
     }
 
     @Test
