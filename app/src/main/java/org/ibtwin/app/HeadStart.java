@@ -1,5 +1,6 @@
 package org.ibtwin.app;
 
+import java.util.Comparator;
 import java.util.List;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Text;
@@ -23,6 +24,9 @@ final class HeadStart {
         if (runtime.availableProcessors() == 1 || runtime.maxMemory() < LEAST_HEAP_BYTES) {
             return;
         }
+        if (!args.contains("simulate")) {
+            linkComparators();
+        }
         // The launcher knows whether the packet engine will run, and has its profiles.
         if (Boolean.getBoolean("ibtwin.warmUp")) {
             WarmUp.run();
@@ -32,5 +36,12 @@ final class HeadStart {
         } else {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
         }
+    }
+
+    /** The JDK's comparators are serializable lambdas, whose classes each process that uses them has to generate. */
+    private static void linkComparators() {
+        Comparator<String> _ = Comparator.comparingInt(String::length)
+                .thenComparingLong(String::length)
+                .thenComparingDouble(String::length);
     }
 }
