@@ -1,6 +1,5 @@
 package org.ibtwin.sim;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
@@ -70,22 +69,11 @@ public record SimulationResult(
         return top(count, PortTraffic::blockedPs);
     }
 
-    /** Of equal ports, the earlier comes first. Sorting them all would take far longer. */
     private List<PortTraffic> top(int count, ToLongFunction<PortTraffic> measure) {
-        List<PortTraffic> top = new ArrayList<>();
-        for (PortTraffic port : ports) {
-            long value = measure.applyAsLong(port);
-            int place = top.size();
-            while (place > 0 && measure.applyAsLong(top.get(place - 1)) < value) {
-                place--;
-            }
-            if (value > 0 && place < count) {
-                top.add(place, port);
-            }
-            if (top.size() > count) {
-                top.removeLast();
-            }
-        }
-        return List.copyOf(top);
+        return ports.stream()
+                .filter(port -> measure.applyAsLong(port) > 0)
+                .sorted((a, b) -> Long.compare(measure.applyAsLong(b), measure.applyAsLong(a)))
+                .limit(count)
+                .toList();
     }
 }

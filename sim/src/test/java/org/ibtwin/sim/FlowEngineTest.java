@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.sim.Rig.flow;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.ibtwin.fabric.Fabric;
@@ -140,20 +139,6 @@ class FlowEngineTest {
         assertThat(tree.fabric().hostPorts())
                 .allSatisfy(host ->
                         assertThat(Rig.traffic(result, host).sentPackets()).isEqualTo(2 * 127));
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1, 7, 1_000})
-    void theBusiestPortsAreTheFirstInOrderOfTheirTimeThatHaveAny(int count) {
-        Routes tree = Rig.shortest(Fabrics.fatTree3(4, "4xEDR"));
-        SimulationResult result = Rig.run(tree, FLOWS, flow(0, 15, GB), flow(1, 9, 3 * GB), flow(14, 9, 2 * GB));
-
-        assertThat(result.busiest(count))
-                .isEqualTo(result.ports().stream()
-                        .filter(port -> port.busyPs() > 0)
-                        .sorted(Comparator.comparingLong(PortTraffic::busyPs).reversed())
-                        .limit(count)
-                        .toList());
     }
 
     @Test

@@ -1,7 +1,9 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.ibtwin.fabric.Port;
@@ -33,6 +35,9 @@ final class FlowRank implements Rank {
     private final Crossing posted;
     private final Crossing received;
     private final Crossing copied;
+
+    /** The unfinished messages whose ACK is on its way, or has come and is not yet seen by the program. */
+    private final Deque<Message> answered = new ArrayDeque<>();
 
     private RankProgram program = RankProgram.DONE;
     private int unfinishedMessages;
@@ -131,6 +136,8 @@ final class FlowRank implements Rank {
 
     /** Takes one of this rank's messages, whose ACK is on its way. */
     void acknowledge(Message message, long ackPs) {
+        message.ackPs = ackPs;
+        answered.add(message);
         job.schedule(completedPs(ackPs), FlowRank::tellAcknowledged, message);
     }
 
@@ -164,7 +171,7 @@ final class FlowRank implements Rank {
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
             receiver.copied.add(copiedPs, FlowRank::tellCopied, message);
-        } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
+        } else if (isSendQueueFull()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
@@ -179,6 +186,16 @@ final class FlowRank implements Rank {
             connections.put(message.orderKey, connection);
         }
         return connection;
+    }
+
+    /** An ACK frees its message's place at once. */
+    private boolean isSendQueueFull() {
+        int excess = unfinishedMessages - job.setup.sendQueueDepth();
+        return excess >= 0
+                && answered.stream()
+                                .filter(message -> message.ackPs <= timeline.nowPs())
+                                .count()
+                        <= excess;
     }
 
     private long completedPs(long endPs) {
@@ -221,6 +238,7 @@ final class FlowRank implements Rank {
     private static void tellAcknowledged(Message message) {
         FlowRank sender = message.sender;
         sender.unfinishedMessages--;
+        sender.answered.remove(message);
         if (sender.connections.size() > IDLE_CONNECTIONS_KEPT) {
             sender.connections.computeIfPresent(message.orderKey, (_, carrier) -> carrier.isIdle() ? null : carrier);
         }

@@ -13,12 +13,12 @@ final class Ledger {
     /** Notes a path that has traffic to pass on, and had none. */
     void open(Path path) {
         if (open.size() == MOST_OPEN) {
-            close();
+            flush();
         }
         open.add(path);
     }
 
-    void close() {
+    void flush() {
         open.forEach(Path::moveCounters);
         open.clear();
     }

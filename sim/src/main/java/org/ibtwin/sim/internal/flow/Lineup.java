@@ -8,6 +8,9 @@ import java.util.List;
  * behind others of its input is passed by later ones. The mean wait stays the same, but the longest sets a collective's pace.
  */
 final class Lineup {
+    /** Twice what waits with usual buffers. Packets before so many keep their places, which bounds the work. */
+    static final int MOST_SLOTS = 128;
+
     /** A packet that has come in by a link. */
     static final class Slot {
         private final Pipe input;
@@ -30,7 +33,7 @@ final class Lineup {
         }
     }
 
-    /** The first is being sent. */
+    /** The first is being sent, or is too far ahead to be passed. */
     private final List<Slot> slots = new ArrayList<>();
 
     /** Forgets the packets that have left. */
@@ -48,6 +51,9 @@ final class Lineup {
             added.swapPlaces(slots.get(passed));
         }
         slots.add(turn, added);
+        if (slots.size() > MOST_SLOTS) {
+            slots.removeFirst();
+        }
         return added;
     }
 

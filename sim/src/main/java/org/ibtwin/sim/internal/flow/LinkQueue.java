@@ -39,12 +39,17 @@ final class LinkQueue {
     private Demand demand = Demand.NONE;
 
     /** @param rivals all queues for the same full link, which this one is among */
-    LinkQueue(FlowNetwork network, SimulationSettings settings, Approach approach, List<LinkQueue> rivals) {
+    LinkQueue(
+            FlowNetwork network,
+            SimulationSettings settings,
+            Approach approach,
+            List<LinkQueue> rivals,
+            SplittableRandom chance) {
         this.timeline = network.timeline;
         this.shares = network.shares;
         this.room = new Room(settings);
         this.rivals = rivals;
-        this.chance = new SplittableRandom(settings.seed());
+        this.chance = chance;
         this.packetBytes = Packing.fullPacketBytes(settings);
         this.outlet = new Outlet(timeline);
         this.review = new Review(shares, this::review);
@@ -75,15 +80,16 @@ final class LinkQueue {
         return jets.isEmpty() && drain == null;
     }
 
+    /** Lets in first what has come meanwhile, since that may pass the slot. */
     boolean holds(Lineup.Slot slot) {
         catchUp();
         return outlet.awaits(slot.placeBytes());
     }
 
     /** Returns what must leave before a packet gets over one of the {@link Approach#blockedLinks}. */
-    Lineup.Slot slotBehind(Pipe blocked) {
+    Lineup.Slot blockingSlot() {
         catchUp();
-        return new Lineup.Slot(blocked, Math.min(lastPacketEndBytes(), enteredBytes - room.nearBytes()));
+        return new Lineup.Slot(approach.input(), Math.min(lastPacketEndBytes(), enteredBytes - room.nearBytes()));
     }
 
     void catchUp() {
@@ -105,7 +111,7 @@ final class LinkQueue {
         long before = lastPacket();
         enteredBytes += newBytes;
         double queuedBytes = Math.max(0, enteredBytes - outlet.leftBytes());
-        long linedUp = jets.size() + (long) (RENEWALS * queuedBytes / packetBytes);
+        long linedUp = jets.size() + (long) (RENEWALS * Math.min(queuedBytes / packetBytes, Lineup.MOST_SLOTS));
         for (long packet = Math.max(before, lastPacket() - linedUp) + 1; packet <= lastPacket(); packet++) {
             double endBytes = (double) packet * packetBytes;
             Jet owner = jets.get(chance.nextInt(jets.size()));

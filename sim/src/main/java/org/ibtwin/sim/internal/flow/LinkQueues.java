@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import org.ibtwin.sim.SimulationSettings;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ final class LinkQueues {
 
     private final FlowNetwork network;
     private final SimulationSettings settings;
+    private final SplittableRandom chance;
     private final Map<Ends, LinkQueue> byEnds = new HashMap<>();
     private final Map<Resource, List<LinkQueue>> byFullLink = new HashMap<>();
     private final Map<Pipe, Set<LinkQueue>> byBlockedLink = new HashMap<>();
@@ -22,6 +24,7 @@ final class LinkQueues {
     LinkQueues(FlowNetwork network, SimulationSettings settings) {
         this.network = network;
         this.settings = settings;
+        this.chance = new SplittableRandom(settings.seed());
     }
 
     /** Returns the queue on an approach, or null if it is not overloaded and never was. */
@@ -47,14 +50,14 @@ final class LinkQueues {
             Set<LinkQueue> queues = byBlockedLink.get(leg.pipe());
             if (queues != null) {
                 queues.removeIf(LinkQueue::isIdle);
-                queues.forEach(queue -> new Ticket(queue, queue.slotBehind(leg.pipe()), path).addIfWaiting(tickets));
+                queues.forEach(queue -> new Ticket(queue, queue.blockingSlot(), path).addIfWaiting(tickets));
             }
         }
     }
 
     private LinkQueue newQueue(Approach approach) {
         List<LinkQueue> rivals = byFullLink.computeIfAbsent(approach.fullLink(), _ -> new ArrayList<>());
-        rivals.add(new LinkQueue(network, settings, approach, rivals));
+        rivals.add(new LinkQueue(network, settings, approach, rivals, chance.split()));
         return rivals.getLast();
     }
 }

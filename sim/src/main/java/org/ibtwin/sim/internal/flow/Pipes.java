@@ -61,7 +61,7 @@ final class Pipes {
 
     /** Reads a node again. */
     void adopt(Node node, FairShares shares) {
-        ledger.close();
+        ledger.flush();
         if (node.isSwitch()) {
             tables[node.switchIndex()] = subnet.unicastTable(node);
         }
@@ -109,7 +109,7 @@ final class Pipes {
     }
 
     PortTraffic traffic(Port port) {
-        ledger.close();
+        ledger.flush();
         return from(port).traffic(from(port.peer()));
     }
 }

@@ -12,6 +12,9 @@ final class Room {
     /** Its part of the unseen buffers is slow to work out, and is kept until the rate has changed by this share. */
     private static final double RESIZE_SHARE = 0.1;
 
+    /** A jet offers a packet here in each round of the ports. After two, its own keep all the others busy. */
+    private static final double STARTING_PACKETS = 2;
+
     private final int bufferBytes;
     private final int packetBytes;
 
@@ -29,7 +32,7 @@ final class Room {
     private double forkBytes;
     private double nextLinkBytes;
 
-    /** By each jet, since it came. */
+    /** What a jet has offered since it joined, as a mean over the jets. */
     private double meanOfferedBytes;
 
     Room(SimulationSettings settings) {
@@ -49,7 +52,7 @@ final class Room {
     /** Takes on a jet besides so many others. The next review works out all of the room again. */
     void addJet(int others) {
         sizedAtRate = 0;
-        meanOfferedBytes = Math.min(meanOfferedBytes, 2.0 * packetBytes) * others / (others + 1);
+        meanOfferedBytes = Math.min(meanOfferedBytes, STARTING_PACKETS * packetBytes) * others / (others + 1);
     }
 
     /** @param servedRate the queue's part of the full link, with what drains */
@@ -89,8 +92,8 @@ final class Room {
         nextLinkBytes = 0;
     }
 
-    /** The last packet in flight on the lightest port is the jets' own, and is there only after a round of all ports. */
+    /** Returns what is missing of the room while the jets are so new that the other ports still have a packet less in flight. */
     private double startingBytes() {
-        return lightestPackets > 0 ? Math.clamp(2.0 * packetBytes - meanOfferedBytes, 0, packetBytes) : 0;
+        return lightestPackets > 0 ? Math.clamp(STARTING_PACKETS * packetBytes - meanOfferedBytes, 0, packetBytes) : 0;
     }
 }
