@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -109,6 +110,24 @@ class FlowFaultsTest {
         live.subnet.setRate(hosts.get(1).link(), LinkRate.parse("1xEDR"));
 
         assertThat(assertAlike().completionPs()).isGreaterThan(800 * US);
+    }
+
+    /** The periods run from less than a round trip to more than it takes a program to see its completion. */
+    @Test
+    void aPlaceInTheSendQueueIsFreeFromTheAckOn() {
+        List<Integer> failures = new ArrayList<>();
+        for (long periodPs = 505_000; periodPs < 1_500_000; periodPs += 100_000) {
+            Ticker packets = new Ticker(2, periodPs, 0);
+            Ticker fluid = new Ticker(2, periodPs, 0);
+            live.network.start(JobSetup.of(hosts.subList(0, 2), packets).withSendQueueDepth(1));
+            flows.start(JobSetup.of(hosts.subList(0, 2), fluid).withSendQueueDepth(1));
+            live.network.runToEnd(Integer.MAX_VALUE);
+            flows.runToEnd(Integer.MAX_VALUE);
+
+            assertThat(fluid.failed).isEqualTo(packets.failed);
+            failures.add(fluid.failed.size());
+        }
+        assertThat(failures).contains(0, 1);
     }
 
     @Test

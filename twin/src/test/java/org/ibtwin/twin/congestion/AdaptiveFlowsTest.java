@@ -6,6 +6,7 @@ import static org.ibtwin.twin.congestion.Bench.ADAPTIVE;
 import static org.ibtwin.twin.congestion.Bench.US;
 
 import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -126,6 +127,22 @@ class AdaptiveFlowsTest {
     @ValueSource(ints = {1, 2})
     void anAllToAllOverASlowCableFollowsThePacketEngine(int parallelCables) {
         assertFollowsPackets(fiveLeaves(parallelCables, "1xEDR"), Workloads.allToAll(5 * WIDTH, 5 << 20));
+    }
+
+    /** Sixteen hosts overload four uplinks with their short messages for a moment, again and again. */
+    @Test
+    void noMoreBacksUpBeforeASlowLinkThanItsSendersHaveToSend() {
+        Routes routes = twoLeaves("1xSDR", 16);
+        Random random = new Random(1);
+        Workload traffic = Bench.flows(
+                routes.fabric(),
+                IntStream.range(0, 4_000)
+                        .mapToObj(_ -> random.nextInt(16))
+                        .map(host -> Flow.at(random.nextLong(4_000_000_000L), host, 16 + host, 32_000))
+                        .toArray(Flow[]::new));
+
+        assertThat(Bench.run(routes, traffic, FLOWS).messageLatency().p99Ps())
+                .isCloseTo(Bench.run(routes, traffic, ADAPTIVE).messageLatency().p99Ps(), withinPercentage(40));
     }
 
     /** The second flow is for the neighbour of the slow link's leaf, and needs none of that link. */
@@ -274,9 +291,13 @@ class AdaptiveFlowsTest {
     }
 
     private static Routes twoLeaves(String firstUplink) {
+        return twoLeaves(firstUplink, WIDTH);
+    }
+
+    private static Routes twoLeaves(String firstUplink, int hosts) {
         Sketch sketch = new Sketch("4xEDR");
-        NodeBuilder left = sketch.addSwitch("left", 2 * WIDTH, WIDTH);
-        NodeBuilder right = sketch.addSwitch("right", 2 * WIDTH, WIDTH);
+        NodeBuilder left = sketch.addSwitch("left", hosts + WIDTH, hosts);
+        NodeBuilder right = sketch.addSwitch("right", hosts + WIDTH, hosts);
         for (int index = 0; index < WIDTH; index++) {
             NodeBuilder spine = sketch.addSwitch("spine" + index, 2, 0);
             sketch.connect(left, spine, index == 0 ? firstUplink : "4xEDR");

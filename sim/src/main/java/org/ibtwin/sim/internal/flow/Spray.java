@@ -109,7 +109,8 @@ final class Spray implements Claim {
             return Demand.Pressure.NONE;
         }
         double inFlightBytes = firstLink().resource.capacity * firstLink().creditLoopPs(packetBytes);
-        return new Demand.Pressure(share * leadRate, share * Math.max(0, bufferBytes - inFlightBytes));
+        return new Demand.Pressure(
+                share * leadRate, share * Math.clamp(bufferBytes - inFlightBytes, 0, (double) messageBytes));
     }
 
     /** Returns a share of how one message piles up before a hop, if a link that all branches cross is full there. */
