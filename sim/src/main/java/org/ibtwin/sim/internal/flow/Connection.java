@@ -110,7 +110,7 @@ final class Connection {
         for (; oldest != null; oldest = oldest.next) {
             sender.giveUp(oldest);
         }
-        sender.close(this, Objects.requireNonNull(newest));
+        sender.connections.drop(this, Objects.requireNonNull(newest));
     }
 
     private void carryOn() {

@@ -176,7 +176,7 @@ final class FlowJob implements LiveJob {
 
     private List<Connection> connections() {
         List<Connection> all = new ArrayList<>();
-        ranks.forEach(rank -> all.addAll(rank.connections()));
+        ranks.forEach(rank -> all.addAll(rank.connections.all()));
         return all;
     }
 

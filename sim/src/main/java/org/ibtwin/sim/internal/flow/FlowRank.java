@@ -1,11 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.internal.engine.RankRules;
@@ -19,11 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The host side of a rank: it runs the workload's program, and carries messages between that and the connections. */
 final class FlowRank implements Rank {
-    /** A rank of a ring or a tree goes back to the same few peers, whose paths need not be found again. */
-    private static final int IDLE_CONNECTIONS_KEPT = 8;
-
     final FlowJob job;
     final Port port;
+    final Connections connections = new Connections();
 
     private final int index;
     private final HostEnd end;
@@ -31,13 +24,9 @@ final class FlowRank implements Rank {
     private final Timeline timeline;
     private final Tally tally;
     private final @Nullable HostLink hostLink;
-    private final Map<Long, Connection> connections = new LinkedHashMap<>();
     private final Crossing posted;
     private final Crossing received;
     private final Crossing copied;
-
-    /** The unfinished messages whose ACK is on its way, or has come and is not yet seen by the program. */
-    private final Deque<Message> answered = new ArrayDeque<>();
 
     private RankProgram program = RankProgram.DONE;
     private int unfinishedMessages;
@@ -115,14 +104,10 @@ final class FlowRank implements Rank {
         job.rank(rank).wake(timeline.nowPs() + SIGNAL_DELAY_PS, RankRules.checkedTag(tag));
     }
 
-    Collection<Connection> connections() {
-        return connections.values();
-    }
-
     /** Follows a change to these nodes. An idle connection goes, since its ends may have new LIDs. */
     void reroute(BitSet nodes) {
-        connections.values().removeIf(Connection::isIdle);
-        connections.values().forEach(connection -> connection.reroute(nodes));
+        connections.dropAllIdle();
+        connections.all().forEach(connection -> connection.reroute(nodes));
     }
 
     /** Takes a message whose last byte has come in. */
@@ -136,8 +121,11 @@ final class FlowRank implements Rank {
 
     /** Takes one of this rank's messages, whose ACK is on its way. */
     void acknowledge(Message message, long ackPs) {
-        message.ackPs = ackPs;
-        answered.add(message);
+        if (job.setup.sendQueueDepth() == Integer.MAX_VALUE) {
+            unfinishedMessages--; // In a queue without a limit, it does not matter when.
+        } else {
+            timeline.at(ackPs, rank -> rank.unfinishedMessages--, this);
+        }
         job.schedule(completedPs(ackPs), FlowRank::tellAcknowledged, message);
     }
 
@@ -155,11 +143,6 @@ final class FlowRank implements Rank {
         job.schedule(timePs, this::tellFailed, tag);
     }
 
-    /** Drops the connection that carried a message. The next one gets a new connection. */
-    void close(Connection connection, Message carried) {
-        connections.remove(carried.orderKey, connection);
-    }
-
     private void post(int destination, long bytes, int tag, int serviceLevel, int connection) {
         RankRules.checkSend(this, job.ranks().size(), destination, bytes);
         long nowPs = timeline.nowPs();
@@ -171,31 +154,12 @@ final class FlowRank implements Rank {
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
             receiver.copied.add(copiedPs, FlowRank::tellCopied, message);
-        } else if (isSendQueueFull()) {
+        } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
             posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), FlowRank::dispatch, message);
         }
-    }
-
-    private Connection connectionFor(Message message) {
-        Connection connection = connections.get(message.orderKey);
-        if (connection == null) {
-            connection = job.connect(this, message.receiver, message.serviceLevel);
-            connections.put(message.orderKey, connection);
-        }
-        return connection;
-    }
-
-    /** An ACK frees its message's place at once. */
-    private boolean isSendQueueFull() {
-        int excess = unfinishedMessages - job.setup.sendQueueDepth();
-        return excess >= 0
-                && answered.stream()
-                                .filter(message -> message.ackPs <= timeline.nowPs())
-                                .count()
-                        <= excess;
     }
 
     private long completedPs(long endPs) {
@@ -218,7 +182,7 @@ final class FlowRank implements Rank {
     }
 
     private static void dispatch(Message message) {
-        message.sender.connectionFor(message).post(message);
+        message.sender.connections.carrierOf(message).post(message);
     }
 
     private static void tellCopied(Message message) {
@@ -236,12 +200,7 @@ final class FlowRank implements Rank {
     }
 
     private static void tellAcknowledged(Message message) {
-        FlowRank sender = message.sender;
-        sender.unfinishedMessages--;
-        sender.answered.remove(message);
-        if (sender.connections.size() > IDLE_CONNECTIONS_KEPT) {
-            sender.connections.computeIfPresent(message.orderKey, (_, carrier) -> carrier.isIdle() ? null : carrier);
-        }
+        message.sender.connections.dropIfSpare(message);
         tellSent(message);
     }
 

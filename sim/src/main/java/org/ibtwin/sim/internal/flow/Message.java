@@ -15,9 +15,6 @@ final class Message {
     /** Where it starts among all that its connection puts on the wire. */
     long startBytes;
 
-    /** When its ACK comes in, once that is on its way. */
-    long ackPs;
-
     /** The one behind it on its connection. */
     @Nullable
     Message next;
