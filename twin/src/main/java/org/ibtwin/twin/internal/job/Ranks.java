@@ -32,6 +32,9 @@ public final class Ranks {
 
     /** Returns a warning if hosts with a link inside have unequal numbers of ports, since the fewest set the pace. */
     List<Notice> unevenHosts() {
+        if (!hasHostLink) {
+            return List.of();
+        }
         LongSummaryStatistics sizes = Arrays.stream(hosts)
                 .boxed()
                 .collect(Collectors.groupingBy(host -> host, Collectors.counting()))
@@ -39,7 +42,7 @@ public final class Ranks {
                 .stream()
                 .mapToLong(size -> size)
                 .summaryStatistics();
-        return hasHostLink && sizes.getMin() < sizes.getMax()
+        return sizes.getMin() < sizes.getMax()
                 ? List.of(new Notice(
                         "uneven-hosts",
                         "these hosts have from " + sizes.getMin() + " to " + sizes.getMax()
