@@ -8,7 +8,7 @@ import java.util.List;
  * behind others of its input is passed by later ones. The mean wait stays the same, but the longest sets a collective's pace.
  */
 final class Lineup {
-    /** Twice what waits with usual buffers. Packets before so many keep their places, which bounds the work. */
+    /** More than waits with usual buffers. Packets before so many keep their places, which bounds the work. */
     static final int MOST_SLOTS = 128;
 
     /** A packet that has come in by a link. */

@@ -8,15 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where traffic from one port goes. Under adaptive routing it forks and joins. Paths compare by identity. */
 final class Path {
-    static final Path NOWHERE = new Path(List.of(), 0, List.of(), new Ledger());
-
     /** A link, the share of the traffic that crosses it, and how many links that has crossed before. */
     record Leg(Pipe pipe, double share, int hop) {}
 
     private final Leg[] legs;
     private final long latencyPs;
     private final Loss[] losses;
-
     private final Ledger ledger;
 
     // Not yet in the ports' counters

@@ -28,7 +28,7 @@ final class Pump {
 
     private @Nullable Task task;
     private @Nullable Claim claim;
-    private Path claimedPath = Path.NOWHERE;
+    private @Nullable Path claimedPath;
     private long claimedBytes;
     private double rate;
     private long sincePs;
@@ -97,7 +97,7 @@ final class Pump {
         if (claim == null || !claim.tryToServe(next.route, next.packing)) {
             release();
             claim = next.route.branches().isEmpty()
-                    ? new WholeClaim(job.network.shares, claimedPath, next.packing, this::setRate)
+                    ? new WholeClaim(job.network.shares, next.route.out(), next.packing, this::setRate)
                     : new Spray(job, next.route, next.packing, this::setRate);
         }
     }

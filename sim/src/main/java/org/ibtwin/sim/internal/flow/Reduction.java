@@ -39,7 +39,8 @@ final class Reduction {
                 .flatMap(up -> Stream.of(up, up.peer()))
                 .map(port -> new Path.Leg(pipes.from(port), 1, 0))
                 .toList();
-        route = new Route(new Path(legs, 0, List.of(), pipes.ledger), List.of(), Path.NOWHERE, false);
+        Path noAcks = new Path(List.of(), 0, List.of(), pipes.ledger);
+        route = new Route(new Path(legs, 0, List.of(), pipes.ledger), List.of(), noAcks, false);
         wayUpByRank = members.stream().map(tree::wayUp).toList();
         partsByRank = new ArrayList<>();
         members.forEach(_ -> partsByRank.add(new ArrayDeque<>()));
