@@ -113,7 +113,7 @@ final class CollectiveErrors {
         return settings.withCableLengths(new CableLengths(9, 11, seed));
     }
 
-    private static double mostBlockedPercent(JobResult result) {
+    static double mostBlockedPercent(JobResult result) {
         long blockedPs = result.simulation().mostBlocked(1).stream()
                 .mapToLong(PortTraffic::blockedPs)
                 .sum();
