@@ -11,6 +11,10 @@ public final class EarlyPackets {
     private @Nullable RankMessage[] messages = new RankMessage[16];
     private boolean[] ackRequests = new boolean[16];
 
+    // What it has had no room for, since it last asked for that, lies between these.
+    private long firstDroppedPsn = Long.MAX_VALUE;
+    private long lastDroppedPsn = Long.MIN_VALUE;
+
     /** Returns false if it has that packet already. */
     boolean add(long expectedPsn, int ahead, RankMessage message, boolean requestsAck) {
         if (ahead >= messages.length) {
@@ -34,6 +38,20 @@ public final class EarlyPackets {
         RankMessage message = Objects.requireNonNull(messages[place(psn)]);
         messages[place(psn)] = null;
         return message;
+    }
+
+    void noteDropped(long psn) {
+        firstDroppedPsn = Math.min(firstDroppedPsn, psn);
+        lastDroppedPsn = Math.max(lastDroppedPsn, psn);
+    }
+
+    boolean mayHaveDropped(long psn) {
+        return firstDroppedPsn <= psn && psn <= lastDroppedPsn;
+    }
+
+    void forgetDropped() {
+        firstDroppedPsn = Long.MAX_VALUE;
+        lastDroppedPsn = Long.MIN_VALUE;
     }
 
     private int place(long psn) {

@@ -49,27 +49,22 @@ final class RankResponder extends Responder {
         }
         count(nowPs, packet, packets, message);
         step(nowPs, message, port);
-        while (early != null && early.has(expectedPsn)) {
-            if (early.requestsAck(expectedPsn)) {
-                packets.set(packet, Packets.ACK_REQUEST);
-            }
-            step(nowPs, early.remove(expectedPsn), port);
-        }
-        return Syndrome.ACK;
+        return early == null ? Syndrome.ACK : stepOver(early, nowPs, packet, port);
     }
 
     @Override
     boolean keep(long nowPs, int packet, AdapterPort port) {
         Packets packets = port.packets;
         RankMessage message = (RankMessage) packets.cargo(packet);
-        int ahead = Psn.ahead(packets.psn(packet), expectedPsn);
-        if (!packets.has(packet, Packets.ADAPTIVE)
-                || !receiver.job.placesOutOfOrder
-                || message.isStray
-                || ahead >= EarlyPackets.MOST) {
+        if (!packets.has(packet, Packets.ADAPTIVE) || !receiver.job.placesOutOfOrder || message.isStray) {
             return false;
         }
         early = early == null ? new EarlyPackets() : early;
+        int ahead = Psn.ahead(packets.psn(packet), expectedPsn);
+        if (ahead >= EarlyPackets.MOST) {
+            early.noteDropped(expectedPsn + ahead);
+            return false;
+        }
         if (early.add(expectedPsn, ahead, message, packets.has(packet, Packets.ACK_REQUEST))) {
             count(nowPs, packet, packets, message);
         }
@@ -80,6 +75,24 @@ final class RankResponder extends Responder {
     void answer(long nowPs, int packet, AdapterPort port, int syndrome, long psn) {
         Path path = backFor(packet, port);
         path.port().answer(nowPs, port.packets.createAnswer(nowPs, port.packets.cargo(packet), path, syndrome, psn));
+    }
+
+    /**
+     * Goes on to the next gap, and asks for it if it is of its own making. The NAK that it sent when it ran out of room is
+     * void if an ACK has overtaken that, and too few packets may be left to draw another.
+     */
+    private int stepOver(EarlyPackets kept, long nowPs, int packet, AdapterPort port) {
+        while (kept.has(expectedPsn)) {
+            if (kept.requestsAck(expectedPsn)) {
+                port.packets.set(packet, Packets.ACK_REQUEST);
+            }
+            step(nowPs, kept.remove(expectedPsn), port);
+        }
+        if (!kept.mayHaveDropped(expectedPsn)) {
+            return Syndrome.ACK;
+        }
+        kept.forgetDropped();
+        return Syndrome.SEQUENCE_ERROR;
     }
 
     /** Sequence numbers could not tell a packet that was overtaken from one that was sent again. */

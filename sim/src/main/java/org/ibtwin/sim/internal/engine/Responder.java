@@ -36,7 +36,7 @@ abstract class Responder {
             }
         } else if (ahead < 0) {
             repeat(nowPs, packet, port);
-        } else if (!hasRefused && !keep(nowPs, packet, port)) {
+        } else if (!keep(nowPs, packet, port) && !hasRefused) {
             hasRefused = true;
             answer(nowPs, packet, port, Syndrome.SEQUENCE_ERROR, expectedPsn);
         }
