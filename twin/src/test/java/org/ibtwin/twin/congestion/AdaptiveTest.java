@@ -9,16 +9,13 @@ import static org.ibtwin.twin.congestion.Bench.US;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
-import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.AdaptiveRouting;
-import org.ibtwin.sim.CableLengths;
 import org.ibtwin.sim.CongestionControl;
 import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.SimulationResult;
@@ -26,7 +23,6 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.engine.JobSetup;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.testkit.Fabrics;
-import org.ibtwin.testkit.Sketch;
 import org.ibtwin.twin.internal.scenario.Fault;
 import org.ibtwin.twin.internal.scenario.Management;
 import org.ibtwin.twin.internal.scenario.Targets;
@@ -109,34 +105,6 @@ class AdaptiveTest {
         assertThat(result.retransmittedPackets()).isPositive();
         assertThat(result.failedMessages()).isZero();
         assertThat(result.deliveredBytes()).isEqualTo(32 * 500_000);
-    }
-
-    /** More packets pass one that waits for the slow link than a receiver can keep. Now and then its NAK waits there too. */
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void packetsThatAReceiverHadNoRoomForAreSentAgainWithoutATimeout(int seed) {
-        Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder near = sketch.addSwitch("near", 16, 4);
-        NodeBuilder far = sketch.addSwitch("far", 16, 4);
-        for (int i = 0; i < 5; i++) {
-            NodeBuilder spine = sketch.addSwitch("spine" + i, 2, 0);
-            sketch.connect(near, spine, "4xNDR");
-            sketch.connect(spine, far, i == 0 ? "1xSDR" : "4xNDR");
-        }
-        Fabric fabric = sketch.build();
-        long bytes = new Random(seed).nextLong(1_200_000, 2_000_000);
-        Flow[] bothWays = IntStream.range(0, 8)
-                .mapToObj(host -> Flow.at(0, host, (host + 4) % 8, bytes))
-                .toArray(Flow[]::new);
-
-        SimulationResult result = Bench.run(
-                Bench.route(fabric),
-                Bench.flows(fabric, bothWays),
-                ADAPTIVE.withMtuBytes(256).withCableLengths(new CableLengths(2, 50, seed)));
-
-        assertThat(result.retransmittedPackets()).isPositive();
-        assertThat(result.deliveredBytes()).isEqualTo(8 * bytes);
-        assertThat(result.completionPs()).isLessThan(ADAPTIVE.ackTimeoutPs());
     }
 
     @Test

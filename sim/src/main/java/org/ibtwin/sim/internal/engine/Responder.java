@@ -36,7 +36,13 @@ abstract class Responder {
             }
         } else if (ahead < 0) {
             repeat(nowPs, packet, port);
-        } else if (!keep(nowPs, packet, port) && !hasRefused) {
+        } else if (!keep(nowPs, packet, port)) {
+            refuseOnce(nowPs, packet, port);
+        }
+    }
+
+    private void refuseOnce(long nowPs, int packet, AdapterPort port) {
+        if (!hasRefused) {
             hasRefused = true;
             answer(nowPs, packet, port, Syndrome.SEQUENCE_ERROR, expectedPsn);
         }
