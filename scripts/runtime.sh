@@ -26,7 +26,7 @@ java_options+=(-XX:Tier2InvokeNotifyFreqLog=16 -XX:Tier2BackedgeNotifyFreqLog=15
 
 # The packet engine is compiled in these pieces. Left to itself, the JIT compiles much of it several times over.
 engine_pieces=(
-    Shard::{runBatch,runUnit,send} Agenda::load Mailbox::{post,deliver}
+    Shard::{runBatch,runUnit,send} Agenda::load Mailbox::{post,touch,pack,deliver}
     Batch::{addPairs,layOutRuns,sortByTimeBin,sortByUnit}
     Prefetcher::{fetchFrom,collectArrivals,arrivingPackets,tableEntries,sources,cargoPlaces,cargoes}
     Prefetcher::{switchPorts,hostPorts,queueHeads,packetsBehindHeads,whatTakesThem,whatTheySend}

@@ -25,9 +25,11 @@ final class Blueprint {
     /** Threads spin while they wait, which the other users of a large login node would feel. */
     private static final int MOST_THREADS_UNASKED = 8;
 
-    // More shards let threads even out their work more finely, but more packets must then be passed between shards.
-    private static final int LINKS_PER_SHARD = 250;
-    private static final int MOST_SHARDS_PER_THREAD = 2;
+    /**
+     * A second shard for each thread lets the others help one that is held up, but more packets must then change shards.
+     * With more links than this for each thread, those packets miss the cache, and cost more than the help gains.
+     */
+    private static final int MOST_LINKS_TO_SPLIT = 4000;
 
     /** One packet that is coming in, one that is leaving, one on its way, and the next. */
     private static final int RESERVED_PACKETS = 4;
@@ -174,9 +176,8 @@ final class Blueprint {
     }
 
     private int shardsPerThread() {
-        return threads == 1
-                ? 1
-                : Math.clamp(fabric.links().size() / threads / LINKS_PER_SHARD, 1, MOST_SHARDS_PER_THREAD);
+        int linksPerThread = fabric.links().size() / threads;
+        return threads > 1 && linksPerThread >= LINKS_PER_THREAD && linksPerThread <= MOST_LINKS_TO_SPLIT ? 2 : 1;
     }
 
     private void place(List<Port> ports, int shard, int unit) {

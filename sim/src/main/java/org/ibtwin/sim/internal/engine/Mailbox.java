@@ -1,39 +1,54 @@
 package org.ibtwin.sim.internal.engine;
 
-import java.util.Arrays;
-
 /**
  * Events from one shard to another, and the packets that go with them. One window fills it and the next empties it.
- * Both go straight through memory, and the reader leaves the packets as they are, since a cache line is slow to change cores.
+ *
+ * <p>Packets are packed together at the end of a window, so that their cache misses overlap, and the places that
+ * they free are still in the cache when the incoming ones take them. The reader writes to no letter and no packet, since a
+ * cache line is slow to change cores.
  */
 final class Mailbox {
-    private static final int LETTER = 3;
+    private final Letters arrivals = new Letters();
+    private final Letters others = new Letters();
 
+    /** Those of the arrivals that are packed so far. */
     private final Packets packets = new Packets();
-    private long[] letters = new long[LETTER];
-    private int end;
 
-    void post(long timePs, int unit, long event, Packets from) {
-        if (end == letters.length) {
-            letters = Arrays.copyOf(letters, 2 * end);
+    /** An arrival's packet stays with the sender until {@link #pack}. */
+    void post(long timePs, int unit, long event) {
+        (Events.kind(event) == Events.ARRIVAL ? arrivals : others).add(timePs, unit, event);
+    }
+
+    /** Reads what {@link #pack} will need, for the {@link Prefetcher}. */
+    long touch(Packets from) {
+        long read = 0;
+        for (int i = packets.live(); i < arrivals.size(); i++) {
+            int packet = Events.argument(arrivals.event(i));
+            read += from.touch(packet) + from.touchCargoPlace(packet);
         }
-        letters[end] = timePs;
-        letters[end + 1] = unit;
-        letters[end + 2] = carry(event, from, packets);
-        end += LETTER;
-        if (Events.kind(event) == Events.ARRIVAL) {
-            from.free(Events.argument(event));
+        return read;
+    }
+
+    void pack(Packets from) {
+        for (int i = packets.live(); i < arrivals.size(); i++) {
+            long arrival = arrivals.event(i);
+            arrivals.setEvent(i, carry(arrival, from, packets));
+            from.free(Events.argument(arrival));
         }
     }
 
     void deliver(Calendar calendar, Packets to) {
-        if (end == 0) {
+        if (arrivals.size() + others.size() == 0) {
             return;
         }
-        for (int at = 0; at < end; at += LETTER) {
-            calendar.add(letters[at], (int) letters[at + 1], carry(letters[at + 2], packets, to));
+        for (int i = 0; i < arrivals.size(); i++) {
+            calendar.add(arrivals.timePs(i), arrivals.unit(i), carry(arrivals.event(i), packets, to));
         }
-        end = 0;
+        for (int i = 0; i < others.size(); i++) {
+            calendar.add(others.timePs(i), others.unit(i), others.event(i));
+        }
+        arrivals.clear();
+        others.clear();
         packets.clear();
     }
 
@@ -41,10 +56,7 @@ final class Mailbox {
         return packets.live();
     }
 
-    private static long carry(long event, Packets from, Packets to) {
-        if (Events.kind(event) != Events.ARRIVAL) {
-            return event;
-        }
-        return Events.of(Events.ARRIVAL, Events.port(event), to.copyFrom(from, Events.argument(event)));
+    private static long carry(long arrival, Packets from, Packets to) {
+        return Events.of(Events.ARRIVAL, Events.port(arrival), to.copyFrom(from, Events.argument(arrival)));
     }
 }

@@ -17,9 +17,6 @@ final class Prefetcher {
     private final LinkPort[][] units;
     private final Packets packets;
 
-    /** A packet that goes to another shard takes its cargo along. */
-    private final boolean sendsMail;
-
     /** By unit. The switches come before all hosts. */
     private final Switch[] switches;
 
@@ -40,8 +37,7 @@ final class Prefetcher {
     @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the loads.
     private long sum;
 
-    Prefetcher(Batch batch, LinkPort[][] units, Packets packets, boolean sendsMail) {
-        this.sendsMail = sendsMail;
+    Prefetcher(Batch batch, LinkPort[][] units, Packets packets) {
         this.batch = batch;
         this.units = units;
         this.switches = new Switch[units.length];
@@ -66,13 +62,16 @@ final class Prefetcher {
         return endRun;
     }
 
+    void fetchFor(Mailbox outgoing) {
+        sum += outgoing.touch(packets);
+    }
+
     private long forSwitches(int firstRun, int endRun) {
-        long read = switchPorts(firstRun, endRun) + queueHeads() + tableEntries() + packetsBehindHeads();
-        return sendsMail ? read + cargoPlaces(arrivals, arrivalCount) + cargoPlaces(heads, headCount) : read;
+        return switchPorts(firstRun, endRun) + queueHeads() + tableEntries() + packetsBehindHeads();
     }
 
     private long forHosts(int firstRun, int endRun) {
-        long read = cargoPlaces(arrivals, arrivalCount) + hostPorts(firstRun, endRun);
+        long read = cargoPlaces() + hostPorts(firstRun, endRun);
         return read + cargoes() + sources() + whatTakesThem() + whatTheySend();
     }
 
@@ -184,10 +183,10 @@ final class Prefetcher {
         return read;
     }
 
-    private long cargoPlaces(int[] handles, int count) {
+    private long cargoPlaces() {
         long read = 0;
-        for (int i = 0; i < count; i++) {
-            read += packets.touchCargoPlace(handles[i]);
+        for (int i = 0; i < arrivalCount; i++) {
+            read += packets.touchCargoPlace(arrivals[i]);
         }
         return read;
     }

@@ -36,6 +36,7 @@ final class Shard {
     private final Mailbox[][] outboxes;
 
     private int turn;
+    private boolean isInWindow;
     private long earliestMailPs = Calendar.NEVER;
     private long lastMotionPs = -1;
     private long windowStartPs;
@@ -48,7 +49,7 @@ final class Shard {
         this.actors = new Actor[unitCount][0];
         this.calendar = new Calendar(windowPs);
         this.batch = new Batch(unitCount, windowPs);
-        this.prefetcher = new Prefetcher(batch, units, packets, shardCount > 1);
+        this.prefetcher = new Prefetcher(batch, units, packets);
         this.outboxes = new Mailbox[2][shardCount];
         for (Mailbox[] set : outboxes) {
             for (int shard = 0; shard < shardCount; shard++) {
@@ -142,7 +143,10 @@ final class Shard {
         if (shard == index) {
             calendar.add(timePs, unit, event);
         } else {
-            outboxes[turn][shard].post(timePs, unit, event, packets);
+            outboxes[turn][shard].post(timePs, unit, event);
+            if (!isInWindow) {
+                packMail(); // The next window delivers it before anything else.
+            }
             if (timePs < earliestMailPs) {
                 earliestMailPs = timePs;
             }
@@ -161,7 +165,17 @@ final class Shard {
 
         calendar.take(window, batch);
         batch.sort();
+        isInWindow = true;
         runBatch();
+        isInWindow = false;
+        packMail();
+    }
+
+    private void packMail() {
+        for (Mailbox mailbox : outboxes[turn]) {
+            prefetcher.fetchFor(mailbox);
+            mailbox.pack(packets);
+        }
     }
 
     private void runBatch() {
