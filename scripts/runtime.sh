@@ -72,8 +72,17 @@ tune_for() {
     if [[ $* =~ --engine[=\ ]flow ]]; then
         # Most runs of flows end in the quick compiler's code. The JVM would hold each method against the engine's hints.
         java_options+=(-XX:C1InlineStackLimit=20)
+        ask_for_huge_pages
     else
         java_options+=("${engine_options[@]}")
+    fi
+}
+
+# They spare a short run thousands of page faults. The JVM refuses the option off Linux, and warns where Linux has none.
+ask_for_huge_pages() {
+    local setting=/sys/kernel/mm/transparent_hugepage/enabled modes
+    if [[ -r $setting ]] && read -r modes <"$setting" && [[ $modes == *'[madvise]'* ]]; then
+        java_options+=(-XX:+UseTransparentHugePages)
     fi
 }
 
