@@ -68,20 +68,21 @@ tune_for() {
         done
     fi
     [[ -f $cache ]] && java_options+=("-XX:AOTCache=$cache")
+    [[ ${1:-} == simulate ]] && ask_for_huge_pages /sys/kernel/mm/transparent_hugepage/enabled
 
     if [[ $* =~ --engine[=\ ]flow ]]; then
         # Most runs of flows end in the quick compiler's code. The JVM would hold each method against the engine's hints.
         java_options+=(-XX:C1InlineStackLimit=20)
-        ask_for_huge_pages
     else
         java_options+=("${engine_options[@]}")
     fi
 }
 
-# They spare a short run thousands of page faults. The JVM refuses the option off Linux, and warns where Linux has none.
+# ask_for_huge_pages FILE_OF_THE_SYSTEMS_SETTING
+# They spare a start thousands of page faults. The JVM refuses the option off Linux, and warns where Linux gives none.
 ask_for_huge_pages() {
-    local setting=/sys/kernel/mm/transparent_hugepage/enabled modes
-    if [[ -r $setting ]] && read -r modes <"$setting" && [[ $modes == *'[madvise]'* ]]; then
+    local modes
+    if [[ -r $1 ]] && read -r modes <"$1" && [[ $modes == *'[madvise]'* ]]; then
         java_options+=(-XX:+UseTransparentHugePages)
     fi
 }

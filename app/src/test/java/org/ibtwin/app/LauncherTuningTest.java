@@ -60,6 +60,19 @@ class LauncherTuningTest {
                 .noneMatch(option -> option.contains("Scaling"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"always [madvise] never, true", "always madvise [never], false", ", false"})
+    void hugePagesAreAskedForOnlyWhereTheSystemGivesThemOnRequest(String modes, boolean asks) throws IOException {
+        if (modes != null) {
+            Files.writeString(folder.resolve("enabled"), modes + "\n");
+        }
+
+        List<String> options = printed("ask_for_huge_pages enabled; printf '%s\\n' \"${java_options[@]}\"");
+
+        assertThat(options).isNotEmpty().allMatch(option -> option.startsWith("-"));
+        assertThat(options.contains("-XX:+UseTransparentHugePages")).isEqualTo(asks);
+    }
+
     @Test
     void theWarmUpSendsItsTrafficAndRunsOutOfCredit() {
         var result = WarmUp.run();
