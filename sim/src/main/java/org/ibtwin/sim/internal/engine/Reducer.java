@@ -19,6 +19,9 @@ final class Reducer extends Source {
     private final Deque<Buffer> unsent = new ArrayDeque<>();
     private final Deque<Buffer> unanswered = new ArrayDeque<>();
 
+    /** A sum queues with the input that came last, and inputs take turns, so sums can pass each other. */
+    private final boolean[] hasSum = new boolean[Reduction.WINDOW];
+
     private long unpostedPsn;
     private long nextPsn;
     private long expectedPsn;
@@ -57,14 +60,13 @@ final class Reducer extends Source {
 
     void receive(long nowPs, int packet) {
         Packets packets = rank.port.packets;
-        if (hasFailed || Psn.ahead(packets.psn(packet), expectedPsn) != 0) {
+        if (hasFailed) {
             return;
         }
         rank.tally.countPacket(packets.payloadBytes(packet), packets.agePs(packet, nowPs));
-        if (++expectedPsn == unanswered.getFirst().endPsn()) {
-            Buffer buffer = unanswered.remove();
-            rank.tally.countHostEvents(1);
-            reduced.add(rank.port.host.receivedPs(nowPs, Operation.SEND, buffer.bytes()), buffer);
+        hasSum[Reduction.placeOf(packets.psn(packet))] = true;
+        while (hasSum[Reduction.placeOf(expectedPsn)]) {
+            step(nowPs);
         }
         restartTimer(nowPs);
         update(nowPs);
@@ -111,6 +113,15 @@ final class Reducer extends Source {
             unsent.remove();
         }
         return packet;
+    }
+
+    private void step(long nowPs) {
+        hasSum[Reduction.placeOf(expectedPsn)] = false;
+        if (++expectedPsn == unanswered.getFirst().endPsn()) {
+            Buffer buffer = unanswered.remove();
+            rank.tally.countHostEvents(1);
+            reduced.add(rank.port.host.receivedPs(nowPs, Operation.SEND, buffer.bytes()), buffer);
+        }
     }
 
     private int nextPayloadBytes() {

@@ -41,6 +41,10 @@ final class Reduction extends Cargo {
         }
     }
 
+    static int placeOf(long psn) {
+        return (int) (psn % WINDOW);
+    }
+
     /** Takes a packet that a switch has received whole. Returns false if it has no business there. */
     boolean pass(long nowPs, int packet, Switch at, SwitchPort input) {
         Stage stage = stages.get(at.node);
@@ -48,7 +52,7 @@ final class Reduction extends Cargo {
             return false;
         }
         if (input.slot != stage.parent) {
-            int place = input.packets.psn(packet) % WINDOW;
+            int place = placeOf(input.packets.psn(packet));
             if (++stage.arrived[place] < stage.children.size()) {
                 input.drop(nowPs, packet);
                 return true;
