@@ -102,6 +102,12 @@ final class RankConnection extends ReliableConnection implements Channel {
         return true;
     }
 
+    /** A receiver that keeps early packets asks only once for those that it had no room for. */
+    @Override
+    boolean heedsOvertakenNaks() {
+        return sender.job.placesOutOfOrder && (path.flags() & Packets.ADAPTIVE) != 0;
+    }
+
     @Override
     void onPacket(long nowPs, int packet, boolean isRepeat) {
         if (isRepeat && !isHeartbeat) {

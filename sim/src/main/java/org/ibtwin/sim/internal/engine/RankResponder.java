@@ -78,8 +78,8 @@ final class RankResponder extends Responder {
     }
 
     /**
-     * Goes on to the next gap, and asks for it if it is of its own making. The NAK that it sent when it ran out of room is
-     * void if an ACK has overtaken that, and too few packets may be left to draw another.
+     * Goes on to the next gap, and asks for it if it is of its own making. What was sent again for an earlier NAK may have
+     * found no room either, and too few packets may be left to draw another.
      */
     private int stepOver(EarlyPackets kept, long nowPs, int packet, AdapterPort port) {
         while (kept.has(expectedPsn)) {

@@ -37,6 +37,11 @@ abstract class ReliableConnection extends Connection {
     /** Moves to another path now that the retries have run out, or returns false if it has none. */
     abstract boolean migrate(long nowPs);
 
+    /** Tells whether a NAK still means that later packets were dropped, after an ACK has covered the one that it names. */
+    boolean heedsOvertakenNaks() {
+        return false;
+    }
+
     /** Hears of each packet that leaves. */
     void onPacket(long nowPs, int packet, boolean isRepeat) {}
 
@@ -64,6 +69,8 @@ abstract class ReliableConnection extends Connection {
         boolean isAck = syndrome == Syndrome.ACK;
         if (acknowledgeBefore(nowPs, isAck ? psn + 1 : psn) && !isAck && !isIdle()) {
             obey(nowPs, syndrome);
+        } else if (syndrome == Syndrome.SEQUENCE_ERROR && heedsOvertakenNaks() && !isIdle()) {
+            goBack(); // It costs no retry, since there has been progress.
         }
         update(nowPs);
     }
@@ -179,6 +186,10 @@ abstract class ReliableConnection extends Connection {
             }
             retries = 0;
         }
+        goBack();
+    }
+
+    private void goBack() {
         hasGoneBack = true;
         rewind();
     }
