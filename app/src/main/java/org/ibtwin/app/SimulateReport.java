@@ -2,10 +2,13 @@ package org.ibtwin.app;
 
 import static org.ibtwin.fabric.internal.Listing.count;
 
+import java.util.function.ToLongFunction;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
+import org.ibtwin.fabric.PortCounter;
+import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.Sender;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
@@ -74,13 +77,37 @@ final class SimulateReport implements Report {
                         "The job does not complete: %,d of the %,d messages posted so far fail.",
                         run.failedMessages(), run.messages()));
         if (run.discardedPackets() > 0) {
-            text.line(count(run.discardedPackets(), "packet")
-                    + " found no way to their destination; 'ibtwin check --tables' tells why.");
+            writeLosses(text);
+        } else if (run.reorderedPackets() > 0 && run.deadlock().isEmpty()) {
+            text.line("No packet was lost, but NAKs for packets out of order, or late ACKs, used up the retries;"
+                    + " raise --retry-count or --ack-timeout.");
         } else if (run.deadlock().isEmpty()) {
             text.line("No packet was lost, but ACKs came too late; raise --ack-timeout or --retry-count.");
         }
         run.deadlock().ifPresent(deadlock -> JobViews.writeDeadlock(text, deadlock));
         text.gap();
+    }
+
+    private void writeLosses(Text text) {
+        long damaged = sum(port -> port.counter(PortCounter.RCV_ERRORS));
+        long unrouted = sum(PortTraffic::rejectedPackets);
+        long others = run.discardedPackets() - damaged - unrouted;
+        if (damaged > 0) {
+            text.line("Bit errors damaged " + count(damaged, "packet") + ".");
+        }
+        if (unrouted > 0) {
+            text.line(count(unrouted, "packet")
+                    + " found no way to their destination; 'ibtwin check --tables' tells why.");
+        }
+        if (others > 0) {
+            text.line("Ports dropped " + count(others, "packet")
+                    + ", for a dead link, a full queue, a long wait, or want of a lane or a key;"
+                    + " --counters shows where.");
+        }
+    }
+
+    private long sum(ToLongFunction<PortTraffic> figure) {
+        return run.ports().stream().mapToLong(figure).sum();
     }
 
     private static void senderJson(Json json, Sender sender) {

@@ -179,6 +179,28 @@ class SimulateTest {
     }
 
     @Test
+    void aJobThatFailsByNaksForReorderingSaysSo() {
+        Run run = simulate("--workload permutation --adaptive --out-of-order off --retry-count 0");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).contains("NAKs for packets out of order");
+    }
+
+    @Test
+    void aJobThatFailsByBitErrorsCountsEachPacketOnceAndBlamesNoRoute() {
+        String options = "--workload allreduce --algorithm in-switch --size 1MiB --ber 1e-7 --fec none";
+        JsonNode result = simulate(options + " --json --counters").json();
+        long damaged = result.findValues("rcv_errors").stream()
+                .mapToLong(JsonNode::asLong)
+                .sum();
+
+        assertThat(result.required("discarded_packets").asLong()).isPositive().isEqualTo(damaged);
+        assertThat(simulate(options).out())
+                .contains("Bit errors damaged " + damaged + " packets")
+                .doesNotContain("no way");
+    }
+
+    @Test
     void onlyTheDefaultDurationOfUniformTrafficIsCalledShort() {
         assertThat(simulate("--workload uniform").succeeded().err()).contains("longer duration");
         assertThat(simulate("--workload uniform --duration 10us").succeeded().err())

@@ -79,7 +79,9 @@ final class SwitchPort extends LinkPort {
         SwitchPort output = kind == Events.CAUGHT_UP ? owner.route(nowPs, argument, 0) : null;
         if (output != null) {
             output.offer(nowPs, argument, this);
-        } else if (packets.has(argument, BAD) || !owner.distribute(nowPs, argument, this)) {
+        } else if (packets.has(argument, BAD)) {
+            drop(nowPs, argument); // It was counted when it came in.
+        } else if (!owner.distribute(nowPs, argument, this)) {
             history().rejectedPackets++;
             drop(nowPs, argument);
         }
