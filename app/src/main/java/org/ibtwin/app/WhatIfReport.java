@@ -61,6 +61,7 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
                 "simulation",
                 item -> item.put("failure", runs.failure().name())
                         .put("ranks_left_out", runs.ranksLeftOut())
+                        .put("ranks_moved", runs.ranksMoved())
                         .object("before", run -> JobViews.writeJson(run, runs.before()))
                         .object("after", run -> JobViews.writeJson(run, runs.after()))));
     }
@@ -135,6 +136,12 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
         if (runs.ranksLeftOut() > 0) {
             text.line(
                     Style.WARNING, "Both runs leave out " + count(runs.ranksLeftOut(), "rank") + " that it cuts off.");
+        }
+        if (runs.ranksMoved() > 0) {
+            text.line(
+                    Style.WARNING,
+                    "Both runs move " + count(runs.ranksMoved(), "rank")
+                            + " that it cuts off to other hosts. Where they were, the job fails.");
         }
         Table table = Table.withHeader("", ">Before", ">After");
         row(table, "Completion time", runs, run -> Quantities.formatPicoseconds(run.completionPs()));

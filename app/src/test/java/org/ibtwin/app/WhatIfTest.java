@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.testkit.Corpus;
 import org.ibtwin.testkit.Fabrics;
@@ -101,6 +102,26 @@ class WhatIfTest {
 
         assertThat(runs.get("ranks_left_out").asInt()).isEqualTo(4);
         assertThat(runs.findValues("ranks")).extracting(JsonNode::asInt).containsExactly(28, 28);
+    }
+
+    @Test
+    void aJobOfAFixedSizeIsSaidToBeMovedOrNotToFit() {
+        Path trace = Run.ROOT.resolve("examples/halo.goal");
+        String[] training = "--workload=training --model-size=1M --compute-time=1ms --data-parallel=32".split(" ");
+
+        assertThat(ibtwin("whatif", Run.EXAMPLE, "--workload", trace, "--fail=leaf1")
+                        .succeeded()
+                        .out())
+                .contains("Both runs move 4 ranks")
+                .doesNotContain("leave out");
+        assertThat(ibtwin("whatif", Run.EXAMPLE, "--workload", trace, "--fail=leaf2")
+                        .succeeded()
+                        .out())
+                .doesNotContain("Both runs");
+        assertThat(ibtwin(Stream.concat(Stream.of("whatif", Run.EXAMPLE, "--fail=leaf1"), Stream.of(training))
+                                .toArray())
+                        .refusal())
+                .contains("does not fit on the 24 host ports that the failure of leaf1 leaves");
     }
 
     @Test

@@ -51,8 +51,9 @@ public final class WhatIf {
      * One job on the same ranks, before a failure and after its repair.
      *
      * @param ranksLeftOut those that the failure cuts off, which take part in neither run
+     * @param ranksMoved those that it cuts off, and for which both runs have found other ports
      */
-    public record Comparison(Failure failure, int ranksLeftOut, JobResult before, JobResult after) {}
+    public record Comparison(Failure failure, int ranksLeftOut, int ranksMoved, JobResult before, JobResult after) {}
 
     private final RoutedFabric routed;
     private final FailureStudy study;
@@ -107,12 +108,26 @@ public final class WhatIf {
             throw new InputException("the failure of " + outcome.failure().name()
                     + " leaves fewer than two of the job's ranks connected, so the job cannot run");
         }
-
+        List<Port> usual = job.plan(fabric(), routed.hostPorts(), settings).rankPorts();
+        int ranksCutOff = (int) usual.stream().filter(cutOff::contains).count();
+        int ranksLeftOut = Math.clamp(usual.size() - ranksOn(ranks, job, settings, outcome.failure()), 0, ranksCutOff);
         return new Comparison(
                 outcome.failure(),
-                routed.hostPorts().size() - ranks.size(),
+                ranksLeftOut,
+                ranksCutOff - ranksLeftOut,
                 run(job, intact(), ranks, settings, done -> progress.accept(done / 2)),
                 run(job, repairedAfter(outcome.failure()), ranks, settings, done -> progress.accept((1 + done) / 2)));
+    }
+
+    private int ranksOn(List<Port> left, Job job, SimulationSettings settings, Failure failure) {
+        try {
+            return job.plan(fabric(), left, settings).rankPorts().size();
+        } catch (InputException e) {
+            throw new InputException(
+                    "the job does not fit on the " + Listing.count(left.size(), "host port") + " that the failure of "
+                            + failure.name() + " leaves connected: " + e.getMessage(),
+                    e);
+        }
     }
 
     Fabric fabric() {
