@@ -24,6 +24,14 @@ public final class PKeys {
         return partition(a) == partition(b) && partition(a) != INVALID && ((a | b) & FULL) != 0;
     }
 
+    public static boolean isLimited(int key) {
+        return key != INVALID && (key & FULL) == 0;
+    }
+
+    public static int asFullMember(int key) {
+        return key | FULL;
+    }
+
     /** Returns an entry, or {@link #INVALID}. */
     public int at(int index) {
         return index < keys.length ? keys[index] : INVALID;

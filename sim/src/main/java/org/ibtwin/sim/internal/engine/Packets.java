@@ -166,6 +166,10 @@ final class Packets {
         return words[packet + KEY] >>> 16;
     }
 
+    void setPkey(int packet, int pkey) {
+        words[packet + KEY] = pkey << 16 | (words[packet + KEY] & 0xFFFF);
+    }
+
     boolean hasGrh(int packet) {
         return (words[packet + SIZE] & GRH) != 0;
     }

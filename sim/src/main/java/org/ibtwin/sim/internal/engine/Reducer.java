@@ -20,7 +20,7 @@ final class Reducer extends Source {
     private final Deque<Buffer> unanswered = new ArrayDeque<>();
 
     /** A sum queues with the input that came last, and inputs take turns, so sums can pass each other. */
-    private final boolean[] hasSum = new boolean[Reduction.WINDOW];
+    private final boolean[] hasSum = new boolean[ReductionTree.WINDOW];
 
     private long unpostedPsn;
     private long nextPsn;
@@ -98,7 +98,7 @@ final class Reducer extends Source {
 
     @Override
     boolean hasPacket() {
-        return !unsent.isEmpty() && nextPsn - expectedPsn < Reduction.WINDOW;
+        return !unsent.isEmpty() && nextPsn - expectedPsn < ReductionTree.WINDOW;
     }
 
     @Override

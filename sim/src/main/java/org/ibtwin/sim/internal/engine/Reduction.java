@@ -1,5 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
+import static org.ibtwin.sim.internal.engine.ReductionTree.WINDOW;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
 
 /**
@@ -14,9 +17,6 @@ import org.ibtwin.sim.internal.Subnet;
  * packet from each of its children and sends one on; the root sends the sum down the tree. Nothing is sent again.
  */
 final class Reduction extends Cargo {
-    /** How many packets a rank may have sent whose sums it has not got. It bounds what a switch must hold. */
-    static final int WINDOW = 256;
-
     /** One switch of the tree. Only that switch's thread counts here. */
     private static final class Stage {
         final List<Integer> children = new ArrayList<>();
@@ -62,6 +62,8 @@ final class Reduction extends Cargo {
                 at.port(stage.parent).offer(nowPs, packet, input);
                 return true;
             }
+            // Otherwise a limited member would take a sum or not by who came last.
+            input.packets.setPkey(packet, PKeys.asFullMember(input.packets.pkey(packet)));
         }
         return Fanout.copy(
                 nowPs, packet, input, stage.children.stream().map(at::port).toList());

@@ -17,6 +17,9 @@ import org.ibtwin.wire.internal.PortState;
 
 /** The shortest ways from some adapter ports to a switch in their midst, over the links that work now. */
 public final class ReductionTree {
+    /** How many packets a rank may have sent whose sums it has not got. It bounds what a switch must hold. */
+    public static final int WINDOW = 256;
+
     private static final int SAMPLED_LEAVES = 16;
     private static final int TRIED_ROOTS = 16;
 

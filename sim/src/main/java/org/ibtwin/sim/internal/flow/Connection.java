@@ -233,9 +233,6 @@ final class Connection {
 
     /** Returns how much of a message's total lies between two places in the stream. */
     private static long between(Message message, long total, double fromBytes, double toBytes) {
-        return toBytes <= fromBytes
-                ? 0
-                : message.packing.part(total, toBytes - message.startBytes)
-                        - message.packing.part(total, fromBytes - message.startBytes);
+        return message.packing.between(total, fromBytes - message.startBytes, toBytes - message.startBytes);
     }
 }

@@ -162,7 +162,7 @@ final class FlowJob implements LiveJob {
     void reroute(BitSet nodes) {
         ranks.forEach(rank -> rank.reroute(nodes));
         if (reduction != null) {
-            reduction.checkLinks();
+            reduction.reroute(nodes);
         }
     }
 

@@ -30,6 +30,11 @@ record Packing(long payloadBytes, long wireBytes, long packets, long acks) {
         return ofWireBytes >= wireBytes ? total : (long) (total * (ofWireBytes / wireBytes));
     }
 
+    /** Returns how much of a total lies between two places on the wire. */
+    long between(long total, double fromBytes, double toBytes) {
+        return toBytes <= fromBytes ? 0 : part(total, toBytes) - part(total, fromBytes);
+    }
+
     private static Packing of(long bytes, int mtuBytes, Opcode full, Opcode only) {
         long fullPackets = Math.max(0, bytes - 1) / mtuBytes;
         long wireBytes =

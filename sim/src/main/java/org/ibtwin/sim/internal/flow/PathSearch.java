@@ -181,15 +181,12 @@ final class PathSearch {
     }
 
     private void leave(Pipe exit, int inputNumber, double share, long sincePs) {
-        Port far = exit.port.peer();
-        int lane = subnet.lane(exit.port.node(), inputNumber, exit.port.number(), header.serviceLevel);
-        if (!works(exit) || lane >= subnet.operationalLanes(exit.port) || !exit.takeLane(lane)) {
-            losses.add(new Loss(exit, Loss.Cause.DISCARDED, share));
-        } else if (!exit.letsOut(header.pkey)) {
-            losses.add(new Loss(exit, Loss.Cause.FILTERED_OUT, share));
+        Loss.Cause cause = pipes.lossAt(exit, inputNumber, header.serviceLevel, header.pkey);
+        if (cause != null) {
+            losses.add(new Loss(exit, cause, share));
         } else {
             legs.add(new Path.Leg(exit, share, hop));
-            arrivals.add(new Arrival(far, share, sincePs + exit.delayPs));
+            arrivals.add(new Arrival(exit.port.peer(), share, sincePs + exit.delayPs));
         }
     }
 
@@ -211,15 +208,11 @@ final class PathSearch {
         List<Pipe> working = new ArrayList<>();
         for (int number : groups.ports(node.switchIndex(), header.destinationLid)) {
             Pipe exit = pipes.from(node.port(number));
-            if (works(exit)) {
+            if (pipes.works(exit)) {
                 working.add(exit);
             }
         }
         return working;
-    }
-
-    private boolean works(Pipe pipe) {
-        return pipe.isActive() && pipes.from(pipe.port.peer()).isActive();
     }
 
     private double totalRate(List<Pipe> exits) {

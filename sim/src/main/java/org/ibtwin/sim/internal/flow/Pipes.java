@@ -16,6 +16,7 @@ import org.ibtwin.sim.internal.engine.LinkDelays;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.sim.internal.host.HostKinds;
 import org.ibtwin.sim.internal.phy.Line;
+import org.jspecify.annotations.Nullable;
 
 /** A subnet as the flow engine last read it: a {@link Pipe} for each cabled port, and the tables that lead through them. */
 final class Pipes {
@@ -106,6 +107,19 @@ final class Pipes {
         byte[] table = tables[node.switchIndex()];
         int number = lid < table.length ? Byte.toUnsignedInt(table[lid]) : 0;
         return node.hasPort(number) && node.port(number).isLinked() ? number : 0;
+    }
+
+    boolean works(Pipe pipe) {
+        return pipe.isActive() && from(pipe.port.peer()).isActive();
+    }
+
+    /** Returns why traffic that came in by a port of this number cannot leave by a pipe, or null if it can. */
+    Loss.@Nullable Cause lossAt(Pipe exit, int inputNumber, int serviceLevel, int pkey) {
+        int lane = subnet.lane(exit.port.node(), inputNumber, exit.port.number(), serviceLevel);
+        if (!works(exit) || lane >= subnet.operationalLanes(exit.port) || !exit.takeLane(lane)) {
+            return Loss.Cause.DISCARDED;
+        }
+        return exit.letsOut(pkey) ? null : Loss.Cause.FILTERED_OUT;
     }
 
     PortTraffic traffic(Port port) {

@@ -2,15 +2,14 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
-import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.engine.ReductionTree;
 
 /**
  * The AllReduces that the switches do for one job. Each is one flow up and down every link of a tree, which starts when
- * the last rank has given its part. As in the packet engine nothing is sent again, so a cut link ends them for good.
+ * the last rank has given its part. As in the packet engine nothing is sent again, so a loss ends them for good.
  */
 final class Reduction {
     /** One rank's buffer. */
@@ -18,12 +17,16 @@ final class Reduction {
 
     private final FlowJob job;
     private final Timeline timeline;
-    private final Pipes pipes;
-    private final Route route;
-    private final List<List<Port>> wayUpByRank;
-    private final List<Deque<Part>> partsByRank;
+    private final ReductionWays ways;
+    private final List<Deque<Part>> partsByRank = new ArrayList<>();
     private final Pump pump;
     private final Timeline.Timer patience = Timeline.Timer.of(this::fail);
+
+    private Route route;
+    private List<Loss> losses;
+
+    /** Of the oldest parts, on the wire. */
+    private double summedBytes;
 
     private int ranksReady;
     private boolean hasLostData;
@@ -32,18 +35,10 @@ final class Reduction {
     Reduction(FlowJob job) {
         this.job = job;
         timeline = job.network.timeline;
-        pipes = job.network.pipes;
-        List<Port> members = job.ranks().stream().map(rank -> rank.port).toList();
-        ReductionTree tree = ReductionTree.of(members, job.network.subnet(), job.number);
-        List<Path.Leg> legs = tree.uplinks().stream()
-                .flatMap(up -> Stream.of(up, up.peer()))
-                .map(port -> new Path.Leg(pipes.from(port), 1, 0))
-                .toList();
-        Path noAcks = new Path(List.of(), 0, List.of(), pipes.ledger);
-        route = new Route(new Path(legs, 0, List.of(), pipes.ledger), List.of(), noAcks, false);
-        wayUpByRank = members.stream().map(tree::wayUp).toList();
-        partsByRank = new ArrayList<>();
-        members.forEach(_ -> partsByRank.add(new ArrayDeque<>()));
+        ways = new ReductionWays(job);
+        route = ways.route();
+        losses = ways.losses();
+        job.ranks().forEach(_ -> partsByRank.add(new ArrayDeque<>()));
         pump = new Pump(job, this::finish);
     }
 
@@ -59,12 +54,15 @@ final class Reduction {
         }
     }
 
-    /** Follows a change to the subnet. */
-    void checkLinks() {
-        if (pump.isRunning() && !route.out().isActive()) {
-            pump.pause();
-            hasLostData = true;
-            proceed();
+    /** Follows a change to these nodes. */
+    void reroute(BitSet nodes) {
+        if (route.dependsOn(nodes)) {
+            route = ways.route();
+            losses = ways.losses();
+            if (pump.isRunning()) {
+                takeStock();
+                proceed();
+            }
         }
     }
 
@@ -75,7 +73,7 @@ final class Reduction {
     void fail() {
         hasFailed = true;
         if (pump.isRunning()) {
-            pump.pause();
+            takeStock();
         }
         pump.release();
         timeline.cancel(patience);
@@ -87,10 +85,12 @@ final class Reduction {
 
     private void proceed() {
         boolean isDue = ranksReady == partsByRank.size();
-        hasLostData |= isDue && !route.out().isActive();
+        if (isDue && !hasLostData && !losses.isEmpty()) {
+            loseWindow();
+        }
         if (isDue && !hasLostData) {
             timeline.cancel(patience);
-            pump.run(new Pump.Task(route, nextPacking(), 0, partsByRank.size()));
+            pump.run(new Pump.Task(route, nextPacking(), summedBytes, partsByRank.size()));
             return;
         }
         pump.release();
@@ -100,36 +100,36 @@ final class Reduction {
         }
     }
 
-    private void finish() {
-        pump.pause();
+    /** The ranks send on until they miss their sums. */
+    private void loseWindow() {
+        hasLostData = true;
         Packing packing = nextPacking();
-        job.tally.countBytes(packing.payloadBytes() * partsByRank.size());
-        job.tally.countPackets(packing.packets() * partsByRank.size());
+        long packets = Math.min(ReductionTree.WINDOW, packing.packets() - packing.part(packing.packets(), summedBytes));
+        losses.forEach(loss -> loss.at().countLost(loss.cause(), (double) packets));
+    }
+
+    /** Pauses the pump, and books what it has moved. */
+    private void takeStock() {
+        Packing packing = nextPacking();
+        double before = summedBytes;
+        summedBytes = pump.pause();
+        job.tally.countBytes(partsByRank.size() * packing.between(packing.payloadBytes(), before, summedBytes));
+        job.tally.countPackets(partsByRank.size() * packing.between(packing.packets(), before, summedBytes));
+    }
+
+    private void finish() {
+        takeStock();
+        summedBytes = 0;
+        Packing packing = nextPacking();
         double packetBytes = (double) packing.wireBytes() / packing.packets();
-        long atRootPs = timeline.nowPs()
-                + wayUpByRank.stream()
-                        .mapToLong(way -> travelPs(way.stream().skip(1), packetBytes) + delayPs(way.getFirst()))
-                        .max()
-                        .orElseThrow();
+        long atRootPs = timeline.nowPs() + ways.upPs(packetBytes);
         for (FlowRank rank : job.ranks()) {
             Deque<Part> parts = partsByRank.get(rank.index());
             Part part = parts.remove();
             ranksReady -= parts.isEmpty() ? 1 : 0;
-            long downPs = travelPs(wayUpByRank.get(rank.index()).stream().map(Port::peer), packetBytes);
-            timeline.at(atRootPs + downPs, rank::receiveSum, part);
+            timeline.at(atRootPs + ways.downPs(rank.index(), packetBytes), rank::receiveSum, part);
         }
         proceed();
-    }
-
-    /** Switches take in a whole packet before they add it or pass it on. */
-    private long travelPs(Stream<Port> exits, double packetBytes) {
-        return exits.mapToLong(exit -> delayPs(exit)
-                        + Math.round(packetBytes * pipes.from(exit).bytePs()))
-                .sum();
-    }
-
-    private long delayPs(Port exit) {
-        return pipes.from(exit).delayPs;
     }
 
     private Packing nextPacking() {

@@ -70,6 +70,23 @@ final class RunningActivity {
                                 + ", so no message gets there or away"));
     }
 
+    /** Limited members are no mistake where they talk only to full ones, so this is said only of a job that has failed. */
+    Optional<Notice> checkLimitedMembers(Subnet subnet, ActivityResult result) {
+        if (result.job().simulation().failedMessages() == 0) {
+            return Optional.empty();
+        }
+        List<Port> limited = plan.job().rankPorts().stream()
+                .filter(port -> PKeys.isLimited(
+                        plan.setup().pkeyIn(subnet.trafficTables().pkeys(port))))
+                .toList();
+        return limited.size() < 2
+                ? Optional.empty()
+                : Optional.of(new Notice(
+                        "limited-members",
+                        "in the partition of " + plan.activity().name() + ", " + Listing.of(limited, SHOWN)
+                                + " are limited members, which drop each other's packets"));
+    }
+
     List<Event> timeline(List<Long> faultTimesPs, String prefix) {
         return new PathTimeline(prefix, plan.job().rankPorts()).fold(started().pathEvents(), faultTimesPs);
     }

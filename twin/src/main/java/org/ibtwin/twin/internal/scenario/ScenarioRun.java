@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
+import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.twin.JobResult;
 
@@ -105,7 +106,9 @@ final class ScenarioRun {
         while (!isOver()) {
             watchers.forEach(watcher -> watcher.onSlice(testbed));
             long nextPs = testbed.nextEventPs();
-            meters().forEach(meter -> meter.onLull(nextPs));
+            // Flows deliver between events too.
+            long lullEndPs = scenario.settings().engine() == SimulationEngine.FLOW ? testbed.nowPs() : nextPs;
+            meters().forEach(meter -> meter.onLull(lullEndPs));
             testbed.advance(nextPs + READING_PS);
             double sharesDone = 0;
             for (RunningActivity activity : activities) {
@@ -127,6 +130,12 @@ final class ScenarioRun {
     private Outcome outcome(Map<String, JobResult> alone) {
         List<ActivityResult> results =
                 activities.stream().map(activity -> activity.result(alone)).toList();
+        for (int i = 0; i < results.size(); i++) {
+            activities
+                    .get(i)
+                    .checkLimitedMembers(testbed.subnet(), results.get(i))
+                    .ifPresent(notices::add);
+        }
         List<Assumption> assumptions = Stream.concat(
                         results.stream().flatMap(result -> result.job().simulation().assumptions().stream()),
                         testbed.assumptions().stream())

@@ -1,0 +1,91 @@
+package org.ibtwin.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.ibtwin.app.Run.EXAMPLE;
+import static org.ibtwin.app.Run.ibtwin;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** Both engines must tell the same of a fault, a lane that is missing, and a partition. */
+class EnginesUnderFaultsTest {
+    private static final String IN_SWITCH = "--workload=allreduce;--algorithm=in-switch;--size=4MiB;";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--workload=shift;--size=4MiB;--ack-timeout=10;--fault=link-down leaf1:9 at 50us",
+                "--workload=shift;--size=4MiB;--fault=rate leaf1:9 1xHDR at 50us",
+                IN_SWITCH + "--fault=rate leaf1:1 1xHDR at 50us",
+                IN_SWITCH + "--fault=pcie node01 2.0x8 at 50us"
+            })
+    void theThroughputAfterAFaultIsTheSame(String options) {
+        JsonNode packets = simulate(EXAMPLE, options, "packet").succeeded().json();
+        JsonNode flows = simulate(EXAMPLE, options, "flow").succeeded().json();
+
+        assertThat(flows.findValue("throughput_after").required("gbps").asDouble())
+                .isCloseTo(
+                        packets.findValue("throughput_after").required("gbps").asDouble(), withinPercentage(5));
+        assertClose(flows, packets, "completion_ns");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--sl2vl=15", "--fault=switch-down spine1 at 50us"})
+    void aReductionThatFailsHasDeliveredAndLostAsMuch(String option) {
+        JsonNode packets = simulate(EXAMPLE, IN_SWITCH + option, "packet").json();
+        JsonNode flows = simulate(EXAMPLE, IN_SWITCH + option, "flow").json();
+
+        assertThat(flows.findValue("failed_messages").asInt()).isEqualTo(32);
+        assertClose(flows, packets, "delivered_bytes");
+        assertClose(flows, packets, "discarded_packets");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            in-switch | node[05-12] | 1 | does not hold
+            in-switch | node[11-16] | 0 |
+            ring      | node[13-16] | 1 | are limited members
+            ring      | node[12-13] | 0 |
+            """)
+    void aPartitionStopsTheSameJobsAndIsNamed(String algorithm, String hosts, int status, String note)
+            throws IOException {
+        Path scenario = Files.writeString(folder.resolve("keys.yaml"), """
+                version: 1
+                fabric: '%s'
+                partitions:
+                  - {name: B, pkey: 0x20, full: "node[09-12]", limited: "node[13-16]"}
+                workloads:
+                  - {workload: allreduce, algorithm: %s, partition: B, hosts: "%s"}
+                """.formatted(EXAMPLE, algorithm, hosts));
+
+        assertThat(Stream.of("packet", "flow")).allSatisfy(engine -> {
+            Run run = simulate(scenario, "--jitter=3us", engine);
+
+            assertThat(run.status()).isEqualTo(status);
+            assertThat(run.err().contains(note == null ? "partition" : note)).isEqualTo(note != null);
+        });
+    }
+
+    private static void assertClose(JsonNode flows, JsonNode packets, String key) {
+        assertThat(flows.findValue(key).asDouble())
+                .as(key)
+                .isCloseTo(packets.findValue(key).asDouble(), withinPercentage(5));
+    }
+
+    private static Run simulate(Path input, String options, String engine) {
+        return ibtwin(
+                Stream.concat(Stream.of("simulate", input, "--json", "--engine", engine), Stream.of(options.split(";")))
+                        .toArray());
+    }
+}

@@ -1,0 +1,110 @@
+package org.ibtwin.sim.internal.flow;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.internal.PKeys;
+import org.ibtwin.sim.internal.engine.ReductionTree;
+import org.jspecify.annotations.Nullable;
+
+/** The ways of a job's ranks up a tree of switches, and down again. */
+final class ReductionWays {
+    private final FlowJob job;
+    private final Pipes pipes;
+    private final List<Port> uplinks;
+    private final List<List<Port>> wayUpByRank;
+
+    ReductionWays(FlowJob job) {
+        this.job = job;
+        pipes = job.network.pipes;
+        List<Port> members = job.ranks().stream().map(rank -> rank.port).toList();
+        ReductionTree tree = ReductionTree.of(members, job.network.subnet(), job.number);
+        uplinks = tree.uplinks();
+        wayUpByRank = members.stream().map(tree::wayUp).toList();
+    }
+
+    /** Returns each link of the tree, in both directions. It is a new route each time, so its costs are found anew. */
+    Route route() {
+        List<Path.Leg> legs = uplinks.stream()
+                .flatMap(up -> Stream.of(up, up.peer()))
+                .map(port -> new Path.Leg(pipes.from(port), 1, 0))
+                .toList();
+        Path noAcks = new Path(List.of(), 0, List.of(), pipes.ledger);
+        return new Route(new Path(legs, 0, List.of(), pipes.ledger), List.of(), noAcks, false);
+    }
+
+    /** Returns where parts are lost on their way up or, if all reach the root, where sums are on their way down. */
+    List<Loss> losses() {
+        List<Loss> up = wayUpByRank.stream()
+                .map(this::lossOfPart)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        return up.isEmpty()
+                ? wayUpByRank.stream()
+                        .map(this::lossOfSum)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList()
+                : up;
+    }
+
+    /** Returns the time from the last bit of the parts until the root has the sum. */
+    long upPs(double packetBytes) {
+        return wayUpByRank.stream()
+                .mapToLong(way -> travelPs(way.subList(1, way.size()), packetBytes) + delayPs(way.getFirst()))
+                .max()
+                .orElseThrow();
+    }
+
+    long downPs(int rank, double packetBytes) {
+        return travelPs(back(wayUpByRank.get(rank)), packetBytes);
+    }
+
+    private @Nullable Loss lossOfPart(List<Port> wayUp) {
+        Port member = wayUp.getFirst();
+        int pkey = job.setup.pkeyIn(pipes.keysOf(member));
+        return lossOn(wayUp, 0, member, pkey);
+    }
+
+    private @Nullable Loss lossOfSum(List<Port> wayUp) {
+        Port member = wayUp.getFirst();
+        PKeys keys = pipes.keysOf(member);
+        int pkey = PKeys.asFullMember(job.setup.pkeyIn(keys));
+        Loss loss = lossOn(back(wayUp), wayUp.getLast().peer().number(), member, pkey);
+        return loss != null || keys.accepts(pkey) ? loss : new Loss(pipes.from(member), Loss.Cause.BAD_KEY, 1);
+    }
+
+    private @Nullable Loss lossOn(List<Port> exits, int firstInput, Port member, int pkey) {
+        int level = job.setup.serviceLevels().of(member, job.network.subnet().lid(member));
+        int input = firstInput;
+        for (Port exit : exits) {
+            Loss.Cause cause = pipes.lossAt(pipes.from(exit), input, level, pkey);
+            if (cause != null) {
+                return new Loss(pipes.from(exit), cause, 1);
+            }
+            if (!pipes.from(exit.peer()).letsIn(pkey)) {
+                return new Loss(pipes.from(exit.peer()), Loss.Cause.FILTERED_IN, 1);
+            }
+            input = exit.peer().number();
+        }
+        return null;
+    }
+
+    /** Switches take in a whole packet before they add it or pass it on. */
+    private long travelPs(List<Port> exits, double packetBytes) {
+        return exits.stream()
+                .mapToLong(exit -> delayPs(exit)
+                        + Math.round(packetBytes * pipes.from(exit).bytePs()))
+                .sum();
+    }
+
+    private long delayPs(Port exit) {
+        return pipes.from(exit).delayPs;
+    }
+
+    private static List<Port> back(List<Port> wayUp) {
+        return wayUp.reversed().stream().map(Port::peer).toList();
+    }
+}
