@@ -243,8 +243,8 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"n1, n2, 0", "n2, n3, 1", "n1, n4, 1"})
-    void onlyMembersOfWhomOneIsFullCanTalk(String from, String to, long lost) {
+    @CsvSource({"n1, n2, 0, ''", "n2, n3, 1, limited-members", "n1, n4, 1, not-in-partition"})
+    void onlyMembersOfWhomOneIsFullCanTalk(String from, String to, long lost, String note) {
         Outcome outcome = read(DUAL_STAR + """
                         partitions: [{name: red, full: n1, limited: "n[2-3]"}]
                         workloads:
@@ -254,7 +254,9 @@ class ScenarioTest {
                         """.formatted(from, to)).run();
 
         assertThat(outcome.streams().getFirst().lostMessages()).isEqualTo(lost);
-        assertThat(outcome.notices()).hasSize(to.equals("n4") ? 1 : 0);
+        assertThat(outcome.notices())
+                .hasSize((int) lost)
+                .allMatch(notice -> notice.code().equals(note));
     }
 
     @ParameterizedTest
