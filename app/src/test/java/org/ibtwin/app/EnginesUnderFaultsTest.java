@@ -52,6 +52,42 @@ class EnginesUnderFaultsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void theTimelineTellsWhenAReductionGivesUp(String engine) {
+        String options = IN_SWITCH + "--ack-timeout=10;--retry-count=1;--fault=switch-down spine1 at 50us";
+        double twoTimeoutsNs = 2 * 4096 * 1024;
+
+        assertThat(simulate(EXAMPLE, options, engine).json().required("timeline"))
+                .filteredOn(event -> event.toString().contains("32 ranks gave up waiting for the sum"))
+                .singleElement()
+                .satisfies(event -> assertThat(event.required("time_ns").asDouble())
+                        .isCloseTo(50_000 + twoTimeoutsNs, withinPercentage(1)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void eachTryThatALimitedMemberDropsIsALostPacket(String engine) throws IOException {
+        Path scenario = inPartition("workload: shift, size: 64, hosts: \"node[13-14]\"");
+
+        assertThat(simulate(scenario, "--retry-count=2", engine)
+                        .json()
+                        .required("lost_packets")
+                        .asInt())
+                .isEqualTo(2 * 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void limitedMembersAreNotBlamedForADeadLink(String engine) throws IOException {
+        Path scenario = inPartition("workload: allreduce, algorithm: in-switch, hosts: \"node[11-16]\"");
+
+        Run run = simulate(scenario, "--fault=link-down node11:1 at 0us", engine);
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).doesNotContain("limited members");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             in-switch | node[05-12] | 1 | does not hold
             in-switch | node[11-16] | 0 |
@@ -60,14 +96,7 @@ class EnginesUnderFaultsTest {
             """)
     void aPartitionStopsTheSameJobsAndIsNamed(String algorithm, String hosts, int status, String note)
             throws IOException {
-        Path scenario = Files.writeString(folder.resolve("keys.yaml"), """
-                version: 1
-                fabric: '%s'
-                partitions:
-                  - {name: B, pkey: 0x20, full: "node[09-12]", limited: "node[13-16]"}
-                workloads:
-                  - {workload: allreduce, algorithm: %s, partition: B, hosts: "%s"}
-                """.formatted(EXAMPLE, algorithm, hosts));
+        Path scenario = inPartition("workload: allreduce, algorithm: %s, hosts: \"%s\"".formatted(algorithm, hosts));
 
         assertThat(Stream.of("packet", "flow")).allSatisfy(engine -> {
             Run run = simulate(scenario, "--jitter=3us", engine);
@@ -75,6 +104,17 @@ class EnginesUnderFaultsTest {
             assertThat(run.status()).isEqualTo(status);
             assertThat(run.err().contains(note == null ? "partition" : note)).isEqualTo(note != null);
         });
+    }
+
+    private Path inPartition(String workload) throws IOException {
+        return Files.writeString(folder.resolve("keys.yaml"), """
+                version: 1
+                fabric: '%s'
+                partitions:
+                  - {name: B, pkey: 0x20, full: "node[09-12]", limited: "node[13-16]"}
+                workloads:
+                  - {partition: B, %s}
+                """.formatted(EXAMPLE, workload));
     }
 
     private static void assertClose(JsonNode flows, JsonNode packets, String key) {

@@ -11,6 +11,7 @@ import org.ibtwin.wire.internal.Headers;
  * @param rejectedPackets those that came in here and had no route, went round a loop, or were for another adapter
  * @param discardedPackets those that should have left here, but found the port down or waited too long
  * @param cutOffPackets those that were on their way here when the link went down, which no standard counter shows
+ * @param wrongKeyPackets those that this adapter dropped for their partition key, which no performance counter shows
  * @param busyPs how long it spent sending
  * @param blockedPs how long it had packets to send and no credit for any
  * @param errors those counters of bad signals, bad packets and bad keys that are above 0
@@ -24,6 +25,7 @@ public record PortTraffic(
         long rejectedPackets,
         long discardedPackets,
         long cutOffPackets,
+        long wrongKeyPackets,
         long busyPs,
         long blockedPs,
         Map<PortCounter, Long> errors) {
@@ -54,6 +56,7 @@ public record PortTraffic(
         return rejectedPackets
                 + discardedPackets
                 + cutOffPackets
+                + wrongKeyPackets
                 + counter(PortCounter.RCV_ERRORS)
                 + counter(PortCounter.RCV_CONSTRAINT_ERRORS)
                 + counter(PortCounter.XMIT_CONSTRAINT_ERRORS);

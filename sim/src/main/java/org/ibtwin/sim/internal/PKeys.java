@@ -1,5 +1,7 @@
 package org.ibtwin.sim.internal;
 
+import static org.ibtwin.fabric.Partition.FULL_MEMBER_BIT;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ibtwin.wire.internal.PKeyTable;
@@ -11,8 +13,6 @@ public final class PKeys {
 
     static final PKeys DEFAULT = new PKeys(new int[] {PKeyTable.DEFAULT_KEY});
 
-    private static final int FULL = 0x8000;
-
     private final int[] keys;
 
     PKeys(int[] keys) {
@@ -21,15 +21,15 @@ public final class PKeys {
 
     /** Tells whether two keys name one partition, and at least one is a full member's. */
     public static boolean match(int a, int b) {
-        return partition(a) == partition(b) && partition(a) != INVALID && ((a | b) & FULL) != 0;
+        return partition(a) == partition(b) && partition(a) != INVALID && ((a | b) & FULL_MEMBER_BIT) != 0;
     }
 
     public static boolean isLimited(int key) {
-        return key != INVALID && (key & FULL) == 0;
+        return key != INVALID && (key & FULL_MEMBER_BIT) == 0;
     }
 
     public static int asFullMember(int key) {
-        return key | FULL;
+        return key | FULL_MEMBER_BIT;
     }
 
     /** Returns an entry, or {@link #INVALID}. */
@@ -66,6 +66,6 @@ public final class PKeys {
     }
 
     private static int partition(int key) {
-        return key & ~FULL;
+        return key & ~FULL_MEMBER_BIT;
     }
 }

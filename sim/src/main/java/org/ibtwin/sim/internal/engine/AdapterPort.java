@@ -183,6 +183,7 @@ final class AdapterPort extends LinkPort {
         } else if ((destinationLid ^ lid) >> lmc != 0 && destinationLid <= Lids.MAX_UNICAST) {
             history().rejectedPackets++;
         } else if (!pkeys().accepts(packets.pkey(packet))) {
+            history().wrongKeyPackets++;
             reportViolation(nowPs, packet, Violation.Kind.P_KEY, packets.pkey(packet));
         } else {
             return true;

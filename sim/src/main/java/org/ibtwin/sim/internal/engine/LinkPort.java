@@ -240,6 +240,7 @@ abstract sealed class LinkPort extends LinkEnd permits SwitchPort, AdapterPort {
                 past.rejectedPackets,
                 past.discardedPackets,
                 past.cutOffPackets,
+                past.wrongKeyPackets,
                 busyPs(past),
                 stalledPsUntil(endPs),
                 past.errorsWith(lineErrors));

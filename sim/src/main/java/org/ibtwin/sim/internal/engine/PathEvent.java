@@ -20,6 +20,12 @@ public record PathEvent(long timePs, Kind kind, int sourceRank, int destinationR
         /** The retries ran out, and messages were lost. */
         FAILED,
         /** The receiver refused a write to memory that the key does not open. */
-        REFUSED
+        REFUSED,
+        /** The sum of an in-switch reduction did not come. Source and destination are the rank that waited for it. */
+        MISSED_SUM
+    }
+
+    public static PathEvent missedSum(long timePs, int rank) {
+        return new PathEvent(timePs, Kind.MISSED_SUM, rank, rank);
     }
 }

@@ -10,6 +10,7 @@ final class PortHistory {
     long rejectedPackets;
     long discardedPackets;
     long cutOffPackets;
+    long wrongKeyPackets;
 
     // Up to the last change of rate.
     long sentPackets;

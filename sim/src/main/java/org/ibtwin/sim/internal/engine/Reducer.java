@@ -82,6 +82,7 @@ final class Reducer extends Source {
 
     long expire(long nowPs) {
         if (deadlinePs <= nowPs) {
+            rank.tally.note(PathEvent.missedSum(nowPs, rank.index()));
             abandon(nowPs);
         }
         return deadlinePs;

@@ -36,6 +36,11 @@ public interface TrafficEngine extends AutoCloseable {
     /** Returns when there is next work to do, or {@link Long#MAX_VALUE} if there is none. */
     long nextEventPs();
 
+    /** Tells whether bytes arrive steadily, as those of a fluid do, and not only when there is work to do. */
+    default boolean deliversBetweenEvents() {
+        return false;
+    }
+
     /** Tells whether any job is running, or any of its traffic is under way. */
     boolean isJobRunning();
 

@@ -121,6 +121,11 @@ public final class FlowNetwork implements TrafficEngine {
     }
 
     @Override
+    public boolean deliversBetweenEvents() {
+        return true;
+    }
+
+    @Override
     public boolean isJobRunning() {
         for (FlowJob job : jobs) {
             if (job.isRunning()) {

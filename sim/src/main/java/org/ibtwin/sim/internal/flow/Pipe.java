@@ -134,6 +134,7 @@ final class Pipe {
                 lost(Loss.Cause.REJECTED),
                 lost(Loss.Cause.DISCARDED),
                 back.lost(Loss.Cause.CUT_OFF),
+                lost(Loss.Cause.BAD_KEY),
                 Math.round(busyPs),
                 0,
                 lostPackets.isEmpty() ? Map.of() : errors());

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.sim.internal.engine.ReductionTree;
 
 /**
@@ -20,7 +21,7 @@ final class Reduction {
     private final ReductionWays ways;
     private final List<Deque<Part>> partsByRank = new ArrayList<>();
     private final Pump pump;
-    private final Timeline.Timer patience = Timeline.Timer.of(this::fail);
+    private final Timeline.Timer patience = Timeline.Timer.of(this::timeOut);
 
     private Route route;
     private List<Loss> losses;
@@ -98,6 +99,15 @@ final class Reduction {
             // A rank waits as long as a connection would with all its retries.
             timeline.set(patience, timeline.nowPs() + job.settings.ackTimeoutPs() * (job.settings.retryCount() + 1));
         }
+    }
+
+    private void timeOut() {
+        for (int rank = 0; rank < partsByRank.size(); rank++) {
+            if (!partsByRank.get(rank).isEmpty()) {
+                job.tally.note(PathEvent.missedSum(timeline.nowPs(), rank));
+            }
+        }
+        fail();
     }
 
     /** The ranks send on until they miss their sums. */

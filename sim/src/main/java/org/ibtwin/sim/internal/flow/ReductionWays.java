@@ -2,6 +2,7 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.PKeys;
@@ -36,18 +37,8 @@ final class ReductionWays {
 
     /** Returns where parts are lost on their way up or, if all reach the root, where sums are on their way down. */
     List<Loss> losses() {
-        List<Loss> up = wayUpByRank.stream()
-                .map(this::lossOfPart)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        return up.isEmpty()
-                ? wayUpByRank.stream()
-                        .map(this::lossOfSum)
-                        .filter(Objects::nonNull)
-                        .distinct()
-                        .toList()
-                : up;
+        List<Loss> up = onAllWays(this::lossOfPart);
+        return up.isEmpty() ? onAllWays(this::lossOfSum) : up;
     }
 
     /** Returns the time from the last bit of the parts until the root has the sum. */
@@ -60,6 +51,14 @@ final class ReductionWays {
 
     long downPs(int rank, double packetBytes) {
         return travelPs(back(wayUpByRank.get(rank)), packetBytes);
+    }
+
+    private List<Loss> onAllWays(Function<List<Port>, @Nullable Loss> lossOfWay) {
+        return wayUpByRank.stream()
+                .map(lossOfWay)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     private @Nullable Loss lossOfPart(List<Port> wayUp) {

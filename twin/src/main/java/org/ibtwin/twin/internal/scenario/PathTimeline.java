@@ -29,15 +29,22 @@ record PathTimeline(String prefix, List<Port> rankPorts) {
                 .map(event -> List.of(event.sourceRank(), event.destinationRank()))
                 .distinct()
                 .count();
-        String who = connections == 1
-                ? rankPorts.get(first.sourceRank()) + " -> " + rankPorts.get(first.destinationRank())
-                : Listing.count(connections, "connection");
         String times = alike.size() > connections ? ", " + Listing.count(alike.size(), "time") : "";
         return new Event(
                 first.timePs(),
                 alike.getLast().timePs(),
                 kind(first.kind()),
-                prefix + who + " " + deed(first.kind()) + times);
+                prefix + who(first, connections) + " " + deed(first.kind()) + times);
+    }
+
+    private String who(PathEvent first, long count) {
+        Port source = rankPorts.get(first.sourceRank());
+        if (first.kind() == PathEvent.Kind.MISSED_SUM) {
+            return count == 1 ? source.toString() : Listing.count(count, "rank");
+        }
+        return count == 1
+                ? source + " -> " + rankPorts.get(first.destinationRank())
+                : Listing.count(count, "connection");
     }
 
     private static int countUpTo(List<Long> timesPs, long timePs) {
@@ -50,7 +57,7 @@ record PathTimeline(String prefix, List<Port> rankPorts) {
             case TIMED_OUT, PATH_DOWN -> Event.Kind.DETECTION;
             case MIGRATED, SWITCHED_OVER -> Event.Kind.SWITCH_OVER;
             case RESUMED, REARMED, PATH_UP -> Event.Kind.RECOVERY;
-            case FAILED, REFUSED -> Event.Kind.FAILURE;
+            case FAILED, REFUSED, MISSED_SUM -> Event.Kind.FAILURE;
         };
     }
 
@@ -65,6 +72,7 @@ record PathTimeline(String prefix, List<Port> rankPorts) {
             case PATH_UP -> "found a path working again";
             case FAILED -> "ran out of retries";
             case REFUSED -> "had a write refused by the memory key";
+            case MISSED_SUM -> "gave up waiting for the sum from the switches";
         };
     }
 }

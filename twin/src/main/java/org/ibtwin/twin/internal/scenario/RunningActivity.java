@@ -70,16 +70,18 @@ final class RunningActivity {
                                 + ", so no message gets there or away"));
     }
 
-    /** Limited members are no mistake where they talk only to full ones, so this is said only of a job that has failed. */
-    Optional<Notice> checkLimitedMembers(Subnet subnet, ActivityResult result) {
-        if (result.job().simulation().failedMessages() == 0) {
+    /** Limited members are no mistake where they talk only to full ones, so this is said only once one has dropped a packet. */
+    Optional<Notice> checkLimitedMembers(Subnet subnet, SimulationResult run) {
+        if (run.failedMessages() == 0) {
             return Optional.empty();
         }
         List<Port> limited = plan.job().rankPorts().stream()
                 .filter(port -> PKeys.isLimited(
                         plan.setup().pkeyIn(subnet.trafficTables().pkeys(port))))
                 .toList();
-        return limited.size() < 2
+        boolean hasDropped = run.ports().stream()
+                .anyMatch(traffic -> traffic.wrongKeyPackets() > 0 && limited.contains(traffic.port()));
+        return limited.size() < 2 || !hasDropped
                 ? Optional.empty()
                 : Optional.of(new Notice(
                         "limited-members",

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
-import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.twin.JobResult;
 
@@ -106,8 +105,7 @@ final class ScenarioRun {
         while (!isOver()) {
             watchers.forEach(watcher -> watcher.onSlice(testbed));
             long nextPs = testbed.nextEventPs();
-            // Flows deliver between events too.
-            long lullEndPs = scenario.settings().engine() == SimulationEngine.FLOW ? testbed.nowPs() : nextPs;
+            long lullEndPs = testbed.engine().deliversBetweenEvents() ? testbed.nowPs() : nextPs;
             meters().forEach(meter -> meter.onLull(lullEndPs));
             testbed.advance(nextPs + READING_PS);
             double sharesDone = 0;
@@ -133,7 +131,7 @@ final class ScenarioRun {
         for (int i = 0; i < results.size(); i++) {
             activities
                     .get(i)
-                    .checkLimitedMembers(testbed.subnet(), results.get(i))
+                    .checkLimitedMembers(testbed.subnet(), results.get(i).job().simulation())
                     .ifPresent(notices::add);
         }
         List<Assumption> assumptions = Stream.concat(
