@@ -32,7 +32,7 @@ import { change, gbps, percent } from "../units.js";
  * @property {number} [job_slowdown_ratio]
  */
 
-/** @typedef {{failure: string, ranks_left_out: number, before: Job, after: Job}} Simulation */
+/** @typedef {{failure: string, ranks_left_out: number, ranks_moved: number, before: Job, after: Job}} Simulation */
 /** @typedef {{random_pairs_gbps: number, failures: Failure[], simulation?: Simulation}} Ranking */
 
 /** @type {[string, (failure: Failure) => boolean, number][]} Each with how many are shown at first. */
@@ -134,10 +134,11 @@ function rankingOf({ failures, random_pairs_gbps: healthy }) {
 }
 
 /** @param {Simulation} simulation */
-function simulationOf({ failure, ranks_left_out: leftOut, before, after }) {
+function simulationOf({ failure, ranks_left_out: leftOut, ranks_moved: moved, before, after }) {
   return section(
     `The job without ${failure}`,
-    leftOut > 0 && remark(`Both runs leave out the ${count(leftOut, "rank")} that it cuts off.`),
+    leftOut > 0 && remark(`It cuts off ranks, so both runs leave out ${count(leftOut, "rank")}.`),
+    moved > 0 && remark(`Both runs move ${count(moved, "rank")} to idle ports. Where they were, the job fails.`),
     jobFigures(after, before),
     assumptions(before.assumptions),
   );

@@ -135,13 +135,15 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
         text.heading("Without " + runs.failure().name() + ": " + runs.before().description());
         if (runs.ranksLeftOut() > 0) {
             text.line(
-                    Style.WARNING, "Both runs leave out " + count(runs.ranksLeftOut(), "rank") + " that it cuts off.");
+                    Style.WARNING,
+                    "It cuts off ranks, so both runs leave out " + runs.ranksLeftOut() + " of the job's "
+                            + (runs.before().rankPorts().size() + runs.ranksLeftOut()) + ".");
         }
         if (runs.ranksMoved() > 0) {
             text.line(
                     Style.WARNING,
                     "Both runs move " + count(runs.ranksMoved(), "rank")
-                            + " that it cuts off to other hosts. Where they were, the job fails.");
+                            + " to idle ports. Where they were, the job fails.");
         }
         Table table = Table.withHeader("", ">Before", ">After");
         row(table, "Completion time", runs, run -> Quantities.formatPicoseconds(run.completionPs()));

@@ -91,6 +91,31 @@ class CongestionTest {
         assertThat(byFile.err()).hasLineCount(1).contains("the model leaves out qos_policy_file");
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, true", "2, false"})
+    void maxOpVlsDecidesWhetherJobsShareALaneEvenWithoutQos(int code, boolean isHeldUp) throws IOException {
+        Path conf = Files.writeString(folder.resolve("opensm.conf"), "qos FALSE\nmax_op_vls " + code + "\n");
+        Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
+                version: 1
+                fabric:
+                  rate: 4xHDR
+                  switches: near, far
+                  hosts: a[1-2], b[1-5]
+                  links:
+                    - {from: "a[1-2]", to: near}
+                    - {from: "b[1-5]", to: far}
+                    - {from: near, to: far}
+                workloads:
+                  - {workload: incast, size: 2MiB, hosts: "b1,a1", service-level: 1}
+                  - {workload: incast, size: 2MiB, hosts: "b[2-5],a2"}
+                """);
+
+        JsonNode result = Run.ibtwin("simulate", scenario, "--opensm-conf", conf, "--json")
+                .json();
+
+        assertThat(result.findValue("slowdown").asDouble() > 2).isEqualTo(isHeldUp);
+    }
+
     @Test
     void anOpenSmConfWithoutQosSaysSo() throws IOException {
         Path conf = Files.writeString(folder.resolve("opensm.conf"), "routing_engine ar_updn\nqos_sl2vl 15\n");

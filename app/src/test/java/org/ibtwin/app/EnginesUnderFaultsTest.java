@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +39,43 @@ class EnginesUnderFaultsTest {
                 .isCloseTo(
                         packets.findValue("throughput_after").required("gbps").asDouble(), withinPercentage(5));
         assertClose(flows, packets, "completion_ns");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            packet | rate leaf1:1 1xHDR at 1ms
+            flow   | rate leaf1:1 1xSDR at 1ms
+            packet | link-down leaf1:9 at 1ms
+            flow   | link-down leaf1:9 at 1ms
+            """)
+    void uniformTrafficIsReadWhileItIsPostedAndWithoutItsBacklog(String engine, String fault) {
+        String options = "--workload=uniform;--duration=6ms;--load=0.2;--size=16KiB;--ack-timeout=6;--fault=" + fault;
+        double offeredGbps = 32 * 0.2 * 198.5;
+
+        JsonNode after = simulate(EXAMPLE, options, engine).json().findValue("throughput_after");
+
+        assertThat(after.required("to_ns").asDouble()).isEqualTo(6e6);
+        assertThat(after.required("catching_up").asBoolean()).isFalse();
+        assertThat(after.required("gbps").asDouble()).isBetween(0.92 * offeredGbps, 1.03 * offeredGbps);
+    }
+
+    @Test
+    void aThroughputExpectedOfFixedWorkGetsANote() {
+        String options = "--fault=rate leaf1:9 4xHDR at 10us;--expect=throughput-kept >= 95%;--workload=";
+
+        assertThat(simulate(EXAMPLE, options + "shift", "flow").err()).contains("fixed amount of work");
+        assertThat(simulate(EXAMPLE, options + "uniform", "flow").err()).doesNotContain("fixed amount of work");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2m", "100m", "300m"})
+    void aReductionWaitsForItsWindowOnLongCables(String length) {
+        String options = "--workload=allreduce;--algorithm=in-switch;--size=1MB;--mtu=256;--cable-length=" + length;
+
+        assertClose(
+                simulate(EXAMPLE, options, "flow").json(),
+                simulate(EXAMPLE, options, "packet").json(),
+                "completion_ns");
     }
 
     @ParameterizedTest

@@ -17,9 +17,13 @@ import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class WhatIfTest {
+    private static final String TRAINING = "--workload=training --model-size=1M --compute-time=1ms --engine=flow";
+
     @TempDir
     Path folder;
 
@@ -125,6 +129,38 @@ class WhatIfTest {
     }
 
     @Test
+    void aLostServerIsNotReplacedByAClient() {
+        String job = "--workload=storage --servers=2 --requests=5 --hosts=node[01-08],node[31-32]";
+
+        assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4:8").succeeded().out())
+                .contains("8 clients of 1 server port", "leave out 1 of the job's 10");
+        assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4").refusal()).contains("no server is left");
+    }
+
+    @Test
+    void allRanksThatAJobLosesAreCounted() {
+        assertThat(whatIf(Run.EXAMPLE, TRAINING + " --tensor-parallel=4 --pipeline-parallel=4 --fail=leaf1:1")
+                        .succeeded()
+                        .out())
+                .contains("leave out 16 of the job's 32");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--data-parallel=2, 0, 4", "--pipeline-parallel=1, 4, 0"})
+    void aTensorGroupMovesOrGoesWithItsWholeHost(String size, int leftOut, int moved) {
+        ibtwin("design", "--hosts=4", "--rails=4", "--switch=QM9700", "-o", folder.resolve("rails"))
+                .succeeded();
+
+        Run run = whatIf(
+                folder.resolve("rails/fabric.txt"),
+                TRAINING + " --tensor-parallel=4 --host-link=450GB/s,1us --fail=switch000:1 --json " + size);
+
+        assertThat(run.err()).doesNotContain("more than one host");
+        assertThat(run.json().findValue("ranks_left_out").asInt()).isEqualTo(leftOut);
+        assertThat(run.json().findValue("ranks_moved").asInt()).isEqualTo(moved);
+    }
+
+    @Test
     void anUnknownElementGetsTheNearNames() throws IOException {
         assertThat(ibtwin("whatif", tree(), "--fail", "spine03").refusal()).contains("spine003");
     }
@@ -153,5 +189,10 @@ class WhatIfTest {
 
     private Path tree() throws IOException {
         return Dumps.of(Fabrics.fatTree2(8, "4xEDR"), folder);
+    }
+
+    private static Run whatIf(Path fabric, String options) {
+        return ibtwin(Stream.concat(Stream.of("whatif", fabric), Stream.of(options.split(" ")))
+                .toArray());
     }
 }

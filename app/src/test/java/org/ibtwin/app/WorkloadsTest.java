@@ -81,6 +81,33 @@ class WorkloadsTest {
                 .doesNotContain("Throughput per rank");
     }
 
+    @Test
+    void theLastHostsServeInWhateverOrderTheirAdaptersAreListed() {
+        String hosts = "--hosts=node[000-003] mlx5_0,node[000-003] mlx5_1";
+
+        assertThat(Run.ibtwin("simulate", rails(), "--workload=storage", "--servers=1", "--requests=5", hosts)
+                        .succeeded()
+                        .out())
+                .contains("6 clients of 2 server ports");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, false", "5, true"})
+    void aTrainingStepThatEndsWithinAHostIsSaidToBeUneven(int ranks, boolean isUneven) {
+        String job = "--workload=training --model-size=1M --compute-time=1us --host-link=450GB/s,1us --data-parallel=";
+
+        Run run = Run.ibtwin(Stream.concat(Stream.of("simulate", rails()), Stream.of((job + ranks).split(" ")))
+                .toArray());
+
+        assertThat(run.succeeded().err().contains("those with the fewest set the pace"))
+                .isEqualTo(isUneven);
+    }
+
+    @Test
+    void aHostListWithoutItsZerosGetsThePaddedNameFirst() {
+        assertThat(simulate("shift --hosts node[1-4]").refusal()).contains("the nearest names are node01,");
+    }
+
     /** One QDR link carries 32 Gb/s, or 4 bytes in a nanosecond. */
     @Test
     void anAllToAllOverTwoWeightedPortsIsNotPacedDownToOne() {
@@ -194,5 +221,11 @@ class WorkloadsTest {
     private static Run simulate(String options) {
         return Run.ibtwin(Stream.concat(Stream.of("simulate", Run.EXAMPLE, "--workload"), Stream.of(options.split(" ")))
                 .toArray());
+    }
+
+    private Path rails() {
+        Run.ibtwin("design", "--hosts=4", "--rails=2", "--switch=QM9700", "-o", folder.resolve("rails"))
+                .succeeded();
+        return folder.resolve("rails/fabric.txt");
     }
 }

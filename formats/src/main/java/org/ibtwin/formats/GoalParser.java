@@ -3,12 +3,14 @@ package org.ibtwin.formats;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Lids;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.TextInput;
+import org.ibtwin.workload.internal.goal.Problem;
 import org.ibtwin.workload.internal.goal.Schedule;
 import org.ibtwin.workload.internal.goal.Task;
 import org.ibtwin.workload.internal.goal.Trace;
@@ -147,16 +149,17 @@ final class GoalParser {
     }
 
     private Trace rehearsed(Trace trace) {
-        trace.rehearse(send -> input.notices()
-                        .add(
-                                "unmatched-send",
-                                input.place(send.line()),
-                                "a message is sent, but no recv takes it",
-                                send.text()))
+        trace.rehearse(
+                        noting("unmatched-send", "a message is sent, but no recv takes it"),
+                        noting("short-recv", "a recv is smaller than its message, which is sent in full"))
                 .ifPresent(stall -> {
                     throw InputException.at(input.name(), stall.line(), stall.text());
                 });
         return trace;
+    }
+
+    private Consumer<Problem> noting(String code, String what) {
+        return problem -> input.notices().add(code, input.place(problem.line()), what, problem.text());
     }
 
     private InputException unclosed(GoalBlock open) {

@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GoalReaderTest {
     private static final String WHOLE_GRAMMAR = """
@@ -51,6 +53,18 @@ class GoalReaderTest {
                 .extracting(Notice::code)
                 .containsExactly("nic-ignored", "ranks-missing", "unmatched-send");
         assertThat(file.notices().getLast().message()).contains("job.txt:3: ", "rank 0 to rank 1 with tag 7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "c: calc 5000\nr requires c\n"})
+    void aReceiveThatIsTooSmallIsToldOfWhetherItWaitsOrNot(String delay) throws IOException {
+        String trace = "num_ranks 2\nrank 0 {\nsend 11b to 1\n}\nrank 1 {\nr: recv %db from 0\n" + delay + "}\n";
+
+        assertThat(read(trace.formatted(11)).notices()).isEmpty();
+        assertThat(read(trace.formatted(10)).notices())
+                .singleElement()
+                .extracting(Notice::message, InstanceOfAssertFactories.STRING)
+                .contains("job.txt:6: ", "rank 1 has room for 10b, and gets the 11b of line 3");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package org.ibtwin.workload;
 
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import org.ibtwin.workload.internal.Seeds;
 
@@ -15,6 +16,11 @@ record UniformTraffic(int ranks, long messageBytes, double load, long durationPs
     @Override
     public double shareDone(long nowPs, long deliveredBytes) {
         return Math.min(1, (double) nowPs / durationPs);
+    }
+
+    @Override
+    public OptionalLong postingPs() {
+        return OptionalLong.of(durationPs);
     }
 
     private final class Source implements RankProgram {

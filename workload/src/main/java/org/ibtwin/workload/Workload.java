@@ -1,6 +1,7 @@
 package org.ibtwin.workload;
 
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * What ranks send and when. A workload is immutable, and can be run many times.
@@ -17,6 +18,11 @@ public interface Workload {
     /** Estimates how far a run has come, from 0 to 1. The default, 0, says that there is no telling. */
     default double shareDone(long nowPs, long deliveredBytes) {
         return 0;
+    }
+
+    /** Returns for how long the ranks post, if they do so at a pace of their own, whatever arrives. */
+    default OptionalLong postingPs() {
+        return OptionalLong.empty();
     }
 
     /** Returns how to state this workload's speed as nccl-tests would, if it is a collective. */

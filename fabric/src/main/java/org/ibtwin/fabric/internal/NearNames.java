@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
@@ -19,6 +20,8 @@ public final class NearNames {
 
     /** No name in a dump is longer, so the rest of a longer cell cannot change the order much. */
     private static final int COMPARED_CHARS = 64;
+
+    private static final Pattern LEADING_ZEROS = Pattern.compile("(?<!\\d)0+(?=\\d)");
 
     private final List<String> names;
 
@@ -44,7 +47,7 @@ public final class NearNames {
         return new InputException("'" + word + "' is no " + what + "; " + nearest);
     }
 
-    /** Lists the names that hold the text, as a name that was cut short does, or else need the fewest edits. */
+    /** Lists the names that differ by leading zeros, or hold the text as one cut short does, or else need the fewest edits. */
     public String of(String wanted) {
         String text = comparable(wanted);
         List<String> nearest = names.stream()
@@ -61,7 +64,14 @@ public final class NearNames {
     }
 
     private static int distance(String text, String name) {
+        if (unpadded(name).equals(unpadded(text))) {
+            return -1;
+        }
         return name.contains(text) ? 0 : editDistance(text, name);
+    }
+
+    private static String unpadded(String name) {
+        return LEADING_ZEROS.matcher(name).replaceAll("");
     }
 
     /** The right letters in the wrong order count as one slip. */

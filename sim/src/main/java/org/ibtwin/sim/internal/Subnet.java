@@ -32,7 +32,7 @@ public final class Subnet {
     /** The lane that a service level is mapped to in order to discard its packets. */
     public static final int DISCARD_LANE = 15;
 
-    static final int USUAL_LANES = 8;
+    public static final int USUAL_LANES = 8;
 
     /** What OpenSM sets. */
     private static final int USUAL_INTEGRITY_THRESHOLD = 8;

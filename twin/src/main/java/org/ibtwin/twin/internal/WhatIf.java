@@ -26,6 +26,8 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.internal.job.Standby;
+import org.ibtwin.twin.internal.job.Standby.Survivors;
 
 /** What failures cost a routed fabric, once its routes are repaired. */
 public final class WhatIf {
@@ -50,8 +52,8 @@ public final class WhatIf {
     /**
      * One job on the same ranks, before a failure and after its repair.
      *
-     * @param ranksLeftOut those that the failure cuts off, which take part in neither run
-     * @param ranksMoved those that it cuts off, and for which both runs have found other ports
+     * @param ranksLeftOut how many fewer both runs have than the job, since the failure cuts some off
+     * @param ranksMoved those that both runs have on idle ports instead
      */
     public record Comparison(Failure failure, int ranksLeftOut, int ranksMoved, JobResult before, JobResult after) {}
 
@@ -100,32 +102,37 @@ public final class WhatIf {
                 .filter(each -> each.cost().cutOff().isEmpty())
                 .findFirst()
                 .orElse(ranked.getFirst());
-        Set<Port> cutOff = new HashSet<>(outcome.cost().cutOff());
-        List<Port> ranks = routed.hostPorts().stream()
-                .filter(port -> !cutOff.contains(port))
-                .toList();
-        if (ranks.size() < 2) {
-            throw new InputException("the failure of " + outcome.failure().name()
-                    + " leaves fewer than two of the job's ranks connected, so the job cannot run");
-        }
-        List<Port> usual = job.plan(fabric(), routed.hostPorts(), settings).rankPorts();
-        int ranksCutOff = (int) usual.stream().filter(cutOff::contains).count();
-        int ranksLeftOut = Math.clamp(usual.size() - ranksOn(ranks, job, settings, outcome.failure()), 0, ranksCutOff);
+        Survivors left = survivors(job, outcome, settings);
         return new Comparison(
                 outcome.failure(),
-                ranksLeftOut,
-                ranksCutOff - ranksLeftOut,
-                run(job, intact(), ranks, settings, done -> progress.accept(done / 2)),
-                run(job, repairedAfter(outcome.failure()), ranks, settings, done -> progress.accept((1 + done) / 2)));
+                left.ranksLeftOut(),
+                left.ranksMoved(),
+                run(left.job(), intact(), left.ports(), settings, done -> progress.accept(done / 2)),
+                run(
+                        left.job(),
+                        repairedAfter(outcome.failure()),
+                        left.ports(),
+                        settings,
+                        done -> progress.accept((1 + done) / 2)));
     }
 
-    private int ranksOn(List<Port> left, Job job, SimulationSettings settings, Failure failure) {
+    private Survivors survivors(Job job, Outcome outcome, SimulationSettings settings) {
+        String failure = "the failure of " + outcome.failure().name();
+        Set<Port> cutOff = new HashSet<>(outcome.cost().cutOff());
+        long left = routed.hostPorts().stream()
+                .filter(port -> !cutOff.contains(port))
+                .count();
+        if (left < 2) {
+            throw new InputException(
+                    failure + " leaves fewer than two of the job's ranks connected, so the job cannot run");
+        }
+        Standby standby = new Standby(job, fabric(), routed.hostPorts(), settings);
         try {
-            return job.plan(fabric(), left, settings).rankPorts().size();
+            return standby.without(cutOff);
         } catch (InputException e) {
             throw new InputException(
-                    "the job does not fit on the " + Listing.count(left.size(), "host port") + " that the failure of "
-                            + failure.name() + " leaves connected: " + e.getMessage(),
+                    "the job does not fit on the " + Listing.count(left, "host port") + " that " + failure
+                            + " leaves connected: " + e.getMessage(),
                     e);
         }
     }

@@ -2,6 +2,7 @@ package org.ibtwin.workload.internal;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,14 +14,14 @@ import org.ibtwin.workload.Workload;
 /**
  * Clients read and write blocks on servers drawn at random, and make a new request as soon as one is answered.
  *
- * @param clients the first ranks; the servers follow
+ * @param serverRanks in rising order; all others are clients
  * @param requests how many each client makes
  * @param outstanding how many of them it has under way
  * @param servicePs how long a server takes over a request; it works on any number at once
  */
 public record Storage(
-        int clients,
-        int servers,
+        int ranks,
+        List<Integer> serverRanks,
         long blockBytes,
         double readShare,
         int requests,
@@ -36,14 +37,13 @@ public record Storage(
     /** A tag is this bit and, above it, which of the client's outstanding requests is meant. */
     private static final int READS = 1;
 
-    @Override
-    public int ranks() {
-        return clients + servers;
+    public int clients() {
+        return ranks - serverRanks.size();
     }
 
     @Override
     public RankProgram start(Rank rank) {
-        if (rank.index() >= clients) {
+        if (Collections.binarySearch(serverRanks, rank.index()) >= 0) {
             return new Server(rank);
         }
         Client client = new Client(rank);
@@ -55,7 +55,7 @@ public record Storage(
 
     @Override
     public double shareDone(long nowPs, long deliveredBytes) {
-        return deliveredBytes / ((double) clients * requests * (COMMAND_BYTES + blockBytes + COMPLETION_BYTES));
+        return deliveredBytes / ((double) clients() * requests * (COMMAND_BYTES + blockBytes + COMPLETION_BYTES));
     }
 
     /** Returns the times from request to response that these programs have seen, the shortest first. */
@@ -95,7 +95,7 @@ public record Storage(
                 askedPs[slot] = rank.nowPs();
                 boolean reads = random.nextDouble() < readShare;
                 rank.send(
-                        clients + random.nextInt(servers),
+                        serverRanks.get(random.nextInt(serverRanks.size())),
                         COMMAND_BYTES + (reads ? 0 : blockBytes),
                         slot << 1 | (reads ? READS : 0));
             }

@@ -11,6 +11,8 @@ public interface LiveJob {
 
     long startPs();
 
+    long postedBytes();
+
     long deliveredBytes();
 
     /** Returns all so far, in order of time. */

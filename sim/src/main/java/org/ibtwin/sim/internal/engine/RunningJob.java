@@ -76,6 +76,11 @@ public final class RunningJob implements LiveJob {
     }
 
     @Override
+    public long postedBytes() {
+        return tallies.stream().mapToLong(Tally::postedBytes).sum();
+    }
+
+    @Override
     public long deliveredBytes() {
         return tallies.stream().mapToLong(Tally::deliveredBytes).sum();
     }

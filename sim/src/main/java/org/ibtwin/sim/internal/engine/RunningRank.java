@@ -106,7 +106,7 @@ final class RunningRank extends Actor implements Rank {
     @Override
     public void reduce(long bytes, int tag) {
         reducer = reducer == null ? new Reducer(this, job.reduction()) : reducer;
-        tally.countPosted(index, nowPs);
+        tally.countPosted(index, bytes, nowPs);
         reducer.post(nowPs, bytes, RankRules.checkedTag(tag));
     }
 
@@ -236,7 +236,7 @@ final class RunningRank extends Actor implements Rank {
         long key = RankRules.orderKey(destination, serviceLevel, connection);
         RankMessage message = new RankMessage(
                 this, job.rank(destination), bytes, RankRules.checkedTag(tag), serviceLevel, key, nowPs);
-        tally.countPosted(index, nowPs);
+        tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && livesAt(message.receiver.port)) {
             tally.countHostEvents(1);
             HostLinkEnd far = message.receiver.port.hostLinkEnd();

@@ -40,6 +40,7 @@ public final class Tally {
     private long retransmittedPackets;
     private long reorderedPackets;
     private long pendingHostEvents;
+    private long postedBytes;
     private long deliveredBytes;
 
     public Tally(int ranks) {
@@ -49,7 +50,8 @@ public final class Tally {
         Arrays.fill(firstPostPs, NOT_YET);
     }
 
-    public void countPosted(int rank, long nowPs) {
+    public void countPosted(int rank, long bytes, long nowPs) {
+        postedBytes += bytes;
         postedMessages++;
         firstPostPs[rank] = Math.min(firstPostPs[rank], nowPs);
     }
@@ -140,6 +142,10 @@ public final class Tally {
 
     void note(InterruptLoad heaviest) {
         interrupts = heaviest;
+    }
+
+    public long postedBytes() {
+        return postedBytes;
     }
 
     public long deliveredBytes() {

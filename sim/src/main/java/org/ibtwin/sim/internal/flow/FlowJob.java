@@ -67,6 +67,11 @@ final class FlowJob implements LiveJob {
     }
 
     @Override
+    public long postedBytes() {
+        return tally.postedBytes();
+    }
+
+    @Override
     public long deliveredBytes() {
         return tally.deliveredBytes() + Math.max(0, (long) inflow.bytes());
     }

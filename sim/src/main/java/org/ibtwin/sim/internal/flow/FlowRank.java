@@ -89,7 +89,7 @@ final class FlowRank implements Rank {
         Reduction reduction = job.reduction();
         long nowPs = timeline.nowPs();
         Reduction.Part part = new Reduction.Part(bytes, RankRules.checkedTag(tag), nowPs);
-        tally.countPosted(index, nowPs);
+        tally.countPosted(index, bytes, nowPs);
         posted.add(host.postedPs(nowPs, Operation.SEND, bytes), given -> reduction.contribute(this, given), part);
     }
 
@@ -150,7 +150,7 @@ final class FlowRank implements Rank {
         long key = RankRules.orderKey(destination, serviceLevel, connection);
         Message message =
                 new Message(this, receiver, job.packingOfWrite(bytes), RankRules.checkedTag(tag), serviceLevel, key);
-        tally.countPosted(index, nowPs);
+        tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
             receiver.copied.add(copiedPs, FlowRank::tellCopied, message);

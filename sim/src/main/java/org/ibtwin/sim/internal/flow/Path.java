@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where traffic from one port goes. Under adaptive routing it forks and joins. Paths compare by identity. */
@@ -16,6 +17,8 @@ final class Path {
     private final Loss[] losses;
     private final Ledger ledger;
 
+    private @Nullable Function<Packing, Flow.Use> ownLimit;
+
     // Not yet in the ports' counters
     private boolean isOpen;
     private double sentBytes;
@@ -27,6 +30,11 @@ final class Path {
         this.legs = legs.toArray(Leg[]::new);
         this.latencyPs = latencyPs;
         this.losses = losses.toArray(Loss[]::new);
+    }
+
+    /** Has its traffic use something besides the links. */
+    void limit(Function<Packing, Flow.Use> use) {
+        ownLimit = use;
     }
 
     List<Leg> legs() {
@@ -91,6 +99,9 @@ final class Path {
         List<Flow.Use> uses = new ArrayList<>(legs.length);
         for (Leg leg : legs) {
             uses.add(new Flow.Use(leg.pipe.resource, share * leg.share * leg.pipe.cost(packing)));
+        }
+        if (ownLimit != null) {
+            uses.add(ownLimit.apply(packing));
         }
         return uses.isEmpty() ? List.of(new Flow.Use(losses[0].at().resource, share)) : uses;
     }

@@ -3,6 +3,7 @@ package org.ibtwin.sim.internal.flow;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.PKeys;
@@ -13,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class ReductionWays {
     private final FlowJob job;
     private final Pipes pipes;
+
+    /** The time of the ranks, who can have only so many packets under way. */
+    private final Resource window = new Resource(1);
+
     private final List<Port> uplinks;
     private final List<List<Port>> wayUpByRank;
 
@@ -32,7 +37,9 @@ final class ReductionWays {
                 .map(port -> new Path.Leg(pipes.from(port), 1, 0))
                 .toList();
         Path noAcks = new Path(List.of(), 0, List.of(), pipes.ledger);
-        return new Route(new Path(legs, 0, List.of(), pipes.ledger), List.of(), noAcks, false);
+        Path tree = new Path(legs, 0, List.of(), pipes.ledger);
+        tree.limit(packing -> new Flow.Use(window, sendingPs(packing) / packing.wireBytes()));
+        return new Route(tree, List.of(), noAcks, false);
     }
 
     /** Returns where parts are lost on their way up or, if all reach the root, where sums are on their way down. */
@@ -51,6 +58,23 @@ final class ReductionWays {
 
     long downPs(int rank, double packetBytes) {
         return travelPs(back(wayUpByRank.get(rank)), packetBytes);
+    }
+
+    /** Returns the least time in which the ranks can send a part, if each full window waits for its first sum. */
+    private double sendingPs(Packing packing) {
+        double packetBytes = (double) packing.wireBytes() / packing.packets();
+        double packetPs = packetBytes
+                * uplinks.stream()
+                        .mapToDouble(up -> pipes.from(up).bytePs())
+                        .max()
+                        .orElseThrow();
+        long lastSumPs = IntStream.range(0, wayUpByRank.size())
+                .mapToLong(rank -> downPs(rank, packetBytes))
+                .max()
+                .orElseThrow();
+        long fullWindows = (packing.packets() - 1) / ReductionTree.WINDOW;
+        return fullWindows * (packetPs + upPs(packetBytes) + lastSumPs)
+                + (packing.packets() - fullWindows * ReductionTree.WINDOW) * packetPs;
     }
 
     private List<Loss> onAllWays(Function<List<Port>, @Nullable Loss> lossOfWay) {

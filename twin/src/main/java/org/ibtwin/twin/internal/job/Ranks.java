@@ -21,6 +21,16 @@ public final class Ranks {
         this.hasHostLink = settings.hostLink().isPresent();
     }
 
+    private Ranks(Ranks all, int count) {
+        this.ports = all.ports.subList(0, count);
+        this.hosts = Arrays.copyOf(all.hosts, count);
+        this.hasHostLink = all.hasHostLink;
+    }
+
+    Ranks first(int count) {
+        return new Ranks(this, count);
+    }
+
     public int hostCount() {
         return (int) Arrays.stream(hosts).distinct().count();
     }
@@ -46,7 +56,7 @@ public final class Ranks {
                 ? List.of(new Notice(
                         "uneven-hosts",
                         "these hosts have from " + sizes.getMin() + " to " + sizes.getMax()
-                                + " ports, and those with the fewest set the pace; to leave out storage adapters and other"
+                                + " ranks, and those with the fewest set the pace; to leave out storage adapters and other"
                                 + " machines, give hosts such as 'gpu[01-64] mlx5_[0-7]'"))
                 : List.of();
     }

@@ -5,9 +5,10 @@ import static org.ibtwin.fabric.internal.Quantities.formatBytes;
 import static org.ibtwin.fabric.internal.Quantities.formatNumber;
 import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.twin.Measure;
 import org.ibtwin.workload.internal.Storage;
@@ -20,11 +21,10 @@ record StorageChooser(Parameters parameters, Ranks ranks) {
     private static final int USUAL_OUTSTANDING = 8;
 
     Choice choose() {
-        int clients = clients();
         int requests = parameters.count(JobParameter.REQUESTS, USUAL_REQUESTS);
         Storage storage = new Storage(
-                clients,
-                ranks.count() - clients,
+                ranks.count(),
+                serverRanks(),
                 parameters.sizeBytes(USUAL_BLOCK_BYTES),
                 parameters.share(JobParameter.READS, 1),
                 requests,
@@ -35,25 +35,29 @@ record StorageChooser(Parameters parameters, Ranks ranks) {
                 .readBy((completionPs, programs) -> measures(storage, completionPs, Storage.latenciesPs(programs)));
     }
 
-    /** Returns how many ranks come before those of the servers' hosts. */
-    private int clients() {
+    /** The ranks of a host need not be next to each other. */
+    private List<Integer> serverRanks() {
         int hosts = ranks.hostCount();
         int servers = parameters.count(JobParameter.SERVERS, Math.ceilDiv(hosts, USUAL_HOSTS_PER_SERVER));
         if (servers >= hosts) {
             throw new InputException("with " + count(servers, "server") + " among " + count(hosts, "host")
                     + ", none is left to be a client; give more hosts, or fewer servers");
         }
-        Set<Integer> clientHosts = new HashSet<>();
-        int rank = 0;
-        while (clientHosts.size() < hosts - servers || clientHosts.contains(ranks.host(rank))) {
-            clientHosts.add(ranks.host(rank++));
-        }
-        return rank;
+        Set<Integer> serverHosts = IntStream.range(0, ranks.count())
+                .mapToObj(ranks::host)
+                .distinct()
+                .skip(hosts - servers)
+                .collect(Collectors.toSet());
+        return IntStream.range(0, ranks.count())
+                .filter(rank -> serverHosts.contains(ranks.host(rank)))
+                .boxed()
+                .toList();
     }
 
     private static String describe(Storage storage) {
         return "storage (seed " + storage.seed() + "): " + count(storage.clients(), "client") + " of "
-                + count(storage.servers(), "server port") + ", each with " + count(storage.requests(), "request")
+                + count(storage.serverRanks().size(), "server port") + ", each with "
+                + count(storage.requests(), "request")
                 + " of " + formatBytes(storage.blockBytes()) + ", " + storage.outstanding() + " at a time, "
                 + formatNumber(100 * storage.readShare()) + "% reads, served "
                 + (storage.servicePs() == 0 ? "at once" : "in " + formatPicoseconds(storage.servicePs()));

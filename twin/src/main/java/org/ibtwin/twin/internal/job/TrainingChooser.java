@@ -22,7 +22,8 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     Choice choose() {
         Parallelism split = parallelism();
         Model model = model(split);
-        CollectiveChooser collectives = new CollectiveChooser(parameters, ranks);
+        Ranks busy = ranks.first(split.ranks());
+        CollectiveChooser collectives = new CollectiveChooser(parameters, busy);
         TrainingStep.Schedule schedule = new TrainingStep.Schedule(
                 parameters.count(JobParameter.MICRO_BATCHES, split.pipeline()),
                 required(JobParameter.COMPUTE_TIME),
@@ -31,7 +32,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         TrainingStep step = new TrainingStep(model, split, schedule, ranks::island);
         return Choice.of(step, describe(model, split, schedule))
                 .noting(idleRanks(split))
-                .noting(ranks.unevenHosts())
+                .noting(busy.unevenHosts())
                 .noting(splitTensorGroups(split))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
                 .readBy((completionPs, programs) ->

@@ -3,6 +3,7 @@ package org.ibtwin.twin.internal.job;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.ibtwin.workload.Collective;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
@@ -16,6 +17,10 @@ public final class Watched implements Workload {
     public Watched(Workload workload) {
         this.workload = workload;
         this.programs = new RankProgram[workload.ranks()];
+    }
+
+    Workload workload() {
+        return workload;
     }
 
     /** Returns the programs by rank, or none unless all have started. */
@@ -37,6 +42,11 @@ public final class Watched implements Workload {
     @Override
     public double shareDone(long nowPs, long deliveredBytes) {
         return workload.shareDone(nowPs, deliveredBytes);
+    }
+
+    @Override
+    public OptionalLong postingPs() {
+        return workload.postingPs();
     }
 
     @Override

@@ -29,7 +29,7 @@ public record ActivityResult(
     /**
      * The payload that all ranks together delivered in some time.
      *
-     * @param isCatchingUp whether streams were working off a backlog all the while
+     * @param isCatchingUp whether the ranks were working off a backlog all the while
      */
     public record Throughput(long fromPs, long toPs, long bytes, boolean isCatchingUp) {
         public double gbps() {

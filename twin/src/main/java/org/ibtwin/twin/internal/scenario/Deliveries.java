@@ -9,7 +9,10 @@ import java.util.stream.IntStream;
 final class Deliveries {
     private static final int MOST_READINGS = 8192;
 
-    record Reading(long timePs, long bytes) {}
+    /** Of what is posted in a stretch, so much more may arrive in it by chance. */
+    private static final double SETTLED_EXCESS = 0.01;
+
+    record Reading(long timePs, long bytes, long postedBytes) {}
 
     private List<Reading> readings = new ArrayList<>();
     private int stride = 1;
@@ -35,6 +38,22 @@ final class Deliveries {
                         <= bytes * Math.ceilDiv(readings.get(i).timePs - readings.get(i - 1).timePs, periodPs))
                 .mapToObj(i -> readings.get(i - 1))
                 .findFirst();
+    }
+
+    /**
+     * Returns the first reading from a time on after which no backlog was worked off. The last tenth of the time up to the
+     * end is too short to tell.
+     */
+    Optional<Reading> firstSettled(long timePs, Reading end) {
+        long latestPs = end.timePs - (end.timePs - timePs) / 10;
+        return readings.stream()
+                .filter(first -> first.timePs >= timePs && first.timePs < latestPs)
+                .filter(first -> !worksOffBacklog(first, end))
+                .findFirst();
+    }
+
+    static boolean worksOffBacklog(Reading first, Reading last) {
+        return last.bytes - first.bytes > (1 + SETTLED_EXCESS) * (last.postedBytes - first.postedBytes);
     }
 
     /** Of the readings before an end, returns the first from a time on, or else the last. */

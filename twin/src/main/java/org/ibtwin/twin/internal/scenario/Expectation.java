@@ -99,7 +99,7 @@ public record Expectation(Metric metric, String subject, String relation, double
                 : Stream.of(new Expectation(metric, name, "==", 0, metric + " of " + name + " == 0"));
     }
 
-    private boolean isAbout(String workload, String name) {
+    boolean isAbout(String workload, String name) {
         return subject.isEmpty() || subject.equals(workload) || subject.equals(name);
     }
 

@@ -28,6 +28,8 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
 
     static final Metric MARGIN = ofStreams("margin", PICOSECONDS, Math::min, stream -> any(stream.marginPs()));
     static final Metric SLOWDOWN = ofWorkloads("slowdown", Scale.FACTOR, Math::max, ActivityResult::slowdown);
+    static final Metric THROUGHPUT_KEPT =
+            ofWorkloads("throughput-kept", SHARE, Math::min, ActivityResult::throughputKept);
 
     public static final List<Metric> ALL = List.of(
             MISSED_DEADLINES,
@@ -57,7 +59,7 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
                     PICOSECONDS,
                     Math::max,
                     result -> OptionalDouble.of((double) result.longestStallPs())),
-            ofWorkloads("throughput-kept", SHARE, Math::min, ActivityResult::throughputKept),
+            THROUGHPUT_KEPT,
             new Metric("lost-packets", COUNT, Double::sum, new OfFabric(SimulationResult::discardedPackets)));
 
     /** What has the figure. It is empty where a run did not yield it. */

@@ -31,7 +31,8 @@ final class RunningActivity {
     void scheduleOn(Testbed testbed) {
         testbed.schedule(plan.activity().startPs(), () -> {
             job = testbed.start(plan.setup());
-            meter = Optional.of(new ThroughputMeter(job, plan.activity().load(), testbed));
+            meter = Optional.of(new ThroughputMeter(
+                    job, plan.activity().load(), plan.job().workload().postingPs(), testbed));
         });
     }
 
@@ -87,6 +88,20 @@ final class RunningActivity {
                         "limited-members",
                         "in the partition of " + plan.activity().name() + ", " + Listing.of(limited, SHOWN)
                                 + " are limited members, which drop each other's packets"));
+    }
+
+    Optional<Notice> checkExpectations(List<Expectation> stated) {
+        boolean hasOwnPace = plan.activity().load() instanceof Load.OfStreams
+                || plan.job().workload().postingPs().isPresent();
+        boolean isCompared = stated.stream()
+                .anyMatch(each -> each.metric().equals(Metric.THROUGHPUT_KEPT)
+                        && each.isAbout(plan.activity().name(), ""));
+        return hasOwnPace || !isCompared
+                ? Optional.empty()
+                : Optional.of(new Notice(
+                        "fixed-work",
+                        plan.activity().name() + " has a fixed amount of work, so its throughput falls as ranks finish,"
+                                + " with or without a fault; expect a completion-time instead of throughput-kept"));
     }
 
     List<Event> timeline(List<Long> faultTimesPs, String prefix) {

@@ -34,7 +34,10 @@ final class ScenarioRun {
         this.activities = plans.stream().map(RunningActivity::new).toList();
         this.testbed = testbed;
         plans.forEach(plan -> notices.addAll(plan.notices()));
-        activities.forEach(activity -> activity.checkPartition(testbed.subnet()).ifPresent(notices::add));
+        for (RunningActivity activity : activities) {
+            activity.checkPartition(testbed.subnet()).ifPresent(notices::add);
+            activity.checkExpectations(scenario.expectations()).ifPresent(notices::add);
+        }
     }
 
     /**

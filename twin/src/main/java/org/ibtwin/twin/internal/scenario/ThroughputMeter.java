@@ -1,6 +1,7 @@
 package org.ibtwin.twin.internal.scenario;
 
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.twin.internal.scenario.ActivityResult.Throughput;
@@ -9,24 +10,28 @@ import org.ibtwin.workload.internal.streams.Streams;
 
 /**
  * Measures what a workload delivers before its first fault and after its last recovery. Streams are read only where a
- * period ends, since a part of one would show a change where there is none, and once any backlog is
- * worked off.
+ * period ends, since a part of one would show a change where there is none. They and other traffic with a pace of its own
+ * are read while they are posted, and once any backlog is worked off.
  */
 final class ThroughputMeter {
     private final LiveJob job;
     private final long startPs;
     private final Optional<Streams> streams;
     private final Deliveries deliveries = new Deliveries();
+    private final OptionalLong postingPs;
     private Reading lastPeriod;
     private Optional<Throughput> before = Optional.empty();
     private long lastFaultPs = -1;
 
     /** Starts with the job. */
-    ThroughputMeter(LiveJob job, Load load, Testbed testbed) {
+    ThroughputMeter(LiveJob job, Load load, OptionalLong postingPs, Testbed testbed) {
         this.job = job;
         startPs = testbed.nowPs();
         streams = load instanceof Load.OfStreams periodic ? Optional.of(periodic.streams()) : Optional.empty();
-        lastPeriod = new Reading(startPs, 0);
+        this.postingPs = postingPs;
+        lastPeriod = new Reading(startPs, 0, 0);
+        postingPs.ifPresent(
+                lengthPs -> testbed.schedule(startPs + lengthPs, () -> lastPeriod = read(startPs + lengthPs)));
         streams.ifPresent(periodic -> awaitPeriod(periodic, testbed));
     }
 
@@ -37,9 +42,9 @@ final class ThroughputMeter {
         }
         boolean isMidPeriod = streams.filter(periodic -> nowPs != lastPeriod.timePs() + periodic.longestPeriodPs())
                 .isPresent();
-        Reading reading = isMidPeriod ? lastPeriod : new Reading(nowPs, job.deliveredBytes());
+        Reading reading = isMidPeriod ? lastPeriod : read(nowPs);
         if (lastFaultPs < 0 && reading.timePs() > startPs) {
-            before = Optional.of(between(new Reading(startPs, 0), reading, false));
+            before = Optional.of(between(new Reading(startPs, 0, 0), reading, false));
         }
         lastFaultPs = nowPs;
     }
@@ -47,7 +52,7 @@ final class ThroughputMeter {
     /** Notes that nothing more will be delivered up to a time. */
     void onLull(long untilPs) {
         if (lastFaultPs >= 0 && streams.isEmpty() && job.isRunning()) {
-            deliveries.offer(new Reading(untilPs, job.deliveredBytes()));
+            deliveries.offer(read(untilPs));
         }
     }
 
@@ -61,13 +66,33 @@ final class ThroughputMeter {
                 .filter(event -> event.kind() == PathEvent.Kind.RESUMED)
                 .mapToLong(PathEvent::timePs)
                 .reduce(lastFaultPs, Math::max);
+        if (postingPs.isPresent()) {
+            return whilePosting(recoveredPs, endAt(startPs + postingPs.getAsLong()));
+        }
         long endPs = streams.map(this::endOfLastPeriodPs).orElse(job.startPs() + completionPs);
-        Reading end = lastPeriod.timePs() == endPs ? lastPeriod : new Reading(endPs, job.deliveredBytes());
+        Reading end = endAt(endPs);
         Optional<Reading> calm = streams.flatMap(periodic ->
                 deliveries.firstCalm(recoveredPs, periodic.mostBytesPerPeriod(), periodic.longestPeriodPs()));
         return calm.or(() -> deliveries.nearest(recoveredPs, endPs))
                 .filter(first -> lastFaultPs >= 0 && first.timePs() >= lastFaultPs)
                 .map(first -> between(first, end, exceedsOffer(first, end) && calm.isEmpty()));
+    }
+
+    private Optional<Throughput> whilePosting(long recoveredPs, Reading end) {
+        return deliveries
+                .firstSettled(recoveredPs, end)
+                .or(() -> deliveries.nearest(recoveredPs, end.timePs()))
+                .filter(first -> lastFaultPs >= 0 && first.timePs() >= recoveredPs)
+                .map(first -> between(first, end, Deliveries.worksOffBacklog(first, end)));
+    }
+
+    /** A job that was over by then was not read. */
+    private Reading endAt(long endPs) {
+        return lastPeriod.timePs() == endPs ? lastPeriod : read(endPs);
+    }
+
+    private Reading read(long timePs) {
+        return new Reading(timePs, job.deliveredBytes(), job.postedBytes());
     }
 
     private boolean exceedsOffer(Reading first, Reading last) {
@@ -80,7 +105,7 @@ final class ThroughputMeter {
         long timePs = lastPeriod.timePs() + periodic.longestPeriodPs();
         if (timePs <= endOfLastPeriodPs(periodic)) {
             testbed.schedule(timePs, () -> {
-                lastPeriod = new Reading(timePs, job.deliveredBytes());
+                lastPeriod = read(timePs);
                 deliveries.offer(lastPeriod);
                 awaitPeriod(periodic, testbed);
             });

@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.internal.OpenSmConf;
 import org.ibtwin.formats.internal.OpenSmValue;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.QosTables;
+import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.wire.internal.PortInfo;
 
 /** What an {@code opensm.conf} means for traffic: its QoS tables and its congestion control. */
@@ -38,13 +40,16 @@ public final class TrafficConf {
     }
 
     private SimulationSettings withQos(SimulationSettings settings) {
-        if (!isOn("qos")) {
-            note("qos-off", "it has no 'qos TRUE', so no lane map or arbitration table is taken from it");
-            return settings;
-        }
         int lanes = conf.take("max_op_vls")
                 .map(code -> PortInfo.lanes(code.number(1, 5)))
                 .orElse(Routes.MAX_VIRTUAL_LANES);
+        if (!isOn("qos")) {
+            note("qos-off", "it has no 'qos TRUE', so no lane map or arbitration table is taken from it");
+            // OpenSM limits the lanes of each link all the same.
+            return lanes < Subnet.USUAL_LANES
+                    ? settings.withQos(QosTables.narrowed(settings.qos().orElseGet(Qos::defaults), lanes))
+                    : settings;
+        }
         SimulationSettings changed = settings.withQos(QosTables.narrowed(QosConf.read(conf), lanes));
         noteIgnored("qos_");
         return changed;

@@ -20,6 +20,9 @@ final class Player implements RankProgram {
         void send(int destination, long bytes, int task);
 
         void wakeAt(long timePs, int task);
+
+        /** Hears that a receive has taken a message that is too large for it. */
+        default void overflow(Task receive, Task send) {}
     }
 
     final Schedule schedule;
@@ -109,7 +112,7 @@ final class Player implements RankProgram {
         schedule.forWaiters(index, true, this::meetDependency);
         boolean isOver = switch (task.kind()) {
             case SEND -> send(index, task);
-            case RECEIVE -> mailbox.receive(index, task) != null;
+            case RECEIVE -> receive(index, task);
             case COMPUTE -> compute(index, task);
         };
         if (isOver) {
@@ -127,6 +130,21 @@ final class Player implements RankProgram {
         return task.amount() <= EAGER_BYTES;
     }
 
+    private boolean receive(int index, Task task) {
+        Mailbox.Message message = mailbox.receive(index, task);
+        if (message != null) {
+            checkRoom(task, message);
+        }
+        return message != null;
+    }
+
+    private void checkRoom(Task receive, Mailbox.Message message) {
+        Task send = schedules.get(message.source()).task(message.task());
+        if (send.amount() > receive.amount()) {
+            stage.overflow(receive, send);
+        }
+    }
+
     private boolean compute(int index, Task task) {
         if (task.amount() == 0) {
             return true;
@@ -137,9 +155,11 @@ final class Player implements RankProgram {
     }
 
     private void deliver(int source, int task) {
-        Integer receive = mailbox.deliver(new Mailbox.Message(
-                source, task, schedules.get(source).task(task).tag()));
+        Mailbox.Message message = new Mailbox.Message(
+                source, task, schedules.get(source).task(task).tag());
+        Integer receive = mailbox.deliver(message);
         if (receive != null) {
+            checkRoom(schedule.task(receive), message);
             finish(receive);
         }
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import org.ibtwin.workload.Rank;
 
 /** Plays a trace on a network where every message takes a microsecond, to find its faults before a long run does. */
@@ -15,10 +16,12 @@ final class Rehearsal {
     private final List<Player> players = new ArrayList<>();
     private final PriorityQueue<Event> events =
             new PriorityQueue<>(Comparator.comparingLong(Event::timePs).thenComparingLong(Event::order));
+    private final Consumer<Problem> overflows;
     private long nowPs;
     private long scheduled;
 
-    Rehearsal(List<Schedule> schedules) {
+    Rehearsal(List<Schedule> schedules, Consumer<Problem> overflows) {
+        this.overflows = overflows;
         for (int rank = 0; rank < schedules.size(); rank++) {
             players.add(new Player(schedules, rank, stageOf(rank)));
         }
@@ -57,6 +60,14 @@ final class Rehearsal {
             @Override
             public void wakeAt(long timePs, int task) {
                 at(timePs, () -> players.get(rank).onWake(task));
+            }
+
+            @Override
+            public void overflow(Task receive, Task send) {
+                overflows.accept(new Problem(
+                        receive.line(),
+                        "rank " + rank + " has room for " + receive.amount() + "b, and gets the " + send.amount()
+                                + "b of line " + send.line()));
             }
         };
     }

@@ -58,11 +58,11 @@ public final class Trace implements Workload {
     }
 
     /**
-     * Plays the trace without a fabric. Returns why it cannot end, or else tells of each send that none receives. Where
-     * messages race for a receive, only a run can tell whether it ends.
+     * Plays the trace without a fabric. Returns why it cannot end, or else tells of each send that none receives, and of
+     * each receive that is too small. Where messages race for a receive, only a run can tell whether it ends.
      */
-    public Optional<Problem> rehearse(Consumer<Problem> unreceived) {
-        Rehearsal rehearsal = new Rehearsal(schedules);
+    public Optional<Problem> rehearse(Consumer<Problem> unreceived, Consumer<Problem> overflows) {
+        Rehearsal rehearsal = new Rehearsal(schedules, overflows);
         if (!rehearsal.play()) {
             return Optional.of(
                     new Problem(headerLine, "this trace would run for days; check that calc counts nanoseconds"));
