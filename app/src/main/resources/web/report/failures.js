@@ -3,7 +3,7 @@
 import { barColumn } from "../charts/bars.js";
 import { facts } from "../dom.js";
 import { fabricOf } from "../fabric.js";
-import { count, number } from "../format.js";
+import { count, duration, number } from "../format.js";
 import { plainColouring } from "../map/colouring.js";
 import { stillMap } from "../map/still-map.js";
 import { assumptions, listed, remark, section, tableSection } from "../parts.js";
@@ -32,7 +32,7 @@ import { change, gbps, percent } from "../units.js";
  * @property {number} [job_slowdown_ratio]
  */
 
-/** @typedef {{failure: string, ranks_left_out: number, ranks_moved: number, before: Job, after: Job}} Simulation */
+/** @typedef {{failure: string, ranks_left_out: number, ranks_moved: number, whole_job?: Job, before: Job, after: Job}} Simulation */
 /** @typedef {{random_pairs_gbps: number, failures: Failure[], simulation?: Simulation}} Ranking */
 
 /** @type {[string, (failure: Failure) => boolean, number][]} Each with how many are shown at first. */
@@ -134,11 +134,12 @@ function rankingOf({ failures, random_pairs_gbps: healthy }) {
 }
 
 /** @param {Simulation} simulation */
-function simulationOf({ failure, ranks_left_out: leftOut, ranks_moved: moved, before, after }) {
+function simulationOf({ failure, ranks_left_out: leftOut, ranks_moved: moved, whole_job: whole, before, after }) {
   return section(
     `The job without ${failure}`,
     leftOut > 0 && remark(`It cuts off ranks, so both runs leave out ${count(leftOut, "rank")}.`),
     moved > 0 && remark(`Both runs move ${count(moved, "rank")} to idle ports. Where they were, the job fails.`),
+    whole && isComplete(whole) && remark(`On the intact fabric, the whole job takes ${duration(whole.completion_ns)}.`),
     jobFigures(after, before),
     assumptions(before.assumptions),
   );

@@ -33,7 +33,8 @@ final class JobViews {
                     switch (measure.unit()) {
                         case NS -> formatPicoseconds(Math.round(measure.value() * 1e3));
                         case GBPS -> formatNumber(measure.value()) + " Gb/s";
-                        case PER_SECOND -> Text.format("%,.0f a second", measure.value());
+                        case PER_SECOND ->
+                            Text.format(measure.value() < 100 ? "%.3g a second" : "%,.0f a second", measure.value());
                     });
         }
     }

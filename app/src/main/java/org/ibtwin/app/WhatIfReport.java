@@ -57,13 +57,16 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
     public void writeJson(Json json) {
         json.put("random_pairs_gbps", ranked.getFirst().cost().before().gbpsPerHost())
                 .objects("failures", ranked, this::outcomeJson);
-        comparison.ifPresent(runs -> json.object(
-                "simulation",
-                item -> item.put("failure", runs.failure().name())
-                        .put("ranks_left_out", runs.ranksLeftOut())
-                        .put("ranks_moved", runs.ranksMoved())
-                        .object("before", run -> JobViews.writeJson(run, runs.before()))
-                        .object("after", run -> JobViews.writeJson(run, runs.after()))));
+        comparison.ifPresent(runs -> json.object("simulation", item -> comparisonJson(item, runs)));
+    }
+
+    private static void comparisonJson(Json json, Comparison runs) {
+        json.put("failure", runs.failure().name())
+                .put("ranks_left_out", runs.ranksLeftOut())
+                .put("ranks_moved", runs.ranksMoved());
+        runs.wholeJob().ifPresent(whole -> json.object("whole_job", run -> JobViews.writeJson(run, whole)));
+        json.object("before", run -> JobViews.writeJson(run, runs.before()))
+                .object("after", run -> JobViews.writeJson(run, runs.after()));
     }
 
     private static void writeOne(Text text, Outcome outcome) {
@@ -145,7 +148,9 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
                     "Both runs move " + count(runs.ranksMoved(), "rank")
                             + " to idle ports. Where they were, the job fails.");
         }
-        Table table = Table.withHeader("", ">Before", ">After");
+        Table table = runs.wholeJob().isPresent()
+                ? Table.withHeader("", ">Whole job, intact", ">Before", ">After")
+                : Table.withHeader("", ">Before", ">After");
         row(table, "Completion time", runs, run -> Quantities.formatPicoseconds(run.completionPs()));
         if (runs.before().collective().isPresent()) {
             row(
@@ -169,7 +174,8 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
 
     private static void row(Table table, String label, Comparison runs, Function<JobResult, String> figure) {
         Function<JobResult, String> shown = run -> run.isComplete() ? figure.apply(run) : "fails";
-        table.row(label, shown.apply(runs.before()), shown.apply(runs.after()));
+        Stream<JobResult> columns = Stream.concat(runs.wholeJob().stream(), Stream.of(runs.before(), runs.after()));
+        table.row(Stream.concat(Stream.of(label), columns.map(shown)).toArray());
     }
 
     private void outcomeJson(Json json, Outcome outcome) {

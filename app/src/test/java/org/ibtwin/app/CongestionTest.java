@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,6 +116,37 @@ class CongestionTest {
                 .json();
 
         assertThat(result.findValue("slowdown").asDouble() > 2).isEqualTo(isHeldUp);
+        Run.ibtwin("simulate", scenario, "--opensm-conf", conf, "--engine=flow").succeeded();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"increase, stays off", "timer, stays so"})
+    void aZeroInTheAdaptersSettingsIsNoMissingFigure(String setting, String note) throws IOException {
+        Path conf = Files.writeString(folder.resolve("opensm.conf"), """
+                congestion_control TRUE
+                cc_ca_cong_setting_control_map 0xffff
+                cc_ca_cong_setting_ccti_%s 0 0
+                """.formatted(setting));
+
+        Run run = simulate("shift", "--opensm-conf", conf.toString()).succeeded();
+
+        assertThat(run.err()).contains(note);
+        assertThat(run.out()).doesNotContain("--cc-" + setting);
+    }
+
+    @Test
+    void aLateIncastOfASmallJobOnALargeFabricHasItsTree() throws IOException {
+        Run.ibtwin("design", "--hosts=1024", "-o", folder.resolve("large")).succeeded();
+        String incast = IntStream.rangeClosed(1, 8)
+                .mapToObj(rank -> rank + "->0 start 4200000000 size 25000000\n")
+                .collect(Collectors.joining());
+        Path flows = Files.writeString(
+                folder.resolve("late.cm"), "Nodes 1024\nConnections 9\n9->1000 start 0 size 200000000\n" + incast);
+
+        JsonNode result = Run.ibtwin("simulate", folder.resolve("large/fabric.txt"), "--workload", flows, "--json")
+                .json();
+
+        assertThat(result.required("congestion_trees")).hasSize(1);
     }
 
     @Test

@@ -148,6 +148,20 @@ class DiagnoseTest {
     }
 
     @Test
+    void cablesPastThoseThatGetACostAreMendedToo() throws IOException {
+        String twoOnEachLeaf =
+                Files.readString(EXAMPLE).replaceAll("(?m)^(\\[[12]]\t\"H-.*|\\[1]\\(.*\"\\[[12]].*)4xHDR", "$11xHDR");
+
+        JsonNode report = Run.piped(twoOnEachLeaf, "diagnose", "-", "--workload=allreduce", "--size=64MiB", "--json")
+                .json();
+
+        assertThat(report.required("findings")).hasSize(8);
+        assertThat(report.findValues("slowdown"))
+                .hasSize(5)
+                .allSatisfy(slowdown -> assertThat(slowdown.asDouble()).isBetween(3.7, 4.0));
+    }
+
+    @Test
     void bitErrorsCostAJobThePacketsThatItSendsAgain() throws IOException {
         String early = "2026-01-05T02:00:00Z\n" + sweep(9, 1);
         Path errors = Files.writeString(folder.resolve("errors"), early + "2026-01-05T02:00:01Z\n" + sweep(9, 60_000));

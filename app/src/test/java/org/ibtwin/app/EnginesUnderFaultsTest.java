@@ -59,6 +59,17 @@ class EnginesUnderFaultsTest {
         assertThat(after.required("gbps").asDouble()).isBetween(0.92 * offeredGbps, 1.03 * offeredGbps);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --size=1MiB;--fault=rate leaf1:9 4xHDR at 1800us | chance alone moves those throughputs by 1
+            --size=16KiB;--fault=link-down leaf1:9 at 500us  | no throughput after; give a longer duration
+            """)
+    void uniformTrafficThatIsTooShortToCompareSaysSo(String options, String note) {
+        assertThat(simulate(EXAMPLE, "--workload=uniform;--load=0.3;--duration=2ms;" + options, "flow")
+                        .err())
+                .contains(note);
+    }
+
     @Test
     void aThroughputExpectedOfFixedWorkGetsANote() {
         String options = "--fault=rate leaf1:9 4xHDR at 10us;--expect=throughput-kept >= 95%;--workload=";

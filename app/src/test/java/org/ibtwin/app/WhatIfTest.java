@@ -105,7 +105,7 @@ class WhatIfTest {
                 .get("simulation");
 
         assertThat(runs.get("ranks_left_out").asInt()).isEqualTo(4);
-        assertThat(runs.findValues("ranks")).extracting(JsonNode::asInt).containsExactly(28, 28);
+        assertThat(runs.findValues("ranks")).extracting(JsonNode::asInt).containsExactly(32, 28, 28);
     }
 
     @Test
@@ -125,7 +125,7 @@ class WhatIfTest {
         assertThat(ibtwin(Stream.concat(Stream.of("whatif", Run.EXAMPLE, "--fail=leaf1"), Stream.of(training))
                                 .toArray())
                         .refusal())
-                .contains("does not fit on the 24 host ports that the failure of leaf1 leaves");
+                .contains("the failure of leaf1 cuts off 8 of the job's 32 host ports");
     }
 
     @Test
@@ -135,6 +135,36 @@ class WhatIfTest {
         assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4:8").succeeded().out())
                 .contains("8 clients of 1 server port", "leave out 1 of the job's 10");
         assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4").refusal()).contains("no server is left");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --fail=spine[1-2] --hosts=node[09-16]                       | 0 | 0
+            --fail=spine[1-2] --hosts=node[07-16]                       | 2 | 0
+            --fail=spine[1-2] --hosts=node[07-16] --algorithm=in-switch | 2 | 0
+            --fail=leaf1 --hosts=node[01-16]                            | 8 | 0
+            --fail=leaf1 --hosts=16                                     | 0 | 8
+            --fail=leaf1 --hosts=28                                     | 4 | 4
+            """)
+    void aJobKeepsThePartWithMostOfItsRanksAndTakesTheHostsThatItMay(String options, int leftOut, int moved) {
+        JsonNode runs = whatIf(Run.EXAMPLE, "--workload=allreduce --engine=flow --json " + options)
+                .json()
+                .required("simulation");
+
+        assertThat(runs.required("ranks_left_out").asInt()).isEqualTo(leftOut);
+        assertThat(runs.required("ranks_moved").asInt()).isEqualTo(moved);
+        assertThat(runs.at("/after/failed_messages").asInt()).isZero();
+        assertThat(runs.has("whole_job")).isEqualTo(leftOut + moved > 0);
+    }
+
+    @Test
+    void aJobThatKeepsToItsRailsSurvivesTheLossOfTheOnlySpine() {
+        Path rails = Corpus.file("ibdiagnet2/ndr-sequoia.ibnetdiscover");
+        String job = "--hosts=4 --engine=flow --json --workload=";
+
+        assertThat(completesWithoutSpine(whatIf(rails, job + "allreduce --host-link=450GB/s,1us")))
+                .isTrue();
+        assertThat(completesWithoutSpine(whatIf(rails, job + "alltoall"))).isFalse();
     }
 
     @Test
@@ -158,6 +188,24 @@ class WhatIfTest {
         assertThat(run.err()).doesNotContain("more than one host");
         assertThat(run.json().findValue("ranks_left_out").asInt()).isEqualTo(leftOut);
         assertThat(run.json().findValue("ranks_moved").asInt()).isEqualTo(moved);
+    }
+
+    @Test
+    void aSpareHostWithTooFewPortsIsPassedOver() {
+        ibtwin("design", "--hosts=4", "--rails=4", "--switch=QM9700", "-o", folder.resolve("rails"))
+                .succeeded();
+        String job = TRAINING + " --tensor-parallel=4 --data-parallel=2 --host-link=450GB/s,1us --fail=switch000:1";
+
+        Run run = ibtwin(Stream.concat(
+                        Stream.of(
+                                "whatif",
+                                folder.resolve("rails/fabric.txt"),
+                                "--hosts=node[000-001],node002 mlx5_0,node003"),
+                        Stream.of(job.split(" ")))
+                .toArray());
+
+        assertThat(run.out()).contains("move 4 ranks");
+        assertThat(run.err()).doesNotContain("more than one host");
     }
 
     @Test
@@ -189,6 +237,17 @@ class WhatIfTest {
 
     private Path tree() throws IOException {
         return Dumps.of(Fabrics.fatTree2(8, "4xEDR"), folder);
+    }
+
+    private static boolean completesWithoutSpine(Run ranking) {
+        return ranking.json()
+                .required("failures")
+                .valueStream()
+                .filter(failure -> failure.required("failure").asString().equals("ib-switch-sequoia"))
+                .findFirst()
+                .orElseThrow()
+                .required("job_completes")
+                .asBoolean();
     }
 
     private static Run whatIf(Path fabric, String options) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ibtwin.testkit.Corpus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +109,21 @@ class WorkloadsTest {
         assertThat(simulate("shift --hosts node[1-4]").refusal()).contains("the nearest names are node01,");
     }
 
+    @ParameterizedTest
+    @CsvSource({"packed", "scattered", "random"})
+    void adaptersWithoutANameAreNotPickedAmongNamedHosts(String placement) {
+        Path dump = Corpus.file("ibnetdiscover/topograph-ndr-2025.txt");
+
+        JsonNode senders = Run.ibtwin(
+                        "simulate", dump, "--workload=barrier", "--hosts=20", "--placement", placement, "--json")
+                .json()
+                .required("senders");
+
+        assertThat(senders)
+                .hasSizeGreaterThan(20)
+                .noneMatch(sender -> sender.toString().contains("MT4129"));
+    }
+
     /** One QDR link carries 32 Gb/s, or 4 bytes in a nanosecond. */
     @Test
     void anAllToAllOverTwoWeightedPortsIsNotPacedDownToOne() {
@@ -184,6 +200,8 @@ class WorkloadsTest {
             training --expert-parallel 3                          | must divide data-parallel 32
             training --model-size 1B --compute-time 1ms --pipeline-parallel 3 | 32 layers do not divide among 3
             storage --servers 32                                  | none is left to be a client
+            storage --requests 1100 --outstanding 1 --hosts 2 --service-time 1000s | would last over 1000000 s
+            incast --size 1000TB --engine flow --staging-rate 1Gb/s | would last over 1000000 s
             storage --reads 70                                    | a share is 0 to 1
             """)
     void aJobThatCannotRunIsRefused(String options, String message) {

@@ -15,7 +15,6 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.job.Choice;
@@ -151,7 +150,8 @@ public final class Job {
     /** Places ranks on these ports of a fabric, and runs nothing. */
     public JobPlan plan(Fabric fabric, List<Port> available, SimulationSettings settings) {
         if (available.size() < 2) {
-            throw new InputException("a job needs two host ports, and has only " + Listing.of(available, 1));
+            throw new InputException("a job needs two host ports, and has "
+                    + (available.isEmpty() ? "none" : "only " + available.getFirst()));
         }
         Choice choice =
                 new WorkloadChooser(parameters, new Ranks(fabric, available, settings), settings).choose(workload);

@@ -38,7 +38,7 @@ public final class CableCosts {
     private static final int BISECTIONS = 40;
 
     /**
-     * Slowdowns are the job's time over its time with all these cables sound, or {@link JobCosts#STOPS}.
+     * Slowdowns are the job's time over its time with all cables sound, or {@link JobCosts#STOPS}.
      *
      * @param asItIs absent if the evidence does not give the size of the fault
      * @param disabled absent if the link is down already
@@ -62,7 +62,7 @@ public final class CableCosts {
     /**
      * Runs the job for each of the first causes that lie in one cable.
      *
-     * @param router routes the fabric with those cables mended
+     * @param router routes the fabric with all such cables mended
      * @throws InputException if the cabling is unknown
      */
     public static Map<Cause, Cost> of(
@@ -77,11 +77,10 @@ public final class CableCosts {
                 .filter(cause -> cause.severity() != INFO && cause.isOfCable())
                 .filter(cause -> cause.ports().stream().allMatch(end -> Evidence.has(fabric, end.node())))
                 .filter(cause -> soundRate(cause, evidence).isPresent())
-                .limit(MOST_CABLES)
                 .toList();
         CableCosts costs = new CableCosts(evidence, router.apply(mended(fabric, causes, evidence)), job, settings);
         Map<Cause, Cost> found = new LinkedHashMap<>();
-        causes.forEach(cause -> found.put(cause, costs.costOf(cause)));
+        causes.stream().limit(MOST_CABLES).forEach(cause -> found.put(cause, costs.costOf(cause)));
         return found;
     }
 
@@ -125,8 +124,7 @@ public final class CableCosts {
         if (!end.isLinked()) {
             return new Cost(sound.completionPs(), disabled, OptionalDouble.empty(), "");
         }
-        if (sound.simulation().ports().stream()
-                .noneMatch(port -> port.port().link().equals(link) && port.sentBytes() > 0)) {
+        if (!carries(link, sound)) {
             return new Cost(sound.completionPs(), OptionalDouble.of(1), disabled, "the job's routes avoid this link");
         }
         LinkRate rate = evidence.rate(end).orElseThrow();
@@ -148,10 +146,10 @@ public final class CableCosts {
     private double without(Link link) {
         Failure failure = Failure.of(link);
         JobResult sound = sound(SimulationEngine.FLOW);
-        boolean losesRank = study.outcomeOf(failure).cost().cutOff().stream().anyMatch(sound.rankPorts()::contains);
-        return losesRank
-                ? JobCosts.STOPS
-                : slowdown(study.runAfter(failure, job, settings.withEngine(SimulationEngine.FLOW)), sound);
+        if (!study.outcomeOf(failure).cost().cutOff().isEmpty()) {
+            return carries(link, sound) ? JobCosts.STOPS : 1; // Nothing else leads there.
+        }
+        return slowdown(study.runAfter(failure, job, settings.withEngine(SimulationEngine.FLOW)), sound);
     }
 
     /** Only the packet engine has bit errors. */
@@ -200,6 +198,11 @@ public final class CableCosts {
 
     private JobResult sound(SimulationEngine engine) {
         return soundRuns.computeIfAbsent(engine, _ -> study.runIntact(job, settings.withEngine(engine)));
+    }
+
+    private static boolean carries(Link link, JobResult run) {
+        return run.simulation().ports().stream()
+                .anyMatch(port -> port.port().link().equals(link) && port.sentBytes() > 0);
     }
 
     private static double slowdown(JobResult run, JobResult sound) {

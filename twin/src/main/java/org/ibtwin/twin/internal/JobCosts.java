@@ -1,22 +1,23 @@
 package org.ibtwin.twin.internal;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
@@ -92,12 +93,28 @@ public final class JobCosts {
         before.simulation()
                 .ports()
                 .forEach(port -> bytesByLink.merge(port.port().link(), port.sentBytes(), Long::sum));
-        List<Failure> open = settleWithoutRuns(outcomes, new HashSet<>(before.rankPorts()));
-        List<Failure> tried = mostUsed(open, affordableRuns(before, study.fabric()));
+        List<Outcome> open = settleWithoutRuns(outcomes);
+        // One that splits the fabric is likely to stop the job, so it must not pass for harmless.
+        Set<Failure> splitting = open.stream()
+                .filter(outcome -> !outcome.cost().cutOff().isEmpty())
+                .map(Outcome::failure)
+                .collect(Collectors.toSet());
+        List<Failure> others = open.stream()
+                .map(Outcome::failure)
+                .filter(failure -> !splitting.contains(failure))
+                .toList();
+        List<Failure> tried = new ArrayList<>(splitting);
+        tried.addAll(mostUsed(others, affordableRuns(before, study.fabric())));
         AtomicInteger done = new AtomicInteger();
         tried.parallelStream().forEach(failure -> {
-            JobResult after = study.runAfter(failure, job, flows);
-            slowdowns.put(failure, after.isComplete() ? (double) after.completionPs() / before.completionPs() : STOPS);
+            Supplier<JobResult> run = () -> study.runAfter(failure, job, flows);
+            Optional<JobResult> after = splitting.contains(failure)
+                    ? WhatIf.acrossParts(run)
+                    : Optional.of(run.get()).filter(JobResult::isComplete);
+            slowdowns.put(
+                    failure,
+                    after.map(ended -> (double) ended.completionPs() / before.completionPs())
+                            .orElse(STOPS));
             progress.accept((double) done.incrementAndGet() / tried.size());
         });
         if (tried.size() < open.size()) {
@@ -108,19 +125,26 @@ public final class JobCosts {
         }
     }
 
-    /** Settles the failures that cut off a rank or that the job's traffic never meets, and returns the others. */
-    private List<Failure> settleWithoutRuns(List<Outcome> outcomes, Set<Port> ranks) {
-        List<Failure> open = new ArrayList<>();
+    /** Settles the failures that the job's traffic never meets or has no way round, and returns the others. */
+    private List<Outcome> settleWithoutRuns(List<Outcome> outcomes) {
+        List<Outcome> open = new ArrayList<>();
         for (Outcome outcome : outcomes) {
-            if (outcome.cost().cutOff().stream().anyMatch(ranks::contains)) {
-                slowdowns.put(outcome.failure(), STOPS);
-            } else if (bytesOver(outcome.failure()) == 0) {
+            if (bytesOver(outcome.failure()) == 0) {
                 slowdowns.put(outcome.failure(), 1.0);
+            } else if (takesAnOnlyWay(outcome)) {
+                slowdowns.put(outcome.failure(), STOPS);
             } else {
-                open.add(outcome.failure());
+                open.add(outcome);
             }
         }
         return open;
+    }
+
+    private boolean takesAnOnlyWay(Outcome outcome) {
+        Collection<Link> links = outcome.failure().links();
+        return links.size() == 1
+                ? !outcome.cost().cutOff().isEmpty()
+                : links.stream().anyMatch(link -> !link.joinsSwitches() && bytesByLink.getOrDefault(link, 0L) > 0);
     }
 
     /** Each kind gets its share of the runs, since any switch carries more than a link. */

@@ -1,14 +1,17 @@
 package org.ibtwin.twin.internal;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Host;
@@ -54,8 +57,15 @@ public final class WhatIf {
      *
      * @param ranksLeftOut how many fewer both runs have than the job, since the failure cuts some off
      * @param ranksMoved those that both runs have on idle ports instead
+     * @param wholeJob the job as it was asked for on the intact fabric, if those runs have other ranks
      */
-    public record Comparison(Failure failure, int ranksLeftOut, int ranksMoved, JobResult before, JobResult after) {}
+    public record Comparison(
+            Failure failure,
+            int ranksLeftOut,
+            int ranksMoved,
+            Optional<JobResult> wholeJob,
+            JobResult before,
+            JobResult after) {}
 
     private final RoutedFabric routed;
     private final FailureStudy study;
@@ -102,37 +112,50 @@ public final class WhatIf {
                 .filter(each -> each.cost().cutOff().isEmpty())
                 .findFirst()
                 .orElse(ranked.getFirst());
-        Survivors left = survivors(job, outcome, settings);
+        Failure failure = outcome.failure();
+        Standby standby = new Standby(job, fabric(), routed.hostPorts(), settings);
+        Routes repaired = repairedAfter(failure);
+        JobResult whole = run(job, intact(), routed.hostPorts(), settings, done -> progress.accept(done / 2));
+        DoubleConsumer secondHalf = done -> progress.accept((1 + done) / 2);
+        Set<Port> stranded = standby.strandedBy(failure.links());
+        Supplier<JobResult> unchanged = () -> run(job, repaired, routed.hostPorts(), settings, secondHalf);
+        Optional<JobResult> after = Optional.empty();
+        if (Collections.disjoint(stranded, whole.rankPorts())) {
+            after = Optional.of(unchanged.get());
+        } else if (whole.rankPorts().stream().noneMatch(port -> failure.links().contains(port.link()))) {
+            after = acrossParts(unchanged);
+        }
+        if (after.isPresent()) {
+            return new Comparison(failure, 0, 0, Optional.empty(), whole, after.get());
+        }
+        Survivors left = survivors(standby, stranded, failure);
         return new Comparison(
-                outcome.failure(),
+                failure,
                 left.ranksLeftOut(),
                 left.ranksMoved(),
-                run(left.job(), intact(), left.ports(), settings, done -> progress.accept(done / 2)),
-                run(
-                        left.job(),
-                        repairedAfter(outcome.failure()),
-                        left.ports(),
-                        settings,
-                        done -> progress.accept((1 + done) / 2)));
+                Optional.of(whole),
+                run(left.job(), intact(), left.ports(), settings, _ -> {}),
+                run(left.job(), repaired, left.ports(), settings, secondHalf));
     }
 
-    private Survivors survivors(Job job, Outcome outcome, SimulationSettings settings) {
-        String failure = "the failure of " + outcome.failure().name();
-        Set<Port> cutOff = new HashSet<>(outcome.cost().cutOff());
-        long left = routed.hostPorts().stream()
-                .filter(port -> !cutOff.contains(port))
-                .count();
-        if (left < 2) {
-            throw new InputException(
-                    failure + " leaves fewer than two of the job's ranks connected, so the job cannot run");
-        }
-        Standby standby = new Standby(job, fabric(), routed.hostPorts(), settings);
+    /** Returns a run on a split fabric if it completes, as it does where ranks talk only along their rails. */
+    static Optional<JobResult> acrossParts(Supplier<JobResult> run) {
         try {
-            return standby.without(cutOff);
+            return Optional.of(run.get()).filter(JobResult::isComplete);
+        } catch (InputException noTreeOfSwitches) {
+            return Optional.empty();
+        }
+    }
+
+    private Survivors survivors(Standby standby, Set<Port> stranded, Failure failure) {
+        try {
+            return standby.without(stranded);
         } catch (InputException e) {
+            long lost = routed.hostPorts().stream().filter(stranded::contains).count();
             throw new InputException(
-                    "the job does not fit on the " + Listing.count(left, "host port") + " that " + failure
-                            + " leaves connected: " + e.getMessage(),
+                    "the failure of " + failure.name() + " cuts off " + lost + " of the job's "
+                            + Listing.count(routed.hostPorts().size(), "host port")
+                            + ", and the job cannot run on the rest: " + e.getMessage(),
                     e);
         }
     }

@@ -7,24 +7,25 @@ import org.ibtwin.sim.CongestionTree;
  * Looks for congestion trees now and then, and tells the jobs that are running.
  *
  * <p>It counts events and not time, so it looks where the traffic is and costs a fixed small share of a run. The count
- * is the same for any number of threads. The gaps start short and grow, so that brief jobs and faults are seen too.
+ * is the same for any number of threads. The gaps start short and grow, so that brief jobs and faults are seen too. A look
+ * costs little for an idle link, and much for one that may be congested.
  */
 final class CongestionWatch {
     private static final long FIRST_GAP_EVENTS = 256;
-    private static final int GROWTH = 8;
-    private static final long LONGEST_GAP_EVENTS_PER_LINK = 4096;
+    private static final int FIRST_GROWTH = 8;
+    private static final long GAP_EVENTS_PER_LINK = 64;
+    private static final long GAP_EVENTS_PER_USED_PORT = 2048;
 
     private final Network network;
     private final Blueprint blueprint;
-    private final long longestGapEvents;
+    private final long affordableGapEvents;
     private long gapEvents = FIRST_GAP_EVENTS;
     private long events;
 
     CongestionWatch(Network network, Blueprint blueprint) {
         this.network = network;
         this.blueprint = blueprint;
-        longestGapEvents =
-                LONGEST_GAP_EVENTS_PER_LINK * blueprint.fabric().links().size();
+        affordableGapEvents = GAP_EVENTS_PER_LINK * blueprint.fabric().links().size();
     }
 
     void restart() {
@@ -36,11 +37,23 @@ final class CongestionWatch {
         events += windowEvents;
         if (events >= gapEvents && !jobs.isEmpty()) {
             events = 0;
-            gapEvents = Math.min(GROWTH * gapEvents, longestGapEvents);
+            gapEvents = nextGapEvents();
             List<CongestionTree> trees = new TreeFinder(network, blueprint).trees(nowPs);
             for (RunningJob job : jobs) {
                 job.congestion.add(trees);
             }
         }
+    }
+
+    /** Once gaps only double, no more than half of a run follows the last look. */
+    private long nextGapEvents() {
+        if (gapEvents < affordableGapEvents) {
+            return FIRST_GROWTH * gapEvents;
+        }
+        long longestEvents = affordableGapEvents;
+        for (LinkPort port : network.ports()) {
+            longestEvents += port.hasSent() ? GAP_EVENTS_PER_USED_PORT : 0;
+        }
+        return Math.min(2 * gapEvents, longestEvents);
     }
 }

@@ -228,6 +228,10 @@ abstract sealed class LinkPort extends LinkEnd permits SwitchPort, AdapterPort {
         return credits[lane];
     }
 
+    final boolean hasSent() {
+        return sentPackets > 0;
+    }
+
     /** Returns what the port has done. A stall that has not ended counts up to {@code endPs}. */
     final PortTraffic traffic(long endPs, Map<PortCounter, Long> lineErrors) {
         PortHistory past = history == null ? new PortHistory() : history;

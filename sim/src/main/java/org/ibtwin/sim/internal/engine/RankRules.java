@@ -1,6 +1,8 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.Objects;
+import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.internal.host.HostTimes;
 import org.ibtwin.workload.Rank;
 
@@ -21,9 +23,17 @@ public final class RankRules {
     }
 
     public static void checkWake(Rank rank, long timePs) {
-        if (timePs < rank.nowPs() || timePs > Rank.MAX_TIME_PS) {
+        if (timePs > Rank.MAX_TIME_PS) {
+            throw tooLong();
+        }
+        if (timePs < rank.nowPs()) {
             throw new IllegalArgumentException("rank " + rank.index() + " cannot wake at " + timePs + " ps");
         }
+    }
+
+    public static InputException tooLong() {
+        return new InputException("this traffic would last over " + Quantities.formatPicoseconds(Rank.MAX_TIME_PS)
+                + ", which is the limit; give less of it");
     }
 
     /** See {@link Rank#roundTripPs}. The way there and back has twelve links, and each end copies what it stages. */

@@ -103,7 +103,7 @@ final class Pipe {
             return true;
         }
         lanesUsed |= 1 << lane;
-        if (Integer.bitCount(lanesUsed) > 1) {
+        if (Integer.bitCount(lanesUsed) > 1 && !arbitration.treatsAlike(lanesUsed)) {
             throw Unmodelled.refusal("arbitration between lanes, such as that at " + port);
         }
         return Stream.concat(arbitration.high().stream(), arbitration.low().stream())

@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class Pump {
     private static final int ACK_BYTES = Opcode.RC_ACKNOWLEDGE.packetBytes(0);
 
-    /** Keeps a time that lies beyond any run from overflowing. */
-    private static final double LONGEST_PS = 2e18;
-
     /**
      * What to move.
      *
@@ -119,7 +116,7 @@ final class Pump {
         rate = bytesPerPs;
         if (rate > 0) {
             double leftPs = (running.packing.wireBytes() - bytesThen) / rate;
-            timeline.set(end, sincePs + Math.round(Math.min(leftPs, LONGEST_PS)));
+            timeline.set(end, sincePs + Math.round(Math.min(leftPs, (double) Timeline.END_PS)));
         }
     }
 

@@ -86,7 +86,7 @@ public final class PhysicalLayer implements Subnet.Listener {
 
     /** Takes a link down for the first half of each period. */
     public Runnable flap(Link link, long periodPs) {
-        return new Flapping(live(link), periodPs, agenda)::stop;
+        return new Flapping(live(link), periodPs, agenda, news -> tell(link + " " + news))::stop;
     }
 
     /** Has something done after a time, and returns what calls it off. */

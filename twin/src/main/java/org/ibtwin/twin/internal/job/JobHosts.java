@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
@@ -50,7 +51,19 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             throw new InputException("cannot take " + count + " hosts: the fabric has only "
                     + Listing.count(free.size(), "host") + (taken.isEmpty() ? " with a cable" : " left free"));
         }
-        return pick(fabric, free, count);
+        return pick(fabric, withoutStrays(fabric, free, count), count);
+    }
+
+    /** Where most hosts have names, an adapter without one is likely to be a part of some host, and no host. */
+    private static List<List<Port>> withoutStrays(Fabric fabric, List<List<Port>> hosts, int wanted) {
+        Set<Node> strays = fabric.hosts().stream()
+                .filter(host -> !host.isNamed())
+                .flatMap(host -> host.adapters().stream())
+                .collect(Collectors.toSet());
+        List<List<Port>> named = hosts.stream()
+                .filter(ports -> !strays.contains(ports.getFirst().node()))
+                .toList();
+        return named.size() >= wanted && 2 * strays.size() < fabric.hosts().size() ? named : hosts;
     }
 
     /** Returns, for each of these ports, the index of its host in the fabric. */
@@ -71,7 +84,7 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
                 .toList();
     }
 
-    private static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {
+    static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {
         int[] hostIndexes = hostIndexes(fabric, ports);
         Map<Integer, List<Port>> hosts = new LinkedHashMap<>();
         for (int i = 0; i < ports.size(); i++) {

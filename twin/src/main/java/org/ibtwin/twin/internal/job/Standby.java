@@ -1,19 +1,24 @@
 package org.ibtwin.twin.internal.job;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Shape;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobPlan;
@@ -39,6 +44,9 @@ public final class Standby {
     private final JobPlan usual;
     private final Set<Port> used;
 
+    /** A job that asks for a number of hosts could have any. */
+    private final List<Port> allowed;
+
     public Standby(Job job, Fabric fabric, List<Port> available, SimulationSettings settings) {
         this.job = job;
         this.fabric = fabric;
@@ -46,6 +54,25 @@ public final class Standby {
         this.settings = settings;
         usual = job.plan(fabric, available, settings);
         used = new HashSet<>(usual.rankPorts());
+        allowed = job.namesHosts()
+                ? available
+                : Stream.concat(available.stream(), fabric.hostPorts().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** Returns the host ports that these links' failure parts from most of the job's ranks. */
+    public Set<Port> strandedBy(Collection<Link> failed) {
+        Set<Port> stranded = new HashSet<>(fabric.hostPorts());
+        Shape.partsOf(fabric.without(failed)).stream()
+                .map(part -> part.hostPorts().stream()
+                        .map(port -> fabric.ports().get(port.index()))
+                        .toList())
+                .max(Comparator.comparingLong(
+                        ports -> ports.stream().filter(used::contains).count()))
+                .orElseThrow()
+                .forEach(stranded::remove);
+        return stranded;
     }
 
     /** Refuses if the job cannot run on what is left. */
@@ -53,10 +80,12 @@ public final class Standby {
         if (usual.workload() instanceof Watched watched && watched.workload() instanceof Storage storage) {
             return withSameServers(storage, cutOff);
         }
-        Survivors byPort = placed(job, refilled(cutOff));
+        Survivors byPort = placed(job, refilled(cutOff, portByPort(cutOff)));
         try {
             // Ranks that share the link inside a host must stay together.
-            Survivors byHost = placed(job, refilled(portsOfHosts(cutOff)));
+            Set<Port> lost = new HashSet<>(cutOff);
+            hitHosts(cutOff).forEach(lost::addAll);
+            Survivors byHost = placed(job, refilled(lost, hostByHost(cutOff)));
             return byHost.ranksLeftOut <= byPort.ranksLeftOut ? byHost : byPort;
         } catch (InputException tooFewHosts) {
             return byPort;
@@ -82,31 +111,52 @@ public final class Standby {
                         .toList());
     }
 
-    /** Puts idle ports in the places of the lost ones, first those of hosts that are wholly idle. */
-    private List<Port> refilled(Set<Port> lost) {
-        Set<Port> ofBusyHosts = portsOfHosts(used);
-        Deque<Port> spares = available.stream()
-                .filter(port -> !used.contains(port) && !lost.contains(port))
-                .sorted(Comparator.comparing(ofBusyHosts::contains))
-                .collect(Collectors.toCollection(ArrayDeque::new));
-        List<Port> ports = new ArrayList<>();
-        for (Port port : available.subList(0, used.size())) {
-            if (!lost.contains(port)) {
-                ports.add(port);
-            } else if (!spares.isEmpty()) {
-                ports.add(spares.remove());
+    private Map<Port, Port> portByPort(Set<Port> cutOff) {
+        Iterator<Port> spares = allowed.stream()
+                .filter(port -> !used.contains(port) && !cutOff.contains(port))
+                .iterator();
+        Map<Port, Port> standIns = new HashMap<>();
+        for (Port port : available) {
+            if (used.contains(port) && cutOff.contains(port) && spares.hasNext()) {
+                standIns.put(port, spares.next());
             }
         }
-        ports.addAll(spares);
-        return ports;
+        return standIns;
     }
 
-    private Set<Port> portsOfHosts(Set<Port> some) {
-        return fabric.hosts().stream()
-                .map(Host::linkedPorts)
-                .filter(ports -> ports.stream().anyMatch(some::contains))
-                .flatMap(List::stream)
-                .collect(Collectors.toSet());
+    private Map<Port, Port> hostByHost(Set<Port> cutOff) {
+        List<List<Port>> spares = JobHosts.byHost(fabric, allowed).stream()
+                .filter(host -> Collections.disjoint(used, host))
+                .map(host ->
+                        host.stream().filter(port -> !cutOff.contains(port)).toList())
+                .collect(Collectors.toCollection(ArrayList::new));
+        Map<Port, Port> standIns = new HashMap<>();
+        for (List<Port> host : hitHosts(cutOff)) {
+            spares.stream()
+                    .filter(spare -> spare.size() >= host.size())
+                    .findFirst()
+                    .ifPresent(spare -> {
+                        spares.remove(spare);
+                        IntStream.range(0, host.size()).forEach(i -> standIns.put(host.get(i), spare.get(i)));
+                    });
+        }
+        return standIns;
+    }
+
+    /** Returns the ranks' ports of each host that loses one. */
+    private List<List<Port>> hitHosts(Set<Port> cutOff) {
+        return JobHosts.byHost(fabric, available.subList(0, used.size())).stream()
+                .filter(host -> !Collections.disjoint(cutOff, host))
+                .toList();
+    }
+
+    /** Returns the job's ports without the lost ones, and with the stand-ins in their places. */
+    private List<Port> refilled(Set<Port> lost, Map<Port, Port> standIns) {
+        return available.stream()
+                .map(port -> standIns.getOrDefault(port, port))
+                .filter(port -> !lost.contains(port))
+                .distinct()
+                .toList();
     }
 
     private Survivors placed(Job changed, List<Port> ports) {

@@ -9,9 +9,6 @@ import java.util.stream.IntStream;
 final class Deliveries {
     private static final int MOST_READINGS = 8192;
 
-    /** Of what is posted in a stretch, so much more may arrive in it by chance. */
-    private static final double SETTLED_EXCESS = 0.01;
-
     record Reading(long timePs, long bytes, long postedBytes) {}
 
     private List<Reading> readings = new ArrayList<>();
@@ -44,16 +41,18 @@ final class Deliveries {
      * Returns the first reading from a time on after which no backlog was worked off. The last tenth of the time up to the
      * end is too short to tell.
      */
-    Optional<Reading> firstSettled(long timePs, Reading end) {
+    Optional<Reading> firstSettled(long timePs, Reading end, double messageBytes) {
         long latestPs = end.timePs - (end.timePs - timePs) / 10;
         return readings.stream()
                 .filter(first -> first.timePs >= timePs && first.timePs < latestPs)
-                .filter(first -> !worksOffBacklog(first, end))
+                .filter(first -> !worksOffBacklog(first, end, messageBytes))
                 .findFirst();
     }
 
-    static boolean worksOffBacklog(Reading first, Reading last) {
-        return last.bytes - first.bytes > (1 + SETTLED_EXCESS) * (last.postedBytes - first.postedBytes);
+    /** Tells whether more has arrived than was posted, by over two standard deviations of a Poisson count. */
+    static boolean worksOffBacklog(Reading first, Reading last, double messageBytes) {
+        long postedBytes = last.postedBytes - first.postedBytes;
+        return last.bytes - first.bytes > postedBytes + 2 * Math.sqrt(postedBytes * messageBytes);
     }
 
     /** Of the readings before an end, returns the first from a time on, or else the last. */

@@ -90,6 +90,12 @@ final class RunningActivity {
                                 + " are limited members, which drop each other's packets"));
     }
 
+    Optional<Notice> checkThroughputs(SimulationResult run) {
+        return meter.flatMap(started -> started.doubt(run))
+                .map(doubt ->
+                        new Notice("short-posting", plan.activity().name() + " " + doubt + "; give a longer duration"));
+    }
+
     Optional<Notice> checkExpectations(List<Expectation> stated) {
         boolean hasOwnPace = plan.activity().load() instanceof Load.OfStreams
                 || plan.job().workload().postingPs().isPresent();
@@ -118,7 +124,7 @@ final class RunningActivity {
                 plan.job().workload() instanceof StreamsRun streams ? streams.results() : List.of(),
                 started().longestStall(),
                 meter.flatMap(ThroughputMeter::before),
-                meter.flatMap(started -> started.after(run.completionPs())));
+                meter.flatMap(started -> started.after(run)));
     }
 
     private LiveJob started() {

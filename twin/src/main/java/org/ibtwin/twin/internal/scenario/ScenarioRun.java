@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
+import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.twin.JobResult;
 
@@ -132,10 +133,9 @@ final class ScenarioRun {
         List<ActivityResult> results =
                 activities.stream().map(activity -> activity.result(alone)).toList();
         for (int i = 0; i < results.size(); i++) {
-            activities
-                    .get(i)
-                    .checkLimitedMembers(testbed.subnet(), results.get(i).job().simulation())
-                    .ifPresent(notices::add);
+            SimulationResult run = results.get(i).job().simulation();
+            activities.get(i).checkLimitedMembers(testbed.subnet(), run).ifPresent(notices::add);
+            activities.get(i).checkThroughputs(run).ifPresent(notices::add);
         }
         List<Assumption> assumptions = Stream.concat(
                         results.stream().flatMap(result -> result.job().simulation().assumptions().stream()),

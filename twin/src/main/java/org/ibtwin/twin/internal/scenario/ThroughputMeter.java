@@ -2,6 +2,8 @@ package org.ibtwin.twin.internal.scenario;
 
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.twin.internal.scenario.ActivityResult.Throughput;
@@ -14,6 +16,9 @@ import org.ibtwin.workload.internal.streams.Streams;
  * are read while they are posted, and once any backlog is worked off.
  */
 final class ThroughputMeter {
+    /** Chance moves a count of so many by 2%. */
+    private static final int ENOUGH_MESSAGES = 2500;
+
     private final LiveJob job;
     private final long startPs;
     private final Optional<Streams> streams;
@@ -60,16 +65,15 @@ final class ThroughputMeter {
         return before;
     }
 
-    /** Takes how long the job took until its last delivery. */
-    Optional<Throughput> after(long completionPs) {
+    Optional<Throughput> after(SimulationResult run) {
         long recoveredPs = job.pathEvents().stream()
                 .filter(event -> event.kind() == PathEvent.Kind.RESUMED)
                 .mapToLong(PathEvent::timePs)
                 .reduce(lastFaultPs, Math::max);
         if (postingPs.isPresent()) {
-            return whilePosting(recoveredPs, endAt(startPs + postingPs.getAsLong()));
+            return whilePosting(recoveredPs, endAt(startPs + postingPs.getAsLong()), messageBytes(run));
         }
-        long endPs = streams.map(this::endOfLastPeriodPs).orElse(job.startPs() + completionPs);
+        long endPs = streams.map(this::endOfLastPeriodPs).orElse(job.startPs() + run.completionPs());
         Reading end = endAt(endPs);
         Optional<Reading> calm = streams.flatMap(periodic ->
                 deliveries.firstCalm(recoveredPs, periodic.mostBytesPerPeriod(), periodic.longestPeriodPs()));
@@ -78,12 +82,33 @@ final class ThroughputMeter {
                 .map(first -> between(first, end, exceedsOffer(first, end) && calm.isEmpty()));
     }
 
-    private Optional<Throughput> whilePosting(long recoveredPs, Reading end) {
+    /** Tells why the two throughputs of traffic that is posted at random cannot well be compared, if that is so. */
+    Optional<String> doubt(SimulationResult run) {
+        if (postingPs.isEmpty() || before.isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Throughput> after = after(run);
+        if (after.isEmpty()) {
+            return Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after");
+        }
+        long messages = Math.round(Math.min(before.get().bytes(), after.get().bytes()) / messageBytes(run));
+        return messages >= ENOUGH_MESSAGES
+                ? Optional.empty()
+                : Optional.of("has only about " + Listing.count(messages, "message")
+                        + " before or after the faults, so chance alone moves those throughputs by "
+                        + Math.round(100 / Math.sqrt(Math.max(1.0, (double) messages))) + "%");
+    }
+
+    private double messageBytes(SimulationResult run) {
+        return Math.max(1, (double) job.postedBytes() / Math.max(1, run.messages()));
+    }
+
+    private Optional<Throughput> whilePosting(long recoveredPs, Reading end, double messageBytes) {
         return deliveries
-                .firstSettled(recoveredPs, end)
+                .firstSettled(recoveredPs, end, messageBytes)
                 .or(() -> deliveries.nearest(recoveredPs, end.timePs()))
                 .filter(first -> lastFaultPs >= 0 && first.timePs() >= recoveredPs)
-                .map(first -> between(first, end, Deliveries.worksOffBacklog(first, end)));
+                .map(first -> between(first, end, Deliveries.worksOffBacklog(first, end, messageBytes)));
     }
 
     /** A job that was over by then was not read. */

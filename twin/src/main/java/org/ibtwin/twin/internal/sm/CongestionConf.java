@@ -21,6 +21,7 @@ public final class CongestionConf {
     private static final int MARKING_RATE_IS_VALID = 1 << 4;
 
     private static final long TIMER_UNIT_PS = 1_024_000;
+    private static final long LONGEST_TIMER_PS = 1_000_000_000_000L;
     private static final int MOST_MULTIPLIER = 0x3FFF;
 
     private final OpenSmConf conf;
@@ -62,9 +63,13 @@ public final class CongestionConf {
         if ((valid & MARKING_RATE_IS_VALID) != 0) {
             control = control.withMarkingRate(markingRate);
         }
+        Optional<Integer> increase = ofLevels("cc_ca_cong_setting_ccti_increase", 255);
+        if (increase.equals(Optional.of(0))) {
+            return Optional.empty();
+        }
+        increase.ifPresent(step -> control = control.withIncrease(step));
         ofLevels("cc_ca_cong_setting_ccti_timer", 0xFFFF)
-                .ifPresent(units -> control = control.withTimerPs(units * TIMER_UNIT_PS));
-        ofLevels("cc_ca_cong_setting_ccti_increase", 255).ifPresent(step -> control = control.withIncrease(step));
+                .ifPresent(units -> control = control.withTimerPs(timerPs(units)));
         conf.take("cc_cct")
                 .map(CongestionConf::delays)
                 .filter(delays -> !delays.isEmpty())
@@ -72,7 +77,17 @@ public final class CongestionConf {
         return Optional.of(control);
     }
 
-    /** The twin has one figure for all service levels: that of the lowest which is in force and not 0. */
+    private long timerPs(int units) {
+        if (units > 0) {
+            return units * TIMER_UNIT_PS;
+        }
+        notices.accept(new Notice(
+                "cc-no-timer",
+                "with a ccti_timer of 0, a sender that is slowed down stays so; took a timer of 1 s, the longest"));
+        return LONGEST_TIMER_PS;
+    }
+
+    /** The twin has one figure for all service levels: that of the lowest which is in force and, if any is, above 0. */
     private Optional<Integer> ofLevels(String option, int most) {
         Map<Integer, Integer> byLevel = new HashMap<>();
         List<OpenSmValue> lines = conf.takeEach(option);
@@ -94,7 +109,7 @@ public final class CongestionConf {
                     lines.getFirst().place() + ": took " + first.orElseThrow() + " as the " + option
                             + " of all controlled service levels"));
         }
-        return first;
+        return lines.isEmpty() ? Optional.empty() : first.or(() -> Optional.of(0));
     }
 
     private int number(String option, int most) {

@@ -126,6 +126,10 @@ class LinkFaultsTest {
         testbed.runUntil(2_000 * MS);
 
         assertThat(at(FAR).downs()).isEqualTo(5);
+        assertThat(testbed.timeline())
+                .filteredOn(event -> event.text().endsWith("loses contact again"))
+                .extracting(Event::timePs)
+                .containsExactly(200 * MS, 400 * MS, 600 * MS, 800 * MS);
         assertThat(testbed.subnet().state(NEAR)).isEqualTo(PortState.ACTIVE);
     }
 

@@ -66,8 +66,9 @@ final class Rehearsal {
             public void overflow(Task receive, Task send) {
                 overflows.accept(new Problem(
                         receive.line(),
-                        "rank " + rank + " has room for " + receive.amount() + "b, and gets the " + send.amount()
-                                + "b of line " + send.line()));
+                        "rank " + rank + " has room for " + receive.amount()
+                                + (receive.peer() == Task.ANY ? "b, and may get the " : "b, and gets the ")
+                                + send.amount() + "b of line " + send.line()));
             }
         };
     }
