@@ -126,7 +126,8 @@ final class DiagnoseCommand extends IllustratedCommand {
             Diagnosis diagnosis, Evidence evidence, Job job, SimulationSettings settings, Console console) {
         Function<Fabric, RoutedFabric> router = fabric ->
                 routes.route(new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of()), job, console);
-        Map<Cause, CableCosts.Cost> costs = CableCosts.of(diagnosis, evidence, router, job, settings);
+        Map<Cause, CableCosts.Cost> costs =
+                CableCosts.of(diagnosis, evidence, router, job, settings, notice -> console.notices(List.of(notice)));
         if (costs.isEmpty()) {
             console.notices(
                     List.of(new Notice("no-job-costs", "no finding lies in one cable, so the job was not run")));

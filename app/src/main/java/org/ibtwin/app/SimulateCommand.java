@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.app.internal.page.Recording;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
@@ -117,6 +118,9 @@ final class SimulateCommand extends IllustratedCommand {
             return illustrated("", alone, recorder -> run(alone, recorder, console), view, console);
         }
         if (!job.sizeRangeBytes().isEmpty()) {
+            if (counters) {
+                throw new InputException("--counters gives those of one run; give one --size, and no range");
+            }
             return Illustrated.withoutMap(SweepReport.of(job, routed, settings, console), fabric.title(""));
         }
         if (reportFile != null) {

@@ -8,6 +8,7 @@ import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
@@ -149,12 +150,17 @@ final class WhatIfCommand extends IllustratedCommand {
             costs = ranked.size() == 1 ? JobCosts.none() : JobCosts.of(study, ranked, job, settings, progress);
         }
         ranked = costs.rank(ranked);
-        WhatIf.Comparison comparison;
-        try (Progress progress = console.progress("simulating")) {
-            comparison = study.compare(ranked, job, settings, progress);
-        }
         console.notices(costs.notices());
-        console.notices(comparison.before().notices());
-        return new WhatIfReport(ranked, top, costs, Optional.of(comparison));
+        Optional<WhatIf.Comparison> comparison = Optional.empty();
+        try (Progress progress = console.progress("simulating")) {
+            comparison = Optional.of(study.compare(ranked, job, settings, progress));
+        } catch (WhatIf.NoJobLeftException e) {
+            if (ranked.size() == 1) {
+                throw e;
+            }
+            console.notices(List.of(new Notice("no-comparison", String.valueOf(e.getMessage()))));
+        }
+        comparison.ifPresent(runs -> console.notices(runs.before().notices()));
+        return new WhatIfReport(ranked, top, costs, comparison);
     }
 }

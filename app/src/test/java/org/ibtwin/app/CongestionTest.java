@@ -120,7 +120,7 @@ class CongestionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"increase, stays off", "timer, stays so"})
+    @CsvSource({"increase, slows no sender", "timer, stays so"})
     void aZeroInTheAdaptersSettingsIsNoMissingFigure(String setting, String note) throws IOException {
         Path conf = Files.writeString(folder.resolve("opensm.conf"), """
                 congestion_control TRUE

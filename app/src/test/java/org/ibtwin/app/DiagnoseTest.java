@@ -11,7 +11,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.internal.observed.Snapshot;
+import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.internal.observed.SnapshotReader;
 import org.ibtwin.health.internal.history.History;
 import org.ibtwin.testkit.Corpus;
@@ -159,6 +162,26 @@ class DiagnoseTest {
         assertThat(report.findValues("slowdown"))
                 .hasSize(5)
                 .allSatisfy(slowdown -> assertThat(slowdown.asDouble()).isBetween(3.7, 4.0));
+    }
+
+    @Test
+    void tablesThatGoRoundAMissingCableDoNotHideItsCost() throws IOException {
+        Fabric whole = FabricReader.read(EXAMPLE).fabric();
+        Path dump = Dumps.of(
+                whole.without(List.of(NodeLookup.of(whole).port("leaf1:10").link())), folder);
+        Path tables = folder.resolve("today.lfts");
+        Run.ibtwin("route", dump, "-o", tables).succeeded();
+        List<Object> job =
+                List.of("diagnose", dump, "--baseline", EXAMPLE, "--workload=alltoall", "--size=64MiB", "--json");
+
+        Run given = Run.ibtwin(
+                Stream.concat(job.stream(), Stream.of("--tables", tables)).toArray());
+
+        assertThat(given.err()).contains("fresh routes");
+        assertThat(given.json().findValue("slowdown").asDouble())
+                .isGreaterThan(1.1)
+                .isEqualTo(
+                        Run.ibtwin(job.toArray()).json().findValue("slowdown").asDouble());
     }
 
     @Test

@@ -61,8 +61,9 @@ class EnginesUnderFaultsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --size=1MiB;--fault=rate leaf1:9 4xHDR at 1800us | chance alone moves those throughputs by 1
-            --size=16KiB;--fault=link-down leaf1:9 at 500us  | no throughput after; give a longer duration
+            --size=1MiB;--fault=rate leaf1:9 4xHDR at 1800us | chance alone moves that throughput by 1
+            --size=1MiB;--fault=rate leaf1:9 4xHDR at 200us  | give a later fault
+            --size=16KiB;--fault=link-down leaf1:9 at 500us  | no throughput after
             """)
     void uniformTrafficThatIsTooShortToCompareSaysSo(String options, String note) {
         assertThat(simulate(EXAMPLE, "--workload=uniform;--load=0.3;--duration=2ms;" + options, "flow")

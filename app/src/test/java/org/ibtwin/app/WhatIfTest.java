@@ -209,6 +209,31 @@ class WhatIfTest {
     }
 
     @Test
+    void aRankThatNeitherSendsNorReceivesIsNotMissed() throws IOException {
+        Path flows =
+                Files.writeString(folder.resolve("idle.cm"), "Nodes 32\nConnections 1\n0->31 start 0 size 1000000\n");
+
+        JsonNode runs = ibtwin("whatif", Run.EXAMPLE, "--workload", flows, "--fail=leaf2", "--json")
+                .json()
+                .required("simulation");
+
+        assertThat(runs.has("whole_job")).isFalse();
+        assertThat(runs.at("/after/completion_ns")).isEqualTo(runs.at("/before/completion_ns"));
+    }
+
+    @Test
+    void aFabricOfOneSwitchIsRankedThoughNoJobSurvivesIt() throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        sketch.addSwitch("star", 4, 4);
+
+        Run run =
+                whatIf(Dumps.of(sketch.build(), folder), "--workload=allreduce").succeeded();
+
+        assertThat(run.out()).containsPattern("star .* fails");
+        assertThat(run.err()).contains("the job cannot run on the rest");
+    }
+
+    @Test
     void anUnknownElementGetsTheNearNames() throws IOException {
         assertThat(ibtwin("whatif", tree(), "--fail", "spine03").refusal()).contains("spine003");
     }

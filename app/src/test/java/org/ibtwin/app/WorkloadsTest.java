@@ -124,6 +124,23 @@ class WorkloadsTest {
                 .noneMatch(sender -> sender.toString().contains("MT4129"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            training --model-size 1M --compute-time 1us | exposed-communication | exposed_communication_ns | ns
+            storage --requests 5                        | response-time-p99     | response_time_p99_ns     | ns
+            storage --requests 5                        | block-throughput      | block_throughput_gbps    | Gb/s
+            """)
+    void aWorkloadsOwnFigureCanBeExpected(String job, String metric, String key, String unit) {
+        long figure = simulate(job + " --json").json().required(key).asLong();
+
+        assertThat(simulate(job + " --expect=" + metric + "<" + (figure + 1) + unit)
+                        .status())
+                .isZero();
+        assertThat(simulate(job + " --expect=" + metric + "<" + (figure - 1) + unit)
+                        .status())
+                .isOne();
+    }
+
     /** One QDR link carries 32 Gb/s, or 4 bytes in a nanosecond. */
     @Test
     void anAllToAllOverTwoWeightedPortsIsNotPacedDownToOne() {
@@ -202,6 +219,7 @@ class WorkloadsTest {
             storage --servers 32                                  | none is left to be a client
             storage --requests 1100 --outstanding 1 --hosts 2 --service-time 1000s | would last over 1000000 s
             incast --size 1000TB --engine flow --staging-rate 1Gb/s | would last over 1000000 s
+            allreduce --size 1KiB..4KiB --counters                | give one --size
             storage --reads 70                                    | a share is 0 to 1
             """)
     void aJobThatCannotRunIsRefused(String options, String message) {

@@ -58,7 +58,7 @@ public final class CongestionControl {
 
     /** Sets how many entries a sender moves up the table for each BECN. */
     public CongestionControl withIncrease(int entries) {
-        return changed(copy -> copy.increase = checked("increase", entries, 1, 255));
+        return changed(copy -> copy.increase = checked("increase", entries, 0, 255));
     }
 
     /** Sets the time in which a sender moves down one entry. */

@@ -35,8 +35,12 @@ public final class Sketch {
 
     /** Adds an uncabled host with one port. Hosts are named {@code node00000}, {@code node00001} and so on. */
     public NodeBuilder addHost() {
-        long guid = FIRST_HOST_GUID + GUID_STEP * hosts;
-        String description = String.format(Locale.ROOT, "node%05d mlx5_0", hosts++);
+        return addAdapter(String.format(Locale.ROOT, "node%05d mlx5_0", hosts));
+    }
+
+    /** Adds an uncabled adapter with one port. Its description names its host. */
+    public NodeBuilder addAdapter(String description) {
+        long guid = FIRST_HOST_GUID + GUID_STEP * hosts++;
         return builder.addNode(NodeKind.ADAPTER, guid, description, 1).portGuid(1, guid + 1);
     }
 

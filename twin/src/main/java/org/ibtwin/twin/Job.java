@@ -1,9 +1,7 @@
 package org.ibtwin.twin;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -11,7 +9,6 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
@@ -158,8 +155,9 @@ public final class Job {
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
         if (ranks.lackHostLink()) {
-            if (choice.talksToNeighbours()) {
-                rankPorts = leafByLeaf(rankPorts);
+            List<Port> onRails = choice.talksToNeighbours() ? JobHosts.leafByLeaf(fabric, rankPorts) : rankPorts;
+            if (!onRails.equals(rankPorts)) {
+                rankPorts = onRails;
                 choice = choice.describedAs(choice.description() + ", going leaf by leaf");
             }
             choice = choice.noting(List.of(new Notice(
@@ -182,13 +180,5 @@ public final class Job {
         Map<JobParameter, Object> changed = new HashMap<>(parameters);
         changed.put(key, value);
         return new Job(workload, changed);
-    }
-
-    /** Host by host, a ring would change rail at every step and load the spines as no real collective library does. */
-    private static List<Port> leafByLeaf(List<Port> ports) {
-        Map<Node, List<Port>> byLeaf = new LinkedHashMap<>();
-        ports.forEach(port -> byLeaf.computeIfAbsent(port.peer().node(), _ -> new ArrayList<>())
-                .add(port));
-        return byLeaf.values().stream().flatMap(List::stream).toList();
     }
 }

@@ -43,7 +43,10 @@ public interface Rank {
      */
     void sendOn(int connection, int destination, long bytes, int tag);
 
-    /** Takes part in an AllReduce that the switches do. All ranks must call this, with the same sizes in the same order. */
+    /**
+     * Takes part in an AllReduce that the switches do. All ranks of its {@linkplain Workload#reductionGroup group} must call
+     * this, with the same sizes in the same order.
+     */
     void reduce(long bytes, int tag);
 
     /** Has {@link RankProgram#onWake} called at a time from now to {@link #MAX_TIME_PS}. */

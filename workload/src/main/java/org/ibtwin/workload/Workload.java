@@ -25,6 +25,11 @@ public interface Workload {
         return OptionalLong.empty();
     }
 
+    /** Returns a number from 0 that those ranks share whose data {@link Rank#reduce} adds up. By default all do. */
+    default int reductionGroup(int rank) {
+        return 0;
+    }
+
     /** Returns how to state this workload's speed as nccl-tests would, if it is a collective. */
     default Optional<Collective> collective() {
         return Optional.empty();

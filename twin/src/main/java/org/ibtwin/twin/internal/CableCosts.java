@@ -9,19 +9,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.Fec;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
+import org.ibtwin.formats.FabricFile;
+import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.health.internal.diagnosis.Cause;
 import org.ibtwin.health.internal.diagnosis.Diagnosis;
 import org.ibtwin.health.internal.diagnosis.Evidence;
@@ -31,6 +36,7 @@ import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 
 /** What the worst cables of a diagnosis cost a job, each by itself, and what disabling them would cost instead. */
 public final class CableCosts {
@@ -63,6 +69,7 @@ public final class CableCosts {
      * Runs the job for each of the first causes that lie in one cable.
      *
      * @param router routes the fabric with all such cables mended
+     * @param notices hears if its tables are of no use for that
      * @throws InputException if the cabling is unknown
      */
     public static Map<Cause, Cost> of(
@@ -70,7 +77,8 @@ public final class CableCosts {
             Evidence evidence,
             Function<Fabric, RoutedFabric> router,
             Job job,
-            SimulationSettings settings) {
+            SimulationSettings settings,
+            Consumer<Notice> notices) {
         Fabric fabric = evidence.fabric()
                 .orElseThrow(() -> new InputException("a job needs the cabling; add what ibnetdiscover prints"));
         List<Cause> causes = diagnosis.causes().stream()
@@ -78,10 +86,30 @@ public final class CableCosts {
                 .filter(cause -> cause.ports().stream().allMatch(end -> Evidence.has(fabric, end.node())))
                 .filter(cause -> soundRate(cause, evidence).isPresent())
                 .toList();
-        CableCosts costs = new CableCosts(evidence, router.apply(mended(fabric, causes, evidence)), job, settings);
+        RoutedFabric sound = router.apply(mended(fabric, causes, evidence));
+        if (sound.engine().isEmpty() && avoidsAny(sound.routes().tables(), causes)) {
+            notices.accept(
+                    new Notice(
+                            "costs-routed-afresh",
+                            "the given tables go round a faulty cable, so they cannot show what mending it gains; the job runs on fresh routes"));
+            FabricFile mended = new FabricFile(sound.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
+            sound = RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job);
+        }
+        CableCosts costs = new CableCosts(evidence, sound, job, settings);
         Map<Cause, Cost> found = new LinkedHashMap<>();
         causes.stream().limit(MOST_CABLES).forEach(cause -> found.put(cause, costs.costOf(cause)));
         return found;
+    }
+
+    /** Tells whether an end of a cable between switches has no entry for a host. */
+    private static boolean avoidsAny(ForwardingTables tables, List<Cause> causes) {
+        Fabric fabric = tables.fabric();
+        return causes.stream()
+                .flatMap(cause -> cause.ports().stream())
+                .map(end -> fabric.ports().get(end.index()))
+                .filter(end -> end.link().joinsSwitches())
+                .anyMatch(end -> fabric.hostPorts().stream()
+                        .noneMatch(host -> tables.port(end.node().switchIndex(), host.lid()) == end.number()));
     }
 
     private static Fabric mended(Fabric fabric, List<Cause> causes, Evidence evidence) {
@@ -146,10 +174,10 @@ public final class CableCosts {
     private double without(Link link) {
         Failure failure = Failure.of(link);
         JobResult sound = sound(SimulationEngine.FLOW);
-        if (!study.outcomeOf(failure).cost().cutOff().isEmpty()) {
+        if (!link.joinsSwitches() || !study.outcomeOf(failure).cost().cutOff().isEmpty()) {
             return carries(link, sound) ? JobCosts.STOPS : 1; // Nothing else leads there.
         }
-        return slowdown(study.runAfter(failure, job, settings.withEngine(SimulationEngine.FLOW)), sound);
+        return JobCosts.slowdownAfter(study, failure, job, settings.withEngine(SimulationEngine.FLOW), sound);
     }
 
     /** Only the packet engine has bit errors. */
@@ -201,8 +229,7 @@ public final class CableCosts {
     }
 
     private static boolean carries(Link link, JobResult run) {
-        return run.simulation().ports().stream()
-                .anyMatch(port -> port.port().link().equals(link) && port.sentBytes() > 0);
+        return new JobTraffic(run).bytesOver(link) > 0;
     }
 
     private static double slowdown(JobResult run, JobResult sound) {

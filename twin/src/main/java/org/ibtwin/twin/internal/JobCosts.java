@@ -1,22 +1,16 @@
 package org.ibtwin.twin.internal;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.SimulationEngine;
@@ -37,7 +31,6 @@ public final class JobCosts {
     private static final int ENTRIES_PER_MESSAGE = 10;
 
     private final Map<Failure, Double> slowdowns = new ConcurrentHashMap<>();
-    private final Map<Link, Long> bytesByLink = new HashMap<>();
     private final List<Notice> notices = new ArrayList<>();
 
     private JobCosts() {}
@@ -90,31 +83,16 @@ public final class JobCosts {
         if (!before.isComplete() || before.completionPs() == 0) {
             return;
         }
-        before.simulation()
-                .ports()
-                .forEach(port -> bytesByLink.merge(port.port().link(), port.sentBytes(), Long::sum));
-        List<Outcome> open = settleWithoutRuns(outcomes);
+        JobTraffic traffic = new JobTraffic(before);
+        List<Outcome> open = settleWithoutRuns(outcomes, traffic);
         // One that splits the fabric is likely to stop the job, so it must not pass for harmless.
-        Set<Failure> splitting = open.stream()
-                .filter(outcome -> !outcome.cost().cutOff().isEmpty())
-                .map(Outcome::failure)
-                .collect(Collectors.toSet());
-        List<Failure> others = open.stream()
-                .map(Outcome::failure)
-                .filter(failure -> !splitting.contains(failure))
-                .toList();
-        List<Failure> tried = new ArrayList<>(splitting);
-        tried.addAll(mostUsed(others, affordableRuns(before, study.fabric())));
+        List<Failure> tried = new ArrayList<>();
+        List<Failure> others = new ArrayList<>();
+        open.forEach(outcome -> (outcome.cost().cutOff().isEmpty() ? others : tried).add(outcome.failure()));
+        tried.addAll(mostUsed(others, affordableRuns(before, study.fabric()), traffic));
         AtomicInteger done = new AtomicInteger();
         tried.parallelStream().forEach(failure -> {
-            Supplier<JobResult> run = () -> study.runAfter(failure, job, flows);
-            Optional<JobResult> after = splitting.contains(failure)
-                    ? WhatIf.acrossParts(run)
-                    : Optional.of(run.get()).filter(JobResult::isComplete);
-            slowdowns.put(
-                    failure,
-                    after.map(ended -> (double) ended.completionPs() / before.completionPs())
-                            .orElse(STOPS));
+            slowdowns.put(failure, slowdownAfter(study, failure, job, flows, before));
             progress.accept((double) done.incrementAndGet() / tried.size());
         });
         if (tried.size() < open.size()) {
@@ -125,14 +103,25 @@ public final class JobCosts {
         }
     }
 
+    /** Takes a failure that unplugs no rank. */
+    static double slowdownAfter(WhatIf study, Failure failure, Job job, SimulationSettings settings, JobResult before) {
+        return study.runWithout(JobTraffic.betweenSwitches(failure), job, study.hostPorts(), settings, _ -> {})
+                .filter(JobResult::isComplete)
+                .map(after -> (double) after.completionPs() / before.completionPs())
+                .orElse(STOPS);
+    }
+
     /** Settles the failures that the job's traffic never meets or has no way round, and returns the others. */
-    private List<Outcome> settleWithoutRuns(List<Outcome> outcomes) {
+    private List<Outcome> settleWithoutRuns(List<Outcome> outcomes, JobTraffic traffic) {
         List<Outcome> open = new ArrayList<>();
         for (Outcome outcome : outcomes) {
-            if (bytesOver(outcome.failure()) == 0) {
-                slowdowns.put(outcome.failure(), 1.0);
-            } else if (takesAnOnlyWay(outcome)) {
-                slowdowns.put(outcome.failure(), STOPS);
+            Failure failure = outcome.failure();
+            boolean isBridge =
+                    failure.links().size() == 1 && !outcome.cost().cutOff().isEmpty();
+            if (traffic.bytesOver(failure) == 0) {
+                slowdowns.put(failure, 1.0);
+            } else if (isBridge || traffic.unplugsARank(failure)) {
+                slowdowns.put(failure, STOPS);
             } else {
                 open.add(outcome);
             }
@@ -140,30 +129,18 @@ public final class JobCosts {
         return open;
     }
 
-    private boolean takesAnOnlyWay(Outcome outcome) {
-        Collection<Link> links = outcome.failure().links();
-        return links.size() == 1
-                ? !outcome.cost().cutOff().isEmpty()
-                : links.stream().anyMatch(link -> !link.joinsSwitches() && bytesByLink.getOrDefault(link, 0L) > 0);
-    }
-
     /** Each kind gets its share of the runs, since any switch carries more than a link. */
-    private List<Failure> mostUsed(List<Failure> failures, long runs) {
+    private static List<Failure> mostUsed(List<Failure> failures, long runs, JobTraffic traffic) {
         if (failures.size() <= runs) {
             return failures;
         }
         Map<Failure.Kind, List<Failure>> byKind = failures.stream().collect(Collectors.groupingBy(Failure::kind));
         return byKind.values().stream()
                 .flatMap(alike -> alike.stream()
-                        .sorted(Comparator.comparingLong(this::bytesOver).reversed())
+                        .sorted(Comparator.<Failure>comparingLong(traffic::bytesOver)
+                                .reversed())
                         .limit(Math.max(1, runs / byKind.size())))
                 .toList();
-    }
-
-    private long bytesOver(Failure failure) {
-        return failure.links().stream()
-                .mapToLong(link -> bytesByLink.getOrDefault(link, 0L))
-                .sum();
     }
 
     private static long affordableRuns(JobResult before, Fabric fabric) {

@@ -1,7 +1,7 @@
 package org.ibtwin.twin.internal;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
@@ -26,11 +26,10 @@ import org.ibtwin.routing.repair.FailureCost;
 import org.ibtwin.routing.repair.FailureStudy;
 import org.ibtwin.routing.repair.Repair;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.engine.ReductionTree;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
-import org.ibtwin.twin.internal.job.Standby;
-import org.ibtwin.twin.internal.job.Standby.Survivors;
 
 /** What failures cost a routed fabric, once its routes are repaired. */
 public final class WhatIf {
@@ -66,6 +65,15 @@ public final class WhatIf {
             Optional<JobResult> wholeJob,
             JobResult before,
             JobResult after) {}
+
+    /** A failure leaves too little of a job to run. */
+    public static final class NoJobLeftException extends InputException {
+        private static final long serialVersionUID = 1;
+
+        NoJobLeftException(String message, InputException cause) {
+            super(message, cause);
+        }
+    }
 
     private final RoutedFabric routed;
     private final FailureStudy study;
@@ -112,64 +120,29 @@ public final class WhatIf {
                 .filter(each -> each.cost().cutOff().isEmpty())
                 .findFirst()
                 .orElse(ranked.getFirst());
-        Failure failure = outcome.failure();
-        Standby standby = new Standby(job, fabric(), routed.hostPorts(), settings);
-        Routes repaired = repairedAfter(failure);
-        JobResult whole = run(job, intact(), routed.hostPorts(), settings, done -> progress.accept(done / 2));
-        DoubleConsumer secondHalf = done -> progress.accept((1 + done) / 2);
-        Set<Port> stranded = standby.strandedBy(failure.links());
-        Supplier<JobResult> unchanged = () -> run(job, repaired, routed.hostPorts(), settings, secondHalf);
-        Optional<JobResult> after = Optional.empty();
-        if (Collections.disjoint(stranded, whole.rankPorts())) {
-            after = Optional.of(unchanged.get());
-        } else if (whole.rankPorts().stream().noneMatch(port -> failure.links().contains(port.link()))) {
-            after = acrossParts(unchanged);
-        }
-        if (after.isPresent()) {
-            return new Comparison(failure, 0, 0, Optional.empty(), whole, after.get());
-        }
-        Survivors left = survivors(standby, stranded, failure);
-        return new Comparison(
-                failure,
-                left.ranksLeftOut(),
-                left.ranksMoved(),
-                Optional.of(whole),
-                run(left.job(), intact(), left.ports(), settings, _ -> {}),
-                run(left.job(), repaired, left.ports(), settings, secondHalf));
-    }
-
-    /** Returns a run on a split fabric if it completes, as it does where ranks talk only along their rails. */
-    static Optional<JobResult> acrossParts(Supplier<JobResult> run) {
-        try {
-            return Optional.of(run.get()).filter(JobResult::isComplete);
-        } catch (InputException noTreeOfSwitches) {
-            return Optional.empty();
-        }
-    }
-
-    private Survivors survivors(Standby standby, Set<Port> stranded, Failure failure) {
-        try {
-            return standby.without(stranded);
-        } catch (InputException e) {
-            long lost = routed.hostPorts().stream().filter(stranded::contains).count();
-            throw new InputException(
-                    "the failure of " + failure.name() + " cuts off " + lost + " of the job's "
-                            + Listing.count(routed.hostPorts().size(), "host port")
-                            + ", and the job cannot run on the rest: " + e.getMessage(),
-                    e);
-        }
+        return new BeforeAndAfter(this, outcome, job, settings, progress).compare();
     }
 
     Fabric fabric() {
         return routed.fabric();
     }
 
-    JobResult runIntact(Job job, SimulationSettings settings) {
-        return run(job, intact(), routed.hostPorts(), settings, _ -> {});
+    List<Port> hostPorts() {
+        return routed.hostPorts();
     }
 
-    JobResult runAfter(Failure failure, Job job, SimulationSettings settings) {
-        return run(job, repairedAfter(failure), routed.hostPorts(), settings, _ -> {});
+    JobResult runIntact(Job job, SimulationSettings settings) {
+        return run(job, intact(), hostPorts(), settings, _ -> {});
+    }
+
+    /** Returns no run if the links part ranks that a tree of switches would have to join. */
+    Optional<JobResult> runWithout(
+            Collection<Link> failed, Job job, List<Port> ports, SimulationSettings settings, DoubleConsumer progress) {
+        try {
+            return Optional.of(run(job, repairedAfter(failed), ports, settings, progress));
+        } catch (ReductionTree.NoTreeException parted) {
+            return Optional.empty();
+        }
     }
 
     /** Runs a job on the same tables, over a copy of the fabric whose links have other rates. */
@@ -177,7 +150,7 @@ public final class WhatIf {
         return run(job, Routes.onOneLane(tablesOn(changed)), routed.hostPorts(), settings, _ -> {});
     }
 
-    private static JobResult run(
+    static JobResult run(
             Job job, Routes routes, List<Port> ports, SimulationSettings settings, DoubleConsumer progress) {
         List<Port> own = ports.stream()
                 .map(port -> routes.fabric().ports().get(port.index()))
@@ -185,7 +158,7 @@ public final class WhatIf {
         return job.run(routes, own, settings, progress);
     }
 
-    private Routes intact() {
+    Routes intact() {
         return Routes.onOneLane(study.tables());
     }
 
@@ -201,9 +174,9 @@ public final class WhatIf {
         return new Outcome(failure, cost, hosts);
     }
 
-    private Routes repairedAfter(Failure failure) {
+    private Routes repairedAfter(Collection<Link> failed) {
         return Routes.onOneLane(
-                Repair.of(tablesOn(routed.fabric().without(failure.links()))).tables());
+                Repair.of(tablesOn(routed.fabric().without(failed))).tables());
     }
 
     private ForwardingTables tablesOn(Fabric changed) {

@@ -78,6 +78,11 @@ public final class TrainingStep implements Workload {
 
     /** The barrier stands for the sum of the gradients' norm, which the optimiser waits for. */
     @Override
+    public int reductionGroup(int rank) {
+        return dataGroups.apply(rank).reductionGroup(rank);
+    }
+
+    @Override
     public RankProgram start(Rank rank) {
         Step barrier = everyone.apply(rank.index()).barrier(rank);
         return Performer.start(rank, Step.sequence(Step.together(pipeline(rank), gradients(rank)), barrier));

@@ -13,8 +13,11 @@ import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
 
 /**
- * A tree of switches that adds up what all ranks of a job send, in the manner of SHARP. Each switch waits for one
+ * A tree of switches that adds up what a group of ranks send, in the manner of SHARP. Each switch waits for one
  * packet from each of its children and sends one on; the root sends the sum down the tree. Nothing is sent again.
+ *
+ * <p>A switch holds the sums in memory of its own. In its input buffers, those of trees with different roots could wait for
+ * each other in a circle.
  */
 final class Reduction extends Cargo {
     /** One switch of the tree. Only that switch's thread counts here. */
@@ -27,10 +30,10 @@ final class Reduction extends Cargo {
     private final Map<Node, Stage> stages = new HashMap<>();
     private final Map<Port, RunningRank> ranks = new HashMap<>();
 
-    Reduction(List<RunningRank> all, Subnet subnet, int jobNumber) {
+    Reduction(List<RunningRank> all, Subnet subnet, int treeNumber) {
         all.forEach(rank -> ranks.put(rank.port.port, rank));
         ReductionTree tree =
-                ReductionTree.of(all.stream().map(rank -> rank.port.port).toList(), subnet, jobNumber);
+                ReductionTree.of(all.stream().map(rank -> rank.port.port).toList(), subnet, treeNumber);
         for (Port up : tree.uplinks()) {
             stages.computeIfAbsent(up.peer().node(), _ -> new Stage())
                     .children
@@ -59,14 +62,15 @@ final class Reduction extends Cargo {
             }
             stage.arrived[place] = 0;
             if (stage.parent >= 0) {
-                at.port(stage.parent).offer(nowPs, packet, input);
+                Fanout.resend(nowPs, packet, input, List.of(at.port(stage.parent)));
                 return true;
             }
             // Otherwise a limited member would take a sum or not by who came last.
             input.packets.setPkey(packet, PKeys.asFullMember(input.packets.pkey(packet)));
         }
-        return Fanout.copy(
+        Fanout.resend(
                 nowPs, packet, input, stage.children.stream().map(at::port).toList());
+        return true;
     }
 
     @Override

@@ -27,26 +27,35 @@ public final class ReductionTree {
     private final List<Port> members;
     private final Map<Node, Port> towardsRoot;
 
-    private ReductionTree(List<Port> members, Subnet subnet, Node root) {
+    /** A reduction cannot span the parts of a split fabric. */
+    public static final class NoTreeException extends InputException {
+        private static final long serialVersionUID = 1;
+
+        private NoTreeException(Port member) {
+            super("an in-switch reduction needs switches between all its ranks, and none lead to " + member);
+        }
+    }
+
+    private ReductionTree(List<Port> members, Subnet subnet, List<Node> roots, int turn) {
         this.subnet = subnet;
         this.members = members;
-        this.towardsRoot = search(root, subnet).ways();
+        this.towardsRoot = search(spreadOver(roots, turn), subnet).ways();
+        towardsRoot.replaceAll((_, way) -> way.number() == 0 ? way : amongParallel(way, turn, roots.size()));
         for (Port member : members) {
             if (!towardsRoot.containsKey(member.peer().node())) {
-                throw new InputException(
-                        "an in-switch reduction needs switches between all its ranks, and none lead to " + member);
+                throw new NoTreeException(member);
             }
         }
     }
 
-    /** Takes a tree whose slowest link is as fast as can be found. Jobs of different numbers start from roots far apart. */
-    public static ReductionTree of(List<Port> members, Subnet subnet, int jobNumber) {
+    /** Takes a tree whose slowest link is as fast as can be found. Trees of different numbers start from roots far apart. */
+    public static ReductionTree of(List<Port> members, Subnet subnet, int number) {
         List<Node> roots = centresOf(
                 members.stream().map(port -> port.peer().node()).distinct().toList(), subnet);
         double wantedGbps = leastGbps(members, subnet);
-        ReductionTree best = new ReductionTree(members, subnet, spreadOver(roots, jobNumber));
+        ReductionTree best = new ReductionTree(members, subnet, roots, number);
         for (int tried = 1; tried < TRIED_ROOTS && best.gbps() < wantedGbps; tried++) {
-            ReductionTree other = new ReductionTree(members, subnet, spreadOver(roots, jobNumber + tried));
+            ReductionTree other = new ReductionTree(members, subnet, roots, number + tried);
             best = other.gbps() > best.gbps() ? other : best;
         }
         return best;
@@ -69,6 +78,17 @@ public final class ReductionTree {
                 .flatMap(member -> wayUp(member).stream())
                 .distinct()
                 .toList();
+    }
+
+    /** Trees take different cables where there are several, whether they have the same root or not. */
+    private Port amongParallel(Port way, int turn, int roots) {
+        List<Port> alike = way.node().linkedPorts().stream()
+                .filter(port -> port.peer().node().equals(way.peer().node())
+                        && subnet.state(port) == PortState.ACTIVE
+                        && subnet.rate(port.link()).equals(subnet.rate(way.link())))
+                .toList();
+        int shift = turn / roots + turn % roots * Math.ceilDiv(alike.size(), roots);
+        return alike.get((alike.indexOf(way) + shift) % alike.size());
     }
 
     private double gbps() {

@@ -2,7 +2,9 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Port;
@@ -11,6 +13,7 @@ import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.Failover;
 import org.ibtwin.sim.internal.host.InterruptMeter;
+import org.ibtwin.workload.Workload;
 import org.jspecify.annotations.Nullable;
 
 /** A workload that has been started on a {@link LiveNetwork}. */
@@ -31,7 +34,7 @@ public final class RunningJob implements LiveJob {
     private final List<Tally> tallies;
     private final List<RunningRank> ranks = new ArrayList<>();
     private final InterruptMeter interrupts;
-    private @Nullable Reduction reduction;
+    private final Map<Integer, Reduction> reductions = new HashMap<>();
     private boolean hasEnded;
 
     RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint, int number) {
@@ -141,11 +144,16 @@ public final class RunningJob implements LiveJob {
     }
 
     /** The tree is made when the first rank needs it, from the links as they are in that window. */
-    synchronized Reduction reduction() {
-        if (reduction == null) {
-            reduction = new Reduction(ranks, network.subnet(), number);
-        }
-        return reduction;
+    synchronized Reduction reductionOf(int rank) {
+        Workload workload = setup.workload();
+        return reductions.computeIfAbsent(
+                workload.reductionGroup(rank),
+                group -> new Reduction(
+                        ranks.stream()
+                                .filter(each -> workload.reductionGroup(each.index()) == group)
+                                .toList(),
+                        network.subnet(),
+                        number + group));
     }
 
     /** Opens a channel for a first message, between the LIDs that the two ranks have now. */

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationResult;
@@ -17,7 +19,8 @@ import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.sim.internal.engine.Tally;
-import org.jspecify.annotations.Nullable;
+import org.ibtwin.workload.Rank;
+import org.ibtwin.workload.Workload;
 
 /** A workload that has been started on a {@link FlowNetwork}. */
 final class FlowJob implements LiveJob {
@@ -28,11 +31,11 @@ final class FlowJob implements LiveJob {
     final Inflow inflow;
 
     /** How many jobs its network had started before. */
-    final int number;
+    private final int number;
 
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();
-    private @Nullable Reduction reduction;
+    private final Map<Integer, Reduction> reductions = new TreeMap<>();
     private Packing lastPacking;
     private boolean isStopped;
 
@@ -99,9 +102,7 @@ final class FlowJob implements LiveJob {
     public void stop() {
         isStopped = true;
         connections().forEach(Connection::fail);
-        if (reduction != null) {
-            reduction.fail();
-        }
+        reductions.values().forEach(Reduction::fail);
     }
 
     @Override
@@ -118,15 +119,23 @@ final class FlowJob implements LiveJob {
     }
 
     /** The tree is made when the first rank needs it, from the links as they are then. */
-    Reduction reduction() {
-        if (reduction == null) {
-            reduction = new Reduction(this);
-        }
-        return reduction;
+    Reduction reductionOf(int rank) {
+        Workload workload = setup.workload();
+        return reductions.computeIfAbsent(
+                workload.reductionGroup(rank),
+                group -> new Reduction(
+                        this,
+                        ranks.stream()
+                                .filter(each -> workload.reductionGroup(each.index()) == group)
+                                .toList(),
+                        number + group));
     }
 
     /** Schedules something on the hosts' side, which keeps the job running until then. */
     <T> void schedule(long timePs, Consumer<T> action, T subject) {
+        if (timePs - startPs > Rank.MAX_TIME_PS) {
+            throw RankRules.tooLong();
+        }
         Timeline.Timer once = new Timeline.Timer() {
             @Override
             void fire() {
@@ -166,17 +175,13 @@ final class FlowJob implements LiveJob {
     /** Follows a change to these nodes. */
     void reroute(BitSet nodes) {
         ranks.forEach(rank -> rank.reroute(nodes));
-        if (reduction != null) {
-            reduction.reroute(nodes);
-        }
+        reductions.values().forEach(reduction -> reduction.reroute(nodes));
     }
 
     /** Brings the ports' counters up to date. */
     void count() {
         connections().forEach(Connection::count);
-        if (reduction != null) {
-            reduction.count();
-        }
+        reductions.values().forEach(Reduction::count);
     }
 
     private List<Connection> connections() {

@@ -3,11 +3,15 @@ package org.ibtwin.sim.internal.flow;
 import java.util.List;
 import java.util.Objects;
 import org.ibtwin.wire.internal.Opcode;
+import org.ibtwin.workload.Rank;
 import org.jspecify.annotations.Nullable;
 
 /** Moves one message after another along a path at its fair rate, and with them the counters of the ports. */
 final class Pump {
     private static final int ACK_BYTES = Opcode.RC_ACKNOWLEDGE.packetBytes(0);
+
+    /** Keeps a time from overflowing. A job that reaches it is refused. */
+    private static final double LONGEST_PS = 2.0 * Rank.MAX_TIME_PS;
 
     /**
      * What to move.
@@ -116,7 +120,7 @@ final class Pump {
         rate = bytesPerPs;
         if (rate > 0) {
             double leftPs = (running.packing.wireBytes() - bytesThen) / rate;
-            timeline.set(end, sincePs + Math.round(Math.min(leftPs, (double) Timeline.END_PS)));
+            timeline.set(end, sincePs + Math.round(Math.min(leftPs, LONGEST_PS)));
         }
     }
 

@@ -1,15 +1,17 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.sim.internal.engine.ReductionTree;
 
 /**
- * The AllReduces that the switches do for one job. Each is one flow up and down every link of a tree, which starts when
+ * The AllReduces that the switches do for one group of ranks. Each is one flow up and down every link of a tree, which starts when
  * the last rank has given its part. As in the packet engine nothing is sent again, so a loss ends them for good.
  */
 final class Reduction {
@@ -19,7 +21,7 @@ final class Reduction {
     private final FlowJob job;
     private final Timeline timeline;
     private final ReductionWays ways;
-    private final List<Deque<Part>> partsByRank = new ArrayList<>();
+    private final Map<FlowRank, Deque<Part>> partsByRank = new LinkedHashMap<>();
     private final Pump pump;
     private final Timeline.Timer patience = Timeline.Timer.of(this::timeOut);
 
@@ -33,19 +35,19 @@ final class Reduction {
     private boolean hasLostData;
     private boolean hasFailed;
 
-    Reduction(FlowJob job) {
+    Reduction(FlowJob job, List<FlowRank> members, int treeNumber) {
         this.job = job;
         timeline = job.network.timeline;
-        ways = new ReductionWays(job);
+        ways = new ReductionWays(job, members.stream().map(rank -> rank.port).toList(), treeNumber);
         route = ways.route();
         losses = ways.losses();
-        job.ranks().forEach(_ -> partsByRank.add(new ArrayDeque<>()));
+        members.forEach(rank -> partsByRank.put(rank, new ArrayDeque<>()));
         pump = new Pump(job, this::finish);
     }
 
     /** Takes a buffer that has reached its rank's adapter. */
     void contribute(FlowRank rank, Part part) {
-        Deque<Part> parts = partsByRank.get(rank.index());
+        Deque<Part> parts = Objects.requireNonNull(partsByRank.get(rank));
         ranksReady += parts.isEmpty() ? 1 : 0;
         parts.add(part);
         if (hasFailed) {
@@ -78,10 +80,10 @@ final class Reduction {
         }
         pump.release();
         timeline.cancel(patience);
-        for (FlowRank rank : job.ranks()) {
-            partsByRank.get(rank.index()).forEach(part -> rank.fail(timeline.nowPs(), part.tag));
-            partsByRank.get(rank.index()).clear();
-        }
+        partsByRank.forEach((rank, parts) -> {
+            parts.forEach(part -> rank.fail(timeline.nowPs(), part.tag));
+            parts.clear();
+        });
     }
 
     private void proceed() {
@@ -102,11 +104,11 @@ final class Reduction {
     }
 
     private void timeOut() {
-        for (int rank = 0; rank < partsByRank.size(); rank++) {
-            if (!partsByRank.get(rank).isEmpty()) {
-                job.tally.note(PathEvent.missedSum(timeline.nowPs(), rank));
+        partsByRank.forEach((rank, parts) -> {
+            if (!parts.isEmpty()) {
+                job.tally.note(PathEvent.missedSum(timeline.nowPs(), rank.index()));
             }
-        }
+        });
         fail();
     }
 
@@ -133,16 +135,16 @@ final class Reduction {
         Packing packing = nextPacking();
         double packetBytes = (double) packing.wireBytes() / packing.packets();
         long atRootPs = timeline.nowPs() + ways.upPs(packetBytes);
-        for (FlowRank rank : job.ranks()) {
-            Deque<Part> parts = partsByRank.get(rank.index());
-            Part part = parts.remove();
-            ranksReady -= parts.isEmpty() ? 1 : 0;
-            timeline.at(atRootPs + ways.downPs(rank.index(), packetBytes), rank::receiveSum, part);
+        int member = 0;
+        for (Map.Entry<FlowRank, Deque<Part>> parts : partsByRank.entrySet()) {
+            Part part = parts.getValue().remove();
+            ranksReady -= parts.getValue().isEmpty() ? 1 : 0;
+            timeline.at(atRootPs + ways.downPs(member++, packetBytes), parts.getKey()::receiveSum, part);
         }
         proceed();
     }
 
     private Packing nextPacking() {
-        return Packing.ofReduction(partsByRank.getFirst().getFirst().bytes, job.settings);
+        return Packing.ofReduction(partsByRank.values().iterator().next().getFirst().bytes, job.settings);
     }
 }

@@ -10,7 +10,7 @@ import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.engine.ReductionTree;
 import org.jspecify.annotations.Nullable;
 
-/** The ways of a job's ranks up a tree of switches, and down again. */
+/** The ways of a group's ranks up a tree of switches, and down again. */
 final class ReductionWays {
     private final FlowJob job;
     private final Pipes pipes;
@@ -19,15 +19,14 @@ final class ReductionWays {
     private final Resource window = new Resource(1);
 
     private final List<Port> uplinks;
-    private final List<List<Port>> wayUpByRank;
+    private final List<List<Port>> wayUpByMember;
 
-    ReductionWays(FlowJob job) {
+    ReductionWays(FlowJob job, List<Port> members, int treeNumber) {
         this.job = job;
         pipes = job.network.pipes;
-        List<Port> members = job.ranks().stream().map(rank -> rank.port).toList();
-        ReductionTree tree = ReductionTree.of(members, job.network.subnet(), job.number);
+        ReductionTree tree = ReductionTree.of(members, job.network.subnet(), treeNumber);
         uplinks = tree.uplinks();
-        wayUpByRank = members.stream().map(tree::wayUp).toList();
+        wayUpByMember = members.stream().map(tree::wayUp).toList();
     }
 
     /** Returns each link of the tree, in both directions. It is a new route each time, so its costs are found anew. */
@@ -50,14 +49,14 @@ final class ReductionWays {
 
     /** Returns the time from the last bit of the parts until the root has the sum. */
     long upPs(double packetBytes) {
-        return wayUpByRank.stream()
+        return wayUpByMember.stream()
                 .mapToLong(way -> travelPs(way.subList(1, way.size()), packetBytes) + delayPs(way.getFirst()))
                 .max()
                 .orElseThrow();
     }
 
-    long downPs(int rank, double packetBytes) {
-        return travelPs(back(wayUpByRank.get(rank)), packetBytes);
+    long downPs(int member, double packetBytes) {
+        return travelPs(back(wayUpByMember.get(member)), packetBytes);
     }
 
     /** Returns the least time in which the ranks can send a part, if each full window waits for its first sum. */
@@ -68,8 +67,8 @@ final class ReductionWays {
                         .mapToDouble(up -> pipes.from(up).bytePs())
                         .max()
                         .orElseThrow();
-        long lastSumPs = IntStream.range(0, wayUpByRank.size())
-                .mapToLong(rank -> downPs(rank, packetBytes))
+        long lastSumPs = IntStream.range(0, wayUpByMember.size())
+                .mapToLong(member -> downPs(member, packetBytes))
                 .max()
                 .orElseThrow();
         long fullWindows = (packing.packets() - 1) / ReductionTree.WINDOW;
@@ -78,7 +77,7 @@ final class ReductionWays {
     }
 
     private List<Loss> onAllWays(Function<List<Port>, @Nullable Loss> lossOfWay) {
-        return wayUpByRank.stream()
+        return wayUpByMember.stream()
                 .map(lossOfWay)
                 .filter(Objects::nonNull)
                 .distinct()

@@ -1,8 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.function.Consumer;
-import org.ibtwin.sim.internal.engine.RankRules;
-import org.ibtwin.workload.Rank;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +10,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Timeline {
     static final long NEVER = Long.MAX_VALUE;
-
-    /** A job may start as late as it may last long. A time beyond that can be set without overflow, but never comes. */
-    static final long END_PS = 2 * Rank.MAX_TIME_PS;
 
     private static final int RECENT_BITS = 8;
     private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
@@ -114,9 +109,6 @@ final class Timeline {
     /** Goes to the next time at which anything is due, runs all of that, and returns how many actions these were. */
     int runNext() {
         nowPs = nextPs();
-        if (nowPs >= END_PS) {
-            throw RankRules.tooLong();
-        }
         int actions = 0;
         while (nextPs() == nowPs) {
             Moment moment = moments.first();

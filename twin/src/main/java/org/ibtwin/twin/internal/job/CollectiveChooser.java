@@ -31,8 +31,13 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     Choice choose(CollectiveKind kind) {
         long bytes = parameters.sizeBytes(WorkloadChooser.USUAL_BYTES);
         AllReduceAlgorithm algorithm = kind == CollectiveKind.ALLREDUCE ? algorithm() : AllReduceAlgorithm.RING;
-        boolean isPipelined = kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.HALVING_DOUBLING;
-        Collectives all = new Collectives(group(), isPipelined ? chunking() : Chunking.USUAL);
+        Group group = group();
+        boolean isPipelined = switch (algorithm) {
+            case RING, TREE -> kind != CollectiveKind.ALLTOALL;
+            case HALVING_DOUBLING -> false;
+            case IN_SWITCH -> group.evenRails() > 1 || (ranks.hasHostLink() && ranks.hostCount() == 1);
+        };
+        Collectives all = new Collectives(group, isPipelined ? chunking() : Chunking.USUAL);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
@@ -60,6 +65,11 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
             return List.of();
         }
         List<Notice> notices = new ArrayList<>();
+        if (ranks.hasHostLink() && ranks.hostCount() == 1) {
+            notices.add(new Notice(
+                    "in-switch-on-one-host",
+                    "all ranks are on one host, so they use a ring on its link, and no switch"));
+        }
         if (!ranks.unevenHosts().isEmpty()) {
             notices.add(new Notice(
                     "in-switch-without-rails",

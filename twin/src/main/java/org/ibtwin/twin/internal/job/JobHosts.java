@@ -78,6 +78,32 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
         return ports.stream().mapToInt(port -> byNode[port.node().index()]).toArray();
     }
 
+    /**
+     * Host by host, a ring would change rail at every step and load the spines as no real collective library does. Hosts keep
+     * their order, so only those that follow each other on the same leaves are regrouped.
+     */
+    public static List<Port> leafByLeaf(Fabric fabric, List<Port> ports) {
+        List<Map<Node, List<Port>>> stretches = new ArrayList<>();
+        List<Node> leavesBefore = List.of();
+        for (List<Port> host : byHost(fabric, ports)) {
+            List<Node> leaves = host.stream().map(port -> port.peer().node()).toList();
+            if (Collections.disjoint(leaves, leavesBefore)) {
+                stretches.add(new LinkedHashMap<>());
+            }
+            for (Port port : host) {
+                stretches
+                        .getLast()
+                        .computeIfAbsent(port.peer().node(), _ -> new ArrayList<>())
+                        .add(port);
+            }
+            leavesBefore = leaves;
+        }
+        return stretches.stream()
+                .flatMap(byLeaf -> byLeaf.values().stream())
+                .flatMap(List::stream)
+                .toList();
+    }
+
     private List<Port> pick(Fabric fabric, List<List<Port>> hosts, int count) {
         return placement.pick(fabric, hosts, count, seed).stream()
                 .flatMap(List::stream)

@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,15 +81,23 @@ public final class Standby {
         if (usual.workload() instanceof Watched watched && watched.workload() instanceof Storage storage) {
             return withSameServers(storage, cutOff);
         }
-        Survivors byPort = placed(job, refilled(cutOff, portByPort(cutOff)));
+        // Ranks that share the link inside a host must stay together, and a lone one would set the pace of all.
+        Map<Port, Port> standIns = settings.hostLink().isPresent() ? Map.of() : portByPort(cutOff);
+        Supplier<Survivors> byPort = () -> placed(job, refilled(cutOff, standIns));
+        Set<Port> lost = new HashSet<>(cutOff);
+        hitHosts(cutOff).forEach(lost::addAll);
+        Supplier<Survivors> byHost = () -> placed(job, refilled(lost, hostByHost(cutOff)));
+        return Stream.of(byHost, byPort)
+                .flatMap(Standby::ifItFits)
+                .min(Comparator.comparingInt(Survivors::ranksLeftOut))
+                .orElseGet(byPort);
+    }
+
+    private static Stream<Survivors> ifItFits(Supplier<Survivors> way) {
         try {
-            // Ranks that share the link inside a host must stay together.
-            Set<Port> lost = new HashSet<>(cutOff);
-            hitHosts(cutOff).forEach(lost::addAll);
-            Survivors byHost = placed(job, refilled(lost, hostByHost(cutOff)));
-            return byHost.ranksLeftOut <= byPort.ranksLeftOut ? byHost : byPort;
-        } catch (InputException tooFewHosts) {
-            return byPort;
+            return Stream.of(way.get());
+        } catch (InputException tooFewPorts) {
+            return Stream.empty();
         }
     }
 

@@ -11,6 +11,7 @@ import org.ibtwin.twin.Measure;
 import org.ibtwin.workload.internal.Model;
 import org.ibtwin.workload.internal.Parallelism;
 import org.ibtwin.workload.internal.TrainingStep;
+import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 import org.ibtwin.workload.internal.collective.Performer;
 
 /** One training step. */
@@ -35,6 +36,9 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .noting(busy.unevenHosts())
                 .noting(splitTensorGroups(split))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
+                .amongNeighbours(split.data() == split.ranks()
+                        && split.expert() == 1
+                        && schedule.algorithm() != AllReduceAlgorithm.IN_SWITCH)
                 .readBy((completionPs, programs) ->
                         programs.stream().allMatch(Performer::isDone) ? measures(step, completionPs) : List.of());
     }

@@ -50,6 +50,11 @@ public final class Watched implements Workload {
     }
 
     @Override
+    public int reductionGroup(int rank) {
+        return workload.reductionGroup(rank);
+    }
+
+    @Override
     public Optional<Collective> collective() {
         return workload.collective();
     }

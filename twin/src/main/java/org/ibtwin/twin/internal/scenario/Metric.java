@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import org.ibtwin.sim.SimulationResult;
+import org.ibtwin.twin.Measure;
 import org.ibtwin.workload.StreamResult;
 
 /**
@@ -60,6 +61,9 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
                     Math::max,
                     result -> OptionalDouble.of((double) result.longestStallPs())),
             THROUGHPUT_KEPT,
+            ofMeasure("exposed-communication", PICOSECONDS, Math::max),
+            ofMeasure("block-throughput", GBPS, Math::min),
+            ofMeasure("response-time-p99", PICOSECONDS, Math::max),
             new Metric("lost-packets", COUNT, Double::sum, new OfFabric(SimulationResult::discardedPackets)));
 
     /** What has the figure. It is empty where a run did not yield it. */
@@ -94,6 +98,19 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
                 scale,
                 join,
                 result -> OptionalDouble.of(figure.apply(result.job().simulation())));
+    }
+
+    /** Stands for the {@link Measure} with the same words. */
+    private static Metric ofMeasure(String name, Scale scale, DoubleBinaryOperator join) {
+        return ofWorkloads(
+                name,
+                scale,
+                join,
+                result -> result.job().measures().stream()
+                        .filter(measure -> measure.name().equals(name.replace('-', ' ')))
+                        .mapToDouble(measure ->
+                                measure.unit() == Measure.Unit.NS ? Math.rint(1e3 * measure.value()) : measure.value())
+                        .findFirst());
     }
 
     private static OptionalDouble completionPs(ActivityResult result) {

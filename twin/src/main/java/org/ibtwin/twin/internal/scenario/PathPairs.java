@@ -14,6 +14,7 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.routing.trace.Hop;
 import org.ibtwin.routing.trace.Trace;
 import org.ibtwin.sim.internal.engine.JobSetup;
+import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.workload.internal.streams.Stream.Channel;
 
 /**
@@ -35,11 +36,14 @@ record PathPairs(Routes routes, List<List<Port>> portsByRank) implements JobSetu
     }
 
     /** Checks streams by their channels, and a job, whose ranks may all talk, by up to a thousand pairs. */
-    Optional<Notice> check(Load load) {
+    Optional<Notice> check(Load load, boolean hasHostLink) {
+        int[] hosts = JobHosts.hostIndexes(
+                routes.fabric(), portsByRank.stream().map(List::getFirst).toList());
         List<Channel> pairs = (load instanceof Load.OfStreams periodic
                         ? periodic.streams().streams().stream().flatMap(stream -> stream.channels().stream())
                         : anyPairs())
                 .filter(pair -> pair.source() != pair.destination())
+                .filter(pair -> !hasHostLink || hosts[pair.source()] != hosts[pair.destination()])
                 .distinct()
                 .toList();
         List<Channel> weak =

@@ -89,7 +89,7 @@ public final class Planner {
         if (transport.failover().mode() != Failover.Mode.NONE) {
             notices.addAll(checkSecondWays(job.rankPorts(), rails, transport.failover()));
             PathPairs paths = new PathPairs(routes, setup.portsByRank());
-            paths.check(activity.load()).ifPresent(notices::add);
+            paths.check(activity.load(), settings.hostLink().isPresent()).ifPresent(notices::add);
             setup = setup.withSourceLids(paths);
         }
         return new Plan(activity, job, setup, lanes(activity), notices);

@@ -92,8 +92,7 @@ final class RunningActivity {
 
     Optional<Notice> checkThroughputs(SimulationResult run) {
         return meter.flatMap(started -> started.doubt(run))
-                .map(doubt ->
-                        new Notice("short-posting", plan.activity().name() + " " + doubt + "; give a longer duration"));
+                .map(doubt -> new Notice("short-posting", plan.activity().name() + " " + doubt));
     }
 
     Optional<Notice> checkExpectations(List<Expectation> stated) {

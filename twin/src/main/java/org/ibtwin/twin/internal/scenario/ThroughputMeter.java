@@ -89,14 +89,23 @@ final class ThroughputMeter {
         }
         Optional<Throughput> after = after(run);
         if (after.isEmpty()) {
-            return Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after");
+            return Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after;"
+                    + " let the faults end, and give a longer duration");
         }
-        long messages = Math.round(Math.min(before.get().bytes(), after.get().bytes()) / messageBytes(run));
-        return messages >= ENOUGH_MESSAGES
-                ? Optional.empty()
-                : Optional.of("has only about " + Listing.count(messages, "message")
-                        + " before or after the faults, so chance alone moves those throughputs by "
-                        + Math.round(100 / Math.sqrt(Math.max(1.0, (double) messages))) + "%");
+        boolean isEarly = before.get().bytes() < after.get().bytes();
+        long messages = Math.round((isEarly ? before : after).orElseThrow().bytes() / messageBytes(run));
+        if (messages >= ENOUGH_MESSAGES) {
+            return Optional.empty();
+        }
+        String few = "delivers only about " + Listing.count(messages, "message");
+        String chance = Math.round(100 / Math.sqrt(Math.max(1.0, (double) messages))) + "%";
+        return Optional.of(
+                isEarly
+                        ? few
+                                + " before the first fault, so that throughput is too low from the start-up, and chance moves it by "
+                                + chance + "; give a later fault"
+                        : few + " after the faults, so chance alone moves that throughput by " + chance
+                                + "; let the faults end, and give a longer duration");
     }
 
     private double messageBytes(SimulationResult run) {

@@ -63,17 +63,16 @@ public final class CongestionConf {
         if ((valid & MARKING_RATE_IS_VALID) != 0) {
             control = control.withMarkingRate(markingRate);
         }
-        Optional<Integer> increase = ofLevels("cc_ca_cong_setting_ccti_increase", 255);
-        if (increase.equals(Optional.of(0))) {
-            return Optional.empty();
-        }
-        increase.ifPresent(step -> control = control.withIncrease(step));
+        ofLevels("cc_ca_cong_setting_ccti_increase", 255).ifPresent(step -> control = control.withIncrease(step));
         ofLevels("cc_ca_cong_setting_ccti_timer", 0xFFFF)
                 .ifPresent(units -> control = control.withTimerPs(timerPs(units)));
         conf.take("cc_cct")
                 .map(CongestionConf::delays)
                 .filter(delays -> !delays.isEmpty())
                 .ifPresent(delays -> control = control.withDelays(delays));
+        if (control.increase() == 0) {
+            notices.accept(new Notice("cc-no-increase", "the file's ccti_increase of 0 slows no sender down"));
+        }
         return Optional.of(control);
     }
 
@@ -81,9 +80,10 @@ public final class CongestionConf {
         if (units > 0) {
             return units * TIMER_UNIT_PS;
         }
-        notices.accept(new Notice(
-                "cc-no-timer",
-                "with a ccti_timer of 0, a sender that is slowed down stays so; took a timer of 1 s, the longest"));
+        notices.accept(
+                new Notice(
+                        "cc-no-timer",
+                        "with the file's ccti_timer of 0, a sender that is slowed down stays so; it counts as 1 s, the longest timer"));
         return LONGEST_TIMER_PS;
     }
 

@@ -64,7 +64,7 @@ public final class TrafficConf {
                 .orElseGet(() -> {
                     note(
                             "cc-off",
-                            "congestion control stays off, since its threshold, its ccti_increase or the adapters' control map is 0");
+                            "congestion control stays off, since its threshold or the adapters' control map is 0");
                     return settings;
                 });
         noteIgnored("cc_");

@@ -33,8 +33,16 @@ public final class Collectives {
             case RING -> onEachRing(ring -> ring.allReduce(member, buffer, chunking));
             case TREE -> new DoubleBinaryTree(group, chunking).allReduce(member, buffer);
             case HALVING_DOUBLING -> new HalvingDoubling(group).allReduce(member, buffer);
-            case IN_SWITCH -> new InSwitch(group, chunking).allReduce(member, buffer);
+            case IN_SWITCH ->
+                group.hosts() == 1
+                        ? allReduce(rank, bytes, AllReduceAlgorithm.RING)
+                        : new InSwitch(group, chunking).allReduce(member, buffer);
         };
+    }
+
+    /** Each rail has another share of the buffer, so the switches add up each by itself. */
+    public int reductionGroup(int rank) {
+        return group.railOf(group.member(rank)) % group.evenRails();
     }
 
     public Step allGather(Rank rank, long bytes) {

@@ -23,7 +23,8 @@ record DoubleBinaryTree(Group group, Chunking chunking) {
         Branch branch = branch(member, tree / 2, tree % 2 == 1);
         int depth = Integer.SIZE - Integer.numberOfLeadingZeros(group.hosts()) + group.size() / group.hosts();
         long chunks = chunking.inPipeline(share.bytes(), 2 * depth);
-        int ahead = 3 * depth;
+        // One host has one pair of trees, which must fill its link as those of all rails would.
+        int ahead = 3 * depth * (group.hosts() == 1 ? group.size() : 1);
         int self = group.rank(member);
         int up = group.channel(2 * tree);
         int down = group.channel(2 * tree + 1);

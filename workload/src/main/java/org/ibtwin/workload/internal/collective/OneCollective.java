@@ -32,6 +32,11 @@ public record OneCollective(Collectives all, CollectiveKind kind, AllReduceAlgor
     }
 
     @Override
+    public int reductionGroup(int rank) {
+        return all.reductionGroup(rank);
+    }
+
+    @Override
     public Optional<Collective> collective() {
         return Optional.of(new Collective(bytes, kind.busFactor(ranks())));
     }
