@@ -1,12 +1,15 @@
 package org.ibtwin.workload.internal.collective;
 
+import java.util.List;
+import java.util.function.BiFunction;
+
 /**
  * An AllReduce that the switches do, for a group of all the ranks of a job. Where hosts are alike, each first adds up
  * its own ranks' data and deals the sum out to its rails, so that an adapter carries only its share.
  */
 record InSwitch(Group group, Chunking chunking) {
-    /** Scatter, switches and gather. */
-    private static final int STAGES = 3;
+    /** The host's link, the switches, and the link again. */
+    private static final int HOPS = 3;
 
     Step allReduce(int member, Span buffer) {
         int rails = group.evenRails();
@@ -15,12 +18,15 @@ record InSwitch(Group group, Chunking chunking) {
             return Step.sequence(
                     Step.send(Step.SWITCHES, channel, buffer), Step.receive(Step.SWITCHES, channel, buffer));
         }
-        long chunks = chunking.inPipeline(Math.ceilDiv(buffer.bytes(), rails), STAGES);
+        long chunks = chunking.inPipeline(Math.ceilDiv(buffer.bytes(), rails), HOPS);
         // The switches need the same size from all.
         Span padded = Span.of(Math.ceilDiv(buffer.bytes(), chunks * rails) * chunks * rails);
+        // Stages that took turns would wait for the host's link once for each chunk.
+        List<BiFunction<Integer, Span, Step>> stages = List.of(this::deal, this::sendSum, this::passOn, this::collect);
         return Step.together(
-                new Step.Sequence(chunks, chunk -> scatter(member, padded.part(chunk, chunks))),
-                new Step.Sequence(chunks, chunk -> gather(member, padded.part(chunk, chunks))));
+                stages.size(),
+                stage -> new Step.Sequence(
+                        chunks, chunk -> stages.get(stage).apply(member, padded.part(chunk, chunks))));
     }
 
     /** Returns how many times the buffer all ranks together receive. */
@@ -28,20 +34,25 @@ record InSwitch(Group group, Chunking chunking) {
         return (2.0 * group.evenRails() - 1) * group.size() / group.evenRails();
     }
 
-    private Step scatter(int member, Span chunk) {
-        int channel = group.channel(1);
+    private Step deal(int member, Span chunk) {
+        return group.withMates(member, 1, mate -> toMate(mate, group.channel(1), share(chunk, mate)));
+    }
+
+    private Step sendSum(int member, Span chunk) {
         return Step.sequence(
-                group.withMates(member, 1, mate -> toMate(mate, channel, share(chunk, mate))),
-                group.withMates(member, -1, mate -> Step.add(group.rank(mate), channel, share(chunk, member))),
+                group.withMates(member, -1, mate -> Step.add(group.rank(mate), group.channel(1), share(chunk, member))),
                 Step.send(Step.SWITCHES, group.channel(0), share(chunk, member)));
     }
 
-    private Step gather(int member, Span chunk) {
-        int channel = group.channel(2);
+    private Step passOn(int member, Span chunk) {
         return Step.sequence(
                 Step.receive(Step.SWITCHES, group.channel(0), share(chunk, member)),
-                group.withMates(member, 1, mate -> toMate(mate, channel, share(chunk, member))),
-                group.withMates(member, -1, mate -> Step.receive(group.rank(mate), channel, share(chunk, mate))));
+                group.withMates(member, 1, mate -> toMate(mate, group.channel(2), share(chunk, member))));
+    }
+
+    private Step collect(int member, Span chunk) {
+        return group.withMates(
+                member, -1, mate -> Step.receive(group.rank(mate), group.channel(2), share(chunk, mate)));
     }
 
     private Step toMate(int mate, int channel, Span span) {
