@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.testkit.Sketch;
@@ -35,6 +37,30 @@ class RailsTest {
 
         assertThat(result.required("failed_messages").asInt()).isZero();
         assertThat(completionNs(result)).isCloseTo(BUFFER_NS / cables, withinPercentage(10));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 1, 3", "6, 1, 6", "5, 2, 8", "6, 2, 8", "3, 3, 8"})
+    void eachRailsTreeGetsAnUplinkOfItsOwnWhileThereAreEnough(int spines, int cables, int rails) throws IOException {
+        JsonNode result = simulate(
+                racks(spines, cables, 1, rails),
+                "--workload=allreduce --algorithm=in-switch --size=32MB --engine=flow --host-link=9000GB/s,1us");
+
+        assertThat(completionNs(result)).isCloseTo(BUFFER_NS / rails, withinPercentage(15));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void theTreesOfSeveralJobsKeepOutOfEachOthersWay(String engine) throws IOException {
+        String job = "  - {workload: allreduce, algorithm: in-switch, size: 8MB, hosts: \"gpu[%d,%d,%d]\"}\n";
+        Path scenario = Files.writeString(
+                folder.resolve("jobs.yaml"),
+                "version: 1\nfabric: '" + racks(6, 1, 3, 2) + "'\nworkloads:\n" + job.formatted(0, 3, 6)
+                        + job.formatted(1, 4, 7) + job.formatted(2, 5, 8));
+
+        assertThat(simulate(scenario, "--engine=" + engine + HOST_LINK).findValues("slowdown"))
+                .hasSize(3)
+                .allSatisfy(slowdown -> assertThat(slowdown.asDouble()).isLessThan(1.02));
     }
 
     @ParameterizedTest
@@ -85,6 +111,36 @@ class RailsTest {
         assertThat(runs.at("/after/completion_ns")).isEqualTo(runs.at("/whole_job/completion_ns"));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--workload=allreduce --algorithm=in-switch",
+                "--workload=training --model-size=1M --compute-time=1us --tensor-parallel=4"
+            })
+    void aHostGoesAsAWholeWhereItsRestWouldSpoilTheJob(String job) throws IOException {
+        JsonNode runs = run("whatif", hostsWithinLeaves(4, 2, 4), job + " --engine=flow --fail=left:1" + HOST_LINK);
+
+        assertThat(runs.at("/simulation/ranks_left_out").asInt()).isEqualTo(4);
+        assertThat(runs.at("/simulation/after/hosts").asInt()).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"scattered", "random"})
+    void aRingOfHostsOnManyLeavesFinishesOneRailBeforeTheNext(String placement) {
+        Run.ibtwin("design", "--hosts=32", "--rails=2", "--radix=16", "-o", folder.resolve("rails"))
+                .succeeded();
+
+        List<String> ports = simulate(
+                        folder.resolve("rails/fabric.txt"),
+                        "--workload=allreduce --engine=flow --placement=" + placement)
+                .required("senders")
+                .findValuesAsString("port");
+
+        assertThat(ports.subList(0, 32)).allMatch(port -> port.contains("mlx5_0"));
+        assertThat(ports.subList(0, 32))
+                .isNotEqualTo(ports.subList(0, 32).stream().sorted().toList());
+    }
+
     private JsonNode whatIf(String options) throws IOException {
         return run("whatif", twoRails(), "--workload=allreduce --engine=flow " + options + HOST_LINK)
                 .required("simulation");
@@ -96,11 +152,29 @@ class RailsTest {
         List<NodeBuilder> leaves = List.of(sketch.addSwitch("left", 32, 0), sketch.addSwitch("right", 32, 0));
         for (int host = 0; host < 2 * hostsEach; host++) {
             for (int adapter = 0; adapter < adapters; adapter++) {
-                sketch.connect(leaves.get(host / hostsEach), adapter(sketch, host, adapter), "4xNDR");
+                sketch.connect(leaves.get(host / hostsEach), adapter(sketch, host, adapter));
             }
         }
         for (int cable = 0; cable < cables; cable++) {
-            sketch.connect(leaves.getFirst(), leaves.getLast(), "4xNDR");
+            sketch.connect(leaves.getFirst(), leaves.getLast());
+        }
+        return Dumps.of(sketch.build(), folder);
+    }
+
+    /** Three leaves under some spines, each with all the adapters of its hosts. */
+    private Path racks(int spines, int cables, int hostsEach, int adapters) throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        List<NodeBuilder> tops = IntStream.range(0, spines)
+                .mapToObj(i -> sketch.addSwitch("spine" + i, 32, 0))
+                .toList();
+        for (int rack = 0; rack < 3; rack++) {
+            NodeBuilder leaf = sketch.addSwitch("leaf" + rack, 32, 0);
+            for (int port = 0; port < hostsEach * adapters; port++) {
+                sketch.connect(leaf, adapter(sketch, rack * hostsEach + port / adapters, port % adapters));
+            }
+            for (int uplink = 0; uplink < spines * cables; uplink++) {
+                sketch.connect(leaf, tops.get(uplink / cables));
+            }
         }
         return Dumps.of(sketch.build(), folder);
     }
@@ -112,9 +186,9 @@ class RailsTest {
         for (int rail = 0; rail < 2; rail++) {
             NodeBuilder leaf = sketch.addSwitch("rail" + rail, 5, 0);
             for (int host = 0; host < 4; host++) {
-                sketch.connect(leaf, adapter(sketch, host, rail), "4xNDR");
+                sketch.connect(leaf, adapter(sketch, host, rail));
             }
-            sketch.connect(leaf, spine, "4xNDR");
+            sketch.connect(leaf, spine);
         }
         return Dumps.of(sketch.build(), folder);
     }

@@ -155,10 +155,10 @@ public final class Job {
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
         if (ranks.lackHostLink()) {
-            List<Port> onRails = choice.talksToNeighbours() ? JobHosts.leafByLeaf(fabric, rankPorts) : rankPorts;
+            List<Port> onRails = choice.talksToNeighbours() ? JobHosts.railByRail(fabric, rankPorts) : rankPorts;
             if (!onRails.equals(rankPorts)) {
                 rankPorts = onRails;
-                choice = choice.describedAs(choice.description() + ", going leaf by leaf");
+                choice = choice.describedAs(choice.description() + ", going rail by rail");
             }
             choice = choice.noting(List.of(new Notice(
                     "ranks-share-hosts",

@@ -44,7 +44,7 @@ public interface Rank {
     void sendOn(int connection, int destination, long bytes, int tag);
 
     /**
-     * Takes part in an AllReduce that the switches do. All ranks of its {@linkplain Workload#reductionGroup group} must call
+     * Takes part in an AllReduce that the switches do. All ranks of its {@linkplain Workload#reductionGroups group} must call
      * this, with the same sizes in the same order.
      */
     void reduce(long bytes, int tag);

@@ -1,5 +1,6 @@
 package org.ibtwin.workload;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -25,9 +26,12 @@ public interface Workload {
         return OptionalLong.empty();
     }
 
-    /** Returns a number from 0 that those ranks share whose data {@link Rank#reduce} adds up. By default all do. */
-    default int reductionGroup(int rank) {
-        return 0;
+    /**
+     * Returns the groups of ranks whose data {@link Rank#reduce} adds up, each by itself. Their trees of switches are made at
+     * the start, and keep out of each other's way. If there are none, all ranks are one group.
+     */
+    default List<List<Integer>> reductionGroups() {
+        return List.of();
     }
 
     /** Returns how to state this workload's speed as nccl-tests would, if it is a collective. */

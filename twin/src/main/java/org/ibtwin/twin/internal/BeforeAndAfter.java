@@ -1,11 +1,14 @@
 package org.ibtwin.twin.internal;
 
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
@@ -45,10 +48,17 @@ record BeforeAndAfter(WhatIf study, Outcome outcome, Job job, SimulationSettings
         Set<Port> unplugged = stranded.stream()
                 .filter(port -> failure().links().contains(port.link()))
                 .collect(Collectors.toSet());
-        return Optional.of(unplugged)
+        Set<Port> ofStrandedHosts = new HashSet<>(unplugged);
+        study.fabric().hosts().stream()
+                .map(Host::linkedPorts)
+                .filter(stranded::containsAll)
+                .forEach(ofStrandedHosts::addAll);
+        return Stream.of(unplugged, ofStrandedHosts)
+                .distinct()
                 .filter(some -> !some.isEmpty() && !some.equals(stranded))
-                .flatMap(some -> without(some, standby, whole))
+                .flatMap(some -> without(some, standby, whole).stream())
                 .filter(runs -> runs.after().isComplete())
+                .findFirst()
                 .or(() -> without(stranded, standby, whole))
                 .orElseThrow();
     }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.Fec;
@@ -87,29 +88,37 @@ public final class CableCosts {
                 .filter(cause -> soundRate(cause, evidence).isPresent())
                 .toList();
         RoutedFabric sound = router.apply(mended(fabric, causes, evidence));
-        if (sound.engine().isEmpty() && avoidsAny(sound.routes().tables(), causes)) {
-            notices.accept(
-                    new Notice(
-                            "costs-routed-afresh",
-                            "the given tables go round a faulty cable, so they cannot show what mending it gains; the job runs on fresh routes"));
-            FabricFile mended = new FabricFile(sound.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
-            sound = RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job);
-        }
-        CableCosts costs = new CableCosts(evidence, sound, job, settings);
+        CableCosts onOwnRoutes = new CableCosts(evidence, sound, job, settings);
         Map<Cause, Cost> found = new LinkedHashMap<>();
-        causes.stream().limit(MOST_CABLES).forEach(cause -> found.put(cause, costs.costOf(cause)));
+        CableCosts onFreshRoutes = null;
+        for (Cause cause : causes.subList(0, Math.min(MOST_CABLES, causes.size()))) {
+            if (sound.engine().isPresent() || !avoids(sound.routes().tables(), cause)) {
+                found.put(cause, onOwnRoutes.costOf(cause));
+                continue;
+            }
+            notices.accept(new Notice(
+                    "costs-routed-afresh",
+                    "the given tables go round the cable at " + cause.ports().getFirst()
+                            + ", so they cannot show what mending it gains; its cost is that on fresh routes"));
+            onFreshRoutes = onFreshRoutes == null ? onOwnRoutes.routedAfresh() : onFreshRoutes;
+            found.put(cause, onFreshRoutes.costOf(cause));
+        }
         return found;
     }
 
-    /** Tells whether an end of a cable between switches has no entry for a host. */
-    private static boolean avoidsAny(ForwardingTables tables, List<Cause> causes) {
+    private CableCosts routedAfresh() {
+        FabricFile mended = new FabricFile(study.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
+        return new CableCosts(evidence, RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job), job, settings);
+    }
+
+    /** Tells whether a cable joins two switches, and neither has an entry for a host on it. */
+    private static boolean avoids(ForwardingTables tables, Cause cause) {
         Fabric fabric = tables.fabric();
-        return causes.stream()
-                .flatMap(cause -> cause.ports().stream())
-                .map(end -> fabric.ports().get(end.index()))
-                .filter(end -> end.link().joinsSwitches())
-                .anyMatch(end -> fabric.hostPorts().stream()
-                        .noneMatch(host -> tables.port(end.node().switchIndex(), host.lid()) == end.number()));
+        Link link = fabric.ports().get(cause.ports().getFirst().index()).link();
+        return link.joinsSwitches()
+                && Stream.of(link.a(), link.b())
+                        .allMatch(end -> fabric.hostPorts().stream()
+                                .noneMatch(host -> tables.port(end.node().switchIndex(), host.lid()) == end.number()));
     }
 
     private static Fabric mended(Fabric fabric, List<Cause> causes, Evidence evidence) {

@@ -2,6 +2,7 @@ package org.ibtwin.workload.internal;
 
 import static org.ibtwin.workload.internal.collective.AllReduceAlgorithm.RING;
 
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -78,8 +79,8 @@ public final class TrainingStep implements Workload {
 
     /** The barrier stands for the sum of the gradients' norm, which the optimiser waits for. */
     @Override
-    public int reductionGroup(int rank) {
-        return dataGroups.apply(rank).reductionGroup(rank);
+    public List<List<Integer>> reductionGroups() {
+        return dataGroups.apply(0).reductionGroups(schedule.algorithm());
     }
 
     @Override

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The packet engine. */
 public final class LiveNetwork implements TrafficEngine {
     private final Subnet subnet;
+    private final ReductionForest forest;
     private final Blueprint blueprint;
     private final Network network;
     private final @Nullable GroupKeeper groups;
@@ -35,7 +36,6 @@ public final class LiveNetwork implements TrafficEngine {
     private final Crew crew;
     private final BitSet changedNodes = new BitSet();
     private final List<RunningJob> jobs = new ArrayList<>();
-    private int startedJobs;
 
     private @Nullable RunningJob lastJob;
     private Optional<Deadlock> deadlock = Optional.empty();
@@ -49,6 +49,7 @@ public final class LiveNetwork implements TrafficEngine {
 
     public LiveNetwork(Subnet subnet, int lanes, SimulationSettings settings) {
         this.subnet = subnet;
+        forest = new ReductionForest(subnet);
         LinkPhys phys = subnet.physicalLayer(settings).phys(); // Gives the imperfect links their lines.
         int qosLanes = settings.qos().map(qos -> QosTables.install(subnet, qos)).orElse(0);
         this.blueprint = new Blueprint(subnet.fabric(), phys, Math.max(lanes, qosLanes), settings);
@@ -93,8 +94,8 @@ public final class LiveNetwork implements TrafficEngine {
         }
         congestion.restart();
         deadlock = Optional.empty();
-        RunningJob job = new RunningJob(setup, this, blueprint, startedJobs++);
-        job.start(beforePrograms);
+        RunningJob job = new RunningJob(setup, this, blueprint);
+        job.start(forest, beforePrograms);
         jobs.add(job);
         lastJob = job;
         return job;

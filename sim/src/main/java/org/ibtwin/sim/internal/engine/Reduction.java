@@ -10,7 +10,6 @@ import java.util.Objects;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.PKeys;
-import org.ibtwin.sim.internal.Subnet;
 
 /**
  * A tree of switches that adds up what a group of ranks send, in the manner of SHARP. Each switch waits for one
@@ -30,10 +29,8 @@ final class Reduction extends Cargo {
     private final Map<Node, Stage> stages = new HashMap<>();
     private final Map<Port, RunningRank> ranks = new HashMap<>();
 
-    Reduction(List<RunningRank> all, Subnet subnet, int treeNumber) {
+    Reduction(List<RunningRank> all, ReductionTree tree) {
         all.forEach(rank -> ranks.put(rank.port.port, rank));
-        ReductionTree tree =
-                ReductionTree.of(all.stream().map(rank -> rank.port.port).toList(), subnet, treeNumber);
         for (Port up : tree.uplinks()) {
             stages.computeIfAbsent(up.peer().node(), _ -> new Stage())
                     .children

@@ -4,12 +4,16 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.Subnet;
@@ -23,7 +27,6 @@ public final class ReductionTree {
     private static final int SAMPLED_LEAVES = 16;
     private static final int TRIED_ROOTS = 16;
 
-    private final Subnet subnet;
     private final List<Port> members;
     private final Map<Node, Port> towardsRoot;
 
@@ -36,11 +39,9 @@ public final class ReductionTree {
         }
     }
 
-    private ReductionTree(List<Port> members, Subnet subnet, List<Node> roots, int turn) {
-        this.subnet = subnet;
+    private ReductionTree(List<Port> members, Subnet subnet, Node root, ToDoubleFunction<Link> gbps) {
         this.members = members;
-        this.towardsRoot = search(spreadOver(roots, turn), subnet).ways();
-        towardsRoot.replaceAll((_, way) -> way.number() == 0 ? way : amongParallel(way, turn, roots.size()));
+        this.towardsRoot = search(root, subnet, gbps).ways();
         for (Port member : members) {
             if (!towardsRoot.containsKey(member.peer().node())) {
                 throw new NoTreeException(member);
@@ -48,17 +49,30 @@ public final class ReductionTree {
         }
     }
 
-    /** Takes a tree whose slowest link is as fast as can be found. Trees of different numbers start from roots far apart. */
-    public static ReductionTree of(List<Port> members, Subnet subnet, int number) {
-        List<Node> roots = centresOf(
+    /** Takes a tree whose slowest link is as fast as can be found, where it gets an equal share beside the other trees. */
+    static ReductionTree of(List<Port> members, Subnet subnet, List<ReductionTree> others) {
+        Map<Link, Integer> sharers = new HashMap<>();
+        others.forEach(other -> other.uplinks().forEach(up -> sharers.merge(up.link(), 1, Integer::sum)));
+        ToDoubleFunction<Link> shareGbps = link -> subnet.rate(link).dataGbps() / (1 + sharers.getOrDefault(link, 0));
+        List<Node> centres = centresOf(
                 members.stream().map(port -> port.peer().node()).distinct().toList(), subnet);
-        double wantedGbps = leastGbps(members, subnet);
-        ReductionTree best = new ReductionTree(members, subnet, roots, number);
-        for (int tried = 1; tried < TRIED_ROOTS && best.gbps() < wantedGbps; tried++) {
-            ReductionTree other = new ReductionTree(members, subnet, roots, number + tried);
-            best = other.gbps() > best.gbps() ? other : best;
+        Iterator<Node> roots = spreadOver(centres, others.size()).iterator();
+        double wantedGbps = least(members, shareGbps);
+        ReductionTree best = new ReductionTree(members, subnet, roots.next(), shareGbps);
+        while (roots.hasNext() && least(best.uplinks(), shareGbps) < wantedGbps) {
+            ReductionTree other = new ReductionTree(members, subnet, roots.next(), shareGbps);
+            best = least(other.uplinks(), shareGbps) > least(best.uplinks(), shareGbps) ? other : best;
         }
         return best;
+    }
+
+    /** Returns one for all ranks of a job, whatever other trees there are. */
+    public static ReductionTree alone(List<Port> members, Subnet subnet) {
+        return of(members, subnet, List.of());
+    }
+
+    public List<Port> members() {
+        return members;
     }
 
     /** Returns the ports by which a member's data leaves on its way to the root, its own first. */
@@ -80,39 +94,26 @@ public final class ReductionTree {
                 .toList();
     }
 
-    /** Trees take different cables where there are several, whether they have the same root or not. */
-    private Port amongParallel(Port way, int turn, int roots) {
-        List<Port> alike = way.node().linkedPorts().stream()
-                .filter(port -> port.peer().node().equals(way.peer().node())
-                        && subnet.state(port) == PortState.ACTIVE
-                        && subnet.rate(port.link()).equals(subnet.rate(way.link())))
-                .toList();
-        int shift = turn / roots + turn % roots * Math.ceilDiv(alike.size(), roots);
-        return alike.get((alike.indexOf(way) + shift) % alike.size());
-    }
-
-    private double gbps() {
-        return leastGbps(uplinks(), subnet);
-    }
-
-    private static double leastGbps(List<Port> ports, Subnet subnet) {
-        return ports.stream()
-                .mapToDouble(port -> subnet.rate(port.link()).dataGbps())
-                .min()
-                .orElseThrow();
+    private static double least(List<Port> ports, ToDoubleFunction<Link> gbps) {
+        return ports.stream().map(Port::link).mapToDouble(gbps).min().orElseThrow();
     }
 
     /** Goes to the start, the middle, the quarters and so on, since roots that are close in the list share links. */
-    private static Node spreadOver(List<Node> roots, int turn) {
-        return roots.get((int) ((Integer.toUnsignedLong(Integer.reverse(turn)) * roots.size()) >>> Integer.SIZE));
+    private static List<Node> spreadOver(List<Node> roots, int firstTurn) {
+        return IntStream.iterate(firstTurn, turn -> turn + 1)
+                .map(turn -> (int) ((Integer.toUnsignedLong(Integer.reverse(turn)) * roots.size()) >>> Integer.SIZE))
+                .distinct()
+                .limit(Math.min(TRIED_ROOTS, roots.size()))
+                .mapToObj(roots::get)
+                .toList();
     }
 
     /** Returns the switches that are nearest to the farthest of a sample of leaves. */
     private static List<Node> centresOf(List<Node> leaves, Subnet subnet) {
         Map<Node, Integer> farthest =
-                new LinkedHashMap<>(search(leaves.getFirst(), subnet).hops());
+                new LinkedHashMap<>(search(leaves.getFirst(), subnet, _ -> 1).hops());
         for (int i = leaves.size() - 1; i > 0; i -= Math.ceilDiv(leaves.size(), SAMPLED_LEAVES)) {
-            Map<Node, Integer> hops = search(leaves.get(i), subnet).hops();
+            Map<Node, Integer> hops = search(leaves.get(i), subnet, _ -> 1).hops();
             farthest.replaceAll((node, most) -> Math.max(most, hops.getOrDefault(node, 0)));
         }
         int least = farthest.values().stream().mapToInt(hops -> hops).min().orElse(0);
@@ -123,7 +124,7 @@ public final class ReductionTree {
     /** For each switch that working links reach: its port towards the origin, whose own is port 0, and its distance. */
     private record Search(Map<Node, Port> ways, Map<Node, Integer> hops) {}
 
-    private static Search search(Node origin, Subnet subnet) {
+    private static Search search(Node origin, Subnet subnet, ToDoubleFunction<Link> gbps) {
         Search found = new Search(new HashMap<>(), new LinkedHashMap<>());
         Queue<Port> queue = new ArrayDeque<>(origin.isSwitch() ? List.of(origin.port(0)) : List.of());
         while (!queue.isEmpty()) {
@@ -137,8 +138,7 @@ public final class ReductionTree {
                                         : found.hops().getOrDefault(way.peer().node(), 0) + 1);
                 way.node().linkedPorts().stream()
                         .filter(port -> subnet.state(port) == PortState.ACTIVE)
-                        .sorted(Comparator.comparingDouble(
-                                port -> -subnet.rate(port.link()).dataGbps()))
+                        .sorted(Comparator.comparingDouble(port -> -gbps.applyAsDouble(port.link())))
                         .forEach(port -> queue.add(port.peer()));
             }
         }

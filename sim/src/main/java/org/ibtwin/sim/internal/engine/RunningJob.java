@@ -13,7 +13,6 @@ import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.Failover;
 import org.ibtwin.sim.internal.host.InterruptMeter;
-import org.ibtwin.workload.Workload;
 import org.jspecify.annotations.Nullable;
 
 /** A workload that has been started on a {@link LiveNetwork}. */
@@ -26,19 +25,15 @@ public final class RunningJob implements LiveJob {
     final long startPs;
     final TreeRecord congestion = new TreeRecord();
 
-    /** How many jobs its network had started before. */
-    private final int number;
-
     private final LiveNetwork network;
     private final @Nullable AdaptiveRouting adaptive;
     private final List<Tally> tallies;
     private final List<RunningRank> ranks = new ArrayList<>();
     private final InterruptMeter interrupts;
-    private final Map<Integer, Reduction> reductions = new HashMap<>();
+    private final Map<Port, Reduction> reductionsByMember = new HashMap<>();
     private boolean hasEnded;
 
-    RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint, int number) {
-        this.number = number;
+    RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint) {
         this.setup = setup;
         this.network = network;
         this.settings = blueprint.settings();
@@ -54,12 +49,13 @@ public final class RunningJob implements LiveJob {
                 .toList();
     }
 
-    void start(Consumer<LiveJob> beforePrograms) {
+    void start(ReductionForest forest, Consumer<LiveJob> beforePrograms) {
         for (List<Port> ports : setup.portsByRank()) {
             AdapterPort first = network.adapter(ports.getFirst());
             ranks.add(new RunningRank(
                     ranks.size(), this, first, network.adapter(ports.getLast()), tallies.get(first.shard.index)));
         }
+        forest.plant(this, setup).forEach(this::addReduction);
         beforePrograms.accept(this);
         ranks.forEach(rank -> rank.start(setup.workload()));
     }
@@ -143,17 +139,18 @@ public final class RunningJob implements LiveJob {
         return ranks.get(index);
     }
 
-    /** The tree is made when the first rank needs it, from the links as they are in that window. */
-    synchronized Reduction reductionOf(int rank) {
-        Workload workload = setup.workload();
-        return reductions.computeIfAbsent(
-                workload.reductionGroup(rank),
-                group -> new Reduction(
-                        ranks.stream()
-                                .filter(each -> workload.reductionGroup(each.index()) == group)
-                                .toList(),
-                        network.subnet(),
-                        number + group));
+    /** A workload that names no groups gets its tree when the first rank needs it, on whatever thread. */
+    synchronized Reduction reductionOf(Port member) {
+        if (reductionsByMember.isEmpty()) {
+            addReduction(ReductionTree.alone(
+                    ranks.stream().map(rank -> rank.port.port).toList(), network.subnet()));
+        }
+        return RankRules.checkedReduction(reductionsByMember.get(member), member);
+    }
+
+    private void addReduction(ReductionTree tree) {
+        Reduction reduction = new Reduction(ranks, tree);
+        tree.members().forEach(member -> reductionsByMember.put(member, reduction));
     }
 
     /** Opens a channel for a first message, between the LIDs that the two ranks have now. */

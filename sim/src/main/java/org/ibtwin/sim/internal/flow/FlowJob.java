@@ -3,10 +3,11 @@ package org.ibtwin.sim.internal.flow;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationResult;
@@ -17,10 +18,10 @@ import org.ibtwin.sim.internal.engine.JobSetup;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.sim.internal.engine.RankRules;
+import org.ibtwin.sim.internal.engine.ReductionTree;
 import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.ibtwin.workload.Rank;
-import org.ibtwin.workload.Workload;
 
 /** A workload that has been started on a {@link FlowNetwork}. */
 final class FlowJob implements LiveJob {
@@ -30,20 +31,17 @@ final class FlowJob implements LiveJob {
     final Tally tally;
     final Inflow inflow;
 
-    /** How many jobs its network had started before. */
-    private final int number;
-
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();
-    private final Map<Integer, Reduction> reductions = new TreeMap<>();
+    private final List<Reduction> reductions = new ArrayList<>();
+    private final Map<Port, Reduction> reductionsByMember = new HashMap<>();
     private Packing lastPacking;
     private boolean isStopped;
 
-    FlowJob(FlowNetwork network, JobSetup setup, SimulationSettings settings, int number) {
+    FlowJob(FlowNetwork network, JobSetup setup, SimulationSettings settings) {
         if (setup.failover().mode() != Failover.Mode.NONE) {
             throw Unmodelled.refusal("failover");
         }
-        this.number = number;
         this.network = network;
         this.setup = setup;
         this.settings = settings;
@@ -55,6 +53,7 @@ final class FlowJob implements LiveJob {
 
     void start(Consumer<LiveJob> beforePrograms) {
         setup.portsByRank().forEach(ports -> ranks.add(new FlowRank(this, ranks.size(), ports.getFirst())));
+        network.forest.plant(this, setup).forEach(this::addReduction);
         beforePrograms.accept(this);
         ranks.forEach(rank -> rank.start(setup.workload()));
     }
@@ -102,7 +101,7 @@ final class FlowJob implements LiveJob {
     public void stop() {
         isStopped = true;
         connections().forEach(Connection::fail);
-        reductions.values().forEach(Reduction::fail);
+        reductions.forEach(Reduction::fail);
     }
 
     @Override
@@ -118,17 +117,13 @@ final class FlowJob implements LiveJob {
         return ranks.get(index);
     }
 
-    /** The tree is made when the first rank needs it, from the links as they are then. */
-    Reduction reductionOf(int rank) {
-        Workload workload = setup.workload();
-        return reductions.computeIfAbsent(
-                workload.reductionGroup(rank),
-                group -> new Reduction(
-                        this,
-                        ranks.stream()
-                                .filter(each -> workload.reductionGroup(each.index()) == group)
-                                .toList(),
-                        number + group));
+    /** A workload that names no groups gets its tree when the first rank needs it, from the links as they are then. */
+    Reduction reductionOf(Port member) {
+        if (reductions.isEmpty()) {
+            addReduction(
+                    ReductionTree.alone(ranks.stream().map(rank -> rank.port).toList(), network.subnet()));
+        }
+        return RankRules.checkedReduction(reductionsByMember.get(member), member);
     }
 
     /** Schedules something on the hosts' side, which keeps the job running until then. */
@@ -175,13 +170,21 @@ final class FlowJob implements LiveJob {
     /** Follows a change to these nodes. */
     void reroute(BitSet nodes) {
         ranks.forEach(rank -> rank.reroute(nodes));
-        reductions.values().forEach(reduction -> reduction.reroute(nodes));
+        reductions.forEach(reduction -> reduction.reroute(nodes));
     }
 
     /** Brings the ports' counters up to date. */
     void count() {
         connections().forEach(Connection::count);
-        reductions.values().forEach(Reduction::count);
+        reductions.forEach(Reduction::count);
+    }
+
+    private void addReduction(ReductionTree tree) {
+        Set<Port> members = Set.copyOf(tree.members());
+        Reduction reduction = new Reduction(
+                this, ranks.stream().filter(rank -> members.contains(rank.port)).toList(), tree);
+        reductions.add(reduction);
+        members.forEach(member -> reductionsByMember.put(member, reduction));
     }
 
     private List<Connection> connections() {

@@ -19,6 +19,7 @@ import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.engine.GroupKeeper;
 import org.ibtwin.sim.internal.engine.JobSetup;
 import org.ibtwin.sim.internal.engine.LiveJob;
+import org.ibtwin.sim.internal.engine.ReductionForest;
 import org.ibtwin.sim.internal.engine.TrafficEngine;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class FlowNetwork implements TrafficEngine {
     final FairShares shares = new FairShares();
     final Pipes pipes;
     final LinkQueues queues;
+    final ReductionForest forest;
 
     private final Subnet subnet;
     private final SimulationSettings settings;
@@ -40,7 +42,6 @@ public final class FlowNetwork implements TrafficEngine {
     private final List<FlowJob> jobs = new ArrayList<>();
     private final @Nullable GroupKeeper groups;
     private final Timeline.Timer groupRenewal = Timeline.Timer.of(this::renewGroups);
-    private int startedJobs;
     private long countedPs;
 
     public FlowNetwork(Subnet subnet, SimulationSettings settings) {
@@ -48,6 +49,7 @@ public final class FlowNetwork implements TrafficEngine {
         this.subnet = subnet;
         this.settings = settings;
         settings.qos().ifPresent(qos -> QosTables.install(subnet, qos));
+        forest = new ReductionForest(subnet);
         pipes = new Pipes(subnet, settings);
         queues = new LinkQueues(this, settings);
         groups = settings.adaptiveRouting()
@@ -76,7 +78,7 @@ public final class FlowNetwork implements TrafficEngine {
         if (groupRenewal.isSet()) {
             renewGroups();
         }
-        FlowJob job = new FlowJob(this, setup, settings, startedJobs++);
+        FlowJob job = new FlowJob(this, setup, settings);
         job.start(beforePrograms);
         jobs.add(job);
         return job;

@@ -35,10 +35,10 @@ final class Reduction {
     private boolean hasLostData;
     private boolean hasFailed;
 
-    Reduction(FlowJob job, List<FlowRank> members, int treeNumber) {
+    Reduction(FlowJob job, List<FlowRank> members, ReductionTree tree) {
         this.job = job;
         timeline = job.network.timeline;
-        ways = new ReductionWays(job, members.stream().map(rank -> rank.port).toList(), treeNumber);
+        ways = new ReductionWays(job, members.stream().map(rank -> rank.port).toList(), tree);
         route = ways.route();
         losses = ways.losses();
         members.forEach(rank -> partsByRank.put(rank, new ArrayDeque<>()));

@@ -21,10 +21,9 @@ final class ReductionWays {
     private final List<Port> uplinks;
     private final List<List<Port>> wayUpByMember;
 
-    ReductionWays(FlowJob job, List<Port> members, int treeNumber) {
+    ReductionWays(FlowJob job, List<Port> members, ReductionTree tree) {
         this.job = job;
         pipes = job.network.pipes;
-        ReductionTree tree = ReductionTree.of(members, job.network.subnet(), treeNumber);
         uplinks = tree.uplinks();
         wayUpByMember = members.stream().map(tree::wayUp).toList();
     }

@@ -22,6 +22,8 @@ import org.ibtwin.workload.internal.collective.OneCollective;
 
 /** One collective among all ranks. */
 record CollectiveChooser(Parameters parameters, Ranks ranks) {
+    static final String WITHOUT_RAILS = "in-switch-without-rails";
+
     static Optional<CollectiveKind> kindOf(String name) {
         return Arrays.stream(CollectiveKind.values())
                 .filter(kind -> Words.wordFor(kind).equals(name))
@@ -72,7 +74,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         }
         if (!ranks.unevenHosts().isEmpty()) {
             notices.add(new Notice(
-                    "in-switch-without-rails",
+                    WITHOUT_RAILS,
                     "in-switch uses rails only if all hosts have as many ports,"
                             + " so here each port carries the whole buffer"));
         }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Shape;
 import org.ibtwin.sim.SimulationSettings;
@@ -89,8 +90,15 @@ public final class Standby {
         Supplier<Survivors> byHost = () -> placed(job, refilled(lost, hostByHost(cutOff)));
         return Stream.of(byHost, byPort)
                 .flatMap(Standby::ifItFits)
-                .min(Comparator.comparingInt(Survivors::ranksLeftOut))
+                .min(Comparator.comparing(this::breaksUpHosts).thenComparingInt(Survivors::ranksLeftOut))
                 .orElseGet(byPort);
+    }
+
+    /** To keep a few more ranks, no one would split a tensor group or give up the rails. */
+    private boolean breaksUpHosts(Survivors left) {
+        return left.job.plan(fabric, left.ports, settings).notices().stream()
+                .map(Notice::code)
+                .anyMatch(Set.of(TrainingChooser.GROUPS_SPLIT, CollectiveChooser.WITHOUT_RAILS)::contains);
     }
 
     private static Stream<Survivors> ifItFits(Supplier<Survivors> way) {

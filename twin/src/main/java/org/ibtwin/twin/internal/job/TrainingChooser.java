@@ -16,6 +16,8 @@ import org.ibtwin.workload.internal.collective.Performer;
 
 /** One training step. */
 record TrainingChooser(Parameters parameters, Ranks ranks) {
+    static final String GROUPS_SPLIT = "tensor-groups-split";
+
     private static final int USUAL_LAYERS = 32;
     private static final int USUAL_TOKENS = 4096;
     private static final int USUAL_EXPERTS_PER_TOKEN = 2;
@@ -98,7 +100,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         return across == 0 || !ranks.hasHostLink()
                 ? List.of()
                 : List.of(new Notice(
-                        "tensor-groups-split",
+                        GROUPS_SPLIT,
                         "of " + count(groups, "tensor group") + ", " + across
                                 + " lie on more than one host, and so use the fabric"));
     }

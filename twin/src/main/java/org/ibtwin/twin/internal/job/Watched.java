@@ -50,8 +50,8 @@ public final class Watched implements Workload {
     }
 
     @Override
-    public int reductionGroup(int rank) {
-        return workload.reductionGroup(rank);
+    public List<List<Integer>> reductionGroups() {
+        return workload.reductionGroups();
     }
 
     @Override

@@ -41,8 +41,16 @@ public final class Collectives {
     }
 
     /** Each rail has another share of the buffer, so the switches add up each by itself. */
-    public int reductionGroup(int rank) {
-        return group.railOf(group.member(rank)) % group.evenRails();
+    public List<List<Integer>> reductionGroups(AllReduceAlgorithm algorithm) {
+        if (algorithm != AllReduceAlgorithm.IN_SWITCH || group.hosts() == 1) {
+            return List.of();
+        }
+        int rails = group.evenRails();
+        return IntStream.range(0, rails)
+                .mapToObj(rail -> IntStream.iterate(rail, member -> member < group.size(), member -> member + rails)
+                        .mapToObj(group::rank)
+                        .toList())
+                .toList();
     }
 
     public Step allGather(Rank rank, long bytes) {

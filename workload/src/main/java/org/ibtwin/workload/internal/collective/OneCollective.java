@@ -1,5 +1,6 @@
 package org.ibtwin.workload.internal.collective;
 
+import java.util.List;
 import java.util.Optional;
 import org.ibtwin.workload.Collective;
 import org.ibtwin.workload.Rank;
@@ -32,8 +33,8 @@ public record OneCollective(Collectives all, CollectiveKind kind, AllReduceAlgor
     }
 
     @Override
-    public int reductionGroup(int rank) {
-        return all.reductionGroup(rank);
+    public List<List<Integer>> reductionGroups() {
+        return kind == CollectiveKind.ALLREDUCE ? all.reductionGroups(algorithm) : List.of();
     }
 
     @Override
