@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Host;
@@ -56,16 +57,17 @@ record BeforeAndAfter(WhatIf study, Outcome outcome, Job job, SimulationSettings
         return Stream.of(unplugged, ofStrandedHosts)
                 .distinct()
                 .filter(some -> !some.isEmpty() && !some.equals(stranded))
-                .flatMap(some -> without(some, standby, whole).stream())
-                .filter(runs -> runs.after().isComplete())
+                .flatMap(some -> without(some, JobResult::isComplete, standby, whole).stream())
                 .findFirst()
-                .or(() -> without(stranded, standby, whole))
+                .or(() -> without(stranded, _ -> true, standby, whole))
                 .orElseThrow();
     }
 
-    private Optional<Comparison> without(Set<Port> lost, Standby standby, JobResult whole) {
+    private Optional<Comparison> without(
+            Set<Port> lost, Predicate<JobResult> willDo, Standby standby, JobResult whole) {
         Survivors left = survivors(standby, lost);
         return runWithout(failure().links(), left.job(), left.ports())
+                .filter(willDo)
                 .map(after -> new Comparison(
                         failure(),
                         left.ranksLeftOut(),

@@ -157,11 +157,12 @@ public final class CableCosts {
         Port end = cause.ports().getFirst();
         Link link = study.fabric().ports().get(end.index()).link();
         JobResult sound = sound(SimulationEngine.FLOW);
-        OptionalDouble disabled = OptionalDouble.of(without(link));
+        boolean isUsed = new JobTraffic(sound).bytesOver(link) > 0;
+        OptionalDouble disabled = OptionalDouble.of(without(link, isUsed));
         if (!end.isLinked()) {
             return new Cost(sound.completionPs(), disabled, OptionalDouble.empty(), "");
         }
-        if (!carries(link, sound)) {
+        if (!isUsed) {
             return new Cost(sound.completionPs(), OptionalDouble.of(1), disabled, "the job's routes avoid this link");
         }
         LinkRate rate = evidence.rate(end).orElseThrow();
@@ -180,11 +181,11 @@ public final class CableCosts {
         return withFault(link, rate, ber, disabled);
     }
 
-    private double without(Link link) {
+    private double without(Link link, boolean isUsed) {
         Failure failure = Failure.of(link);
         JobResult sound = sound(SimulationEngine.FLOW);
         if (!link.joinsSwitches() || !study.outcomeOf(failure).cost().cutOff().isEmpty()) {
-            return carries(link, sound) ? JobCosts.STOPS : 1; // Nothing else leads there.
+            return isUsed ? JobCosts.STOPS : 1; // Nothing else leads there.
         }
         return JobCosts.slowdownAfter(study, failure, job, settings.withEngine(SimulationEngine.FLOW), sound);
     }
@@ -235,10 +236,6 @@ public final class CableCosts {
 
     private JobResult sound(SimulationEngine engine) {
         return soundRuns.computeIfAbsent(engine, _ -> study.runIntact(job, settings.withEngine(engine)));
-    }
-
-    private static boolean carries(Link link, JobResult run) {
-        return new JobTraffic(run).bytesOver(link) > 0;
     }
 
     private static double slowdown(JobResult run, JobResult sound) {

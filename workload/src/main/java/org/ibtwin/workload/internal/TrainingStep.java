@@ -77,12 +77,12 @@ public final class TrainingStep implements Workload {
         return split.ranks();
     }
 
-    /** The barrier stands for the sum of the gradients' norm, which the optimiser waits for. */
     @Override
     public List<List<Integer>> reductionGroups() {
         return dataGroups.apply(0).reductionGroups(schedule.algorithm());
     }
 
+    /** The barrier stands for the sum of the gradients' norm, which the optimiser waits for. */
     @Override
     public RankProgram start(Rank rank) {
         Step barrier = everyone.apply(rank.index()).barrier(rank);

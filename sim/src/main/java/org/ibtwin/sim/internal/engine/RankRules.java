@@ -2,11 +2,9 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.Objects;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.internal.host.HostTimes;
 import org.ibtwin.workload.Rank;
-import org.jspecify.annotations.Nullable;
 
 /** What a program may ask of its {@link Rank}, on any engine. */
 public final class RankRules {
@@ -44,13 +42,6 @@ public final class RankRules {
                 + 3 * host.hostPs()
                 + host.loadPs(bytes)
                 + 2 * (host.stagingPs(bytes) + host.stagingLatencyPs());
-    }
-
-    public static <T> T checkedReduction(@Nullable T reduction, Port member) {
-        if (reduction == null) {
-            throw new IllegalArgumentException("the rank on " + member + " is in no group, and so cannot reduce");
-        }
-        return reduction;
     }
 
     public static int checkedTag(int tag) {

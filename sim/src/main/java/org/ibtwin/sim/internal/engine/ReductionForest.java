@@ -7,7 +7,7 @@ import java.util.Map;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.Subnet;
 
-/** The trees of the jobs on one engine. As SHARP's manager does, it gives each new one the links that are least used. */
+/** The trees of the jobs on one engine. Each new one gets the links that are least used. */
 public final class ReductionForest {
     private final Subnet subnet;
     private final Map<LiveJob, List<ReductionTree>> treesByJob = new LinkedHashMap<>();

@@ -66,11 +66,6 @@ public final class ReductionTree {
         return best;
     }
 
-    /** Returns one for all ranks of a job, whatever other trees there are. */
-    public static ReductionTree alone(List<Port> members, Subnet subnet) {
-        return of(members, subnet, List.of());
-    }
-
     public List<Port> members() {
         return members;
     }

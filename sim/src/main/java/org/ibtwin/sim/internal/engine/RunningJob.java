@@ -2,9 +2,7 @@ package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Port;
@@ -24,18 +22,19 @@ public final class RunningJob implements LiveJob {
     final boolean placesOutOfOrder;
     final long startPs;
     final TreeRecord congestion = new TreeRecord();
+    final Reductions<Reduction> reductions;
 
     private final LiveNetwork network;
     private final @Nullable AdaptiveRouting adaptive;
     private final List<Tally> tallies;
     private final List<RunningRank> ranks = new ArrayList<>();
     private final InterruptMeter interrupts;
-    private final Map<Port, Reduction> reductionsByMember = new HashMap<>();
     private boolean hasEnded;
 
     RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint) {
         this.setup = setup;
         this.network = network;
+        this.reductions = new Reductions<>(setup, network.subnet(), tree -> new Reduction(ranks, tree));
         this.settings = blueprint.settings();
         this.retries = Retries.of(settings);
         this.mtuBytes = settings.mtuBytes();
@@ -55,7 +54,7 @@ public final class RunningJob implements LiveJob {
             ranks.add(new RunningRank(
                     ranks.size(), this, first, network.adapter(ports.getLast()), tallies.get(first.shard.index)));
         }
-        forest.plant(this, setup).forEach(this::addReduction);
+        forest.plant(this, setup).forEach(reductions::add);
         beforePrograms.accept(this);
         ranks.forEach(rank -> rank.start(setup.workload()));
     }
@@ -137,20 +136,6 @@ public final class RunningJob implements LiveJob {
 
     RunningRank rank(int index) {
         return ranks.get(index);
-    }
-
-    /** A workload that names no groups gets its tree when the first rank needs it, on whatever thread. */
-    synchronized Reduction reductionOf(Port member) {
-        if (reductionsByMember.isEmpty()) {
-            addReduction(ReductionTree.alone(
-                    ranks.stream().map(rank -> rank.port.port).toList(), network.subnet()));
-        }
-        return RankRules.checkedReduction(reductionsByMember.get(member), member);
-    }
-
-    private void addReduction(ReductionTree tree) {
-        Reduction reduction = new Reduction(ranks, tree);
-        tree.members().forEach(member -> reductionsByMember.put(member, reduction));
     }
 
     /** Opens a channel for a first message, between the LIDs that the two ranks have now. */

@@ -3,9 +3,7 @@ package org.ibtwin.sim.internal.flow;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,6 +17,7 @@ import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.ReductionTree;
+import org.ibtwin.sim.internal.engine.Reductions;
 import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.ibtwin.workload.Rank;
@@ -30,11 +29,10 @@ final class FlowJob implements LiveJob {
     final SimulationSettings settings;
     final Tally tally;
     final Inflow inflow;
+    final Reductions<Reduction> reductions;
 
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();
-    private final List<Reduction> reductions = new ArrayList<>();
-    private final Map<Port, Reduction> reductionsByMember = new HashMap<>();
     private Packing lastPacking;
     private boolean isStopped;
 
@@ -49,11 +47,12 @@ final class FlowJob implements LiveJob {
         inflow = new Inflow(network.timeline);
         lastPacking = Packing.ofWrite(0, settings);
         startPs = network.nowPs();
+        reductions = new Reductions<>(setup, network.subnet(), this::reductionOver);
     }
 
     void start(Consumer<LiveJob> beforePrograms) {
         setup.portsByRank().forEach(ports -> ranks.add(new FlowRank(this, ranks.size(), ports.getFirst())));
-        network.forest.plant(this, setup).forEach(this::addReduction);
+        network.forest.plant(this, setup).forEach(reductions::add);
         beforePrograms.accept(this);
         ranks.forEach(rank -> rank.start(setup.workload()));
     }
@@ -101,7 +100,7 @@ final class FlowJob implements LiveJob {
     public void stop() {
         isStopped = true;
         connections().forEach(Connection::fail);
-        reductions.forEach(Reduction::fail);
+        reductions.all().forEach(Reduction::fail);
     }
 
     @Override
@@ -115,15 +114,6 @@ final class FlowJob implements LiveJob {
 
     FlowRank rank(int index) {
         return ranks.get(index);
-    }
-
-    /** A workload that names no groups gets its tree when the first rank needs it, from the links as they are then. */
-    Reduction reductionOf(Port member) {
-        if (reductions.isEmpty()) {
-            addReduction(
-                    ReductionTree.alone(ranks.stream().map(rank -> rank.port).toList(), network.subnet()));
-        }
-        return RankRules.checkedReduction(reductionsByMember.get(member), member);
     }
 
     /** Schedules something on the hosts' side, which keeps the job running until then. */
@@ -170,21 +160,19 @@ final class FlowJob implements LiveJob {
     /** Follows a change to these nodes. */
     void reroute(BitSet nodes) {
         ranks.forEach(rank -> rank.reroute(nodes));
-        reductions.forEach(reduction -> reduction.reroute(nodes));
+        reductions.all().forEach(reduction -> reduction.reroute(nodes));
     }
 
     /** Brings the ports' counters up to date. */
     void count() {
         connections().forEach(Connection::count);
-        reductions.forEach(Reduction::count);
+        reductions.all().forEach(Reduction::count);
     }
 
-    private void addReduction(ReductionTree tree) {
+    private Reduction reductionOver(ReductionTree tree) {
         Set<Port> members = Set.copyOf(tree.members());
-        Reduction reduction = new Reduction(
+        return new Reduction(
                 this, ranks.stream().filter(rank -> members.contains(rank.port)).toList(), tree);
-        reductions.add(reduction);
-        members.forEach(member -> reductionsByMember.put(member, reduction));
     }
 
     private List<Connection> connections() {

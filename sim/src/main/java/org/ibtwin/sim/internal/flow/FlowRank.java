@@ -86,7 +86,7 @@ final class FlowRank implements Rank {
 
     @Override
     public void reduce(long bytes, int tag) {
-        Reduction reduction = job.reductionOf(port);
+        Reduction reduction = job.reductions.of(port);
         long nowPs = timeline.nowPs();
         Reduction.Part part = new Reduction.Part(bytes, RankRules.checkedTag(tag), nowPs);
         tally.countPosted(index, bytes, nowPs);

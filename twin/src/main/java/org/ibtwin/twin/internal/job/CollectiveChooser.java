@@ -37,7 +37,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         boolean isPipelined = switch (algorithm) {
             case RING, TREE -> kind != CollectiveKind.ALLTOALL;
             case HALVING_DOUBLING -> false;
-            case IN_SWITCH -> group.evenRails() > 1 || (ranks.hasHostLink() && ranks.hostCount() == 1);
+            case IN_SWITCH -> group.evenRails() > 1 || ranks.needNoFabric();
         };
         Collectives all = new Collectives(group, isPipelined ? chunking() : Chunking.USUAL);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
@@ -67,7 +67,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
             return List.of();
         }
         List<Notice> notices = new ArrayList<>();
-        if (ranks.hasHostLink() && ranks.hostCount() == 1) {
+        if (ranks.needNoFabric()) {
             notices.add(new Notice(
                     "in-switch-on-one-host",
                     "all ranks are on one host, so they use a ring on its link, and no switch"));

@@ -61,6 +61,10 @@ public final class Ranks {
                 : List.of();
     }
 
+    boolean needNoFabric() {
+        return hasHostLink && hostCount() == 1;
+    }
+
     boolean hasHostLink() {
         return hasHostLink;
     }

@@ -36,8 +36,9 @@ public final class Standby {
      *
      * @param ranksLeftOut how many fewer it has than before
      * @param ranksMoved how many are on ports that were idle
+     * @param breaksUpHosts whether it splits a tensor group or gives up the rails, as no one would for a few more ranks
      */
-    public record Survivors(Job job, List<Port> ports, int ranksLeftOut, int ranksMoved) {}
+    public record Survivors(Job job, List<Port> ports, int ranksLeftOut, int ranksMoved, boolean breaksUpHosts) {}
 
     private final Job job;
     private final Fabric fabric;
@@ -90,15 +91,8 @@ public final class Standby {
         Supplier<Survivors> byHost = () -> placed(job, refilled(lost, hostByHost(cutOff)));
         return Stream.of(byHost, byPort)
                 .flatMap(Standby::ifItFits)
-                .min(Comparator.comparing(this::breaksUpHosts).thenComparingInt(Survivors::ranksLeftOut))
+                .min(Comparator.comparing(Survivors::breaksUpHosts).thenComparingInt(Survivors::ranksLeftOut))
                 .orElseGet(byPort);
-    }
-
-    /** To keep a few more ranks, no one would split a tensor group or give up the rails. */
-    private boolean breaksUpHosts(Survivors left) {
-        return left.job.plan(fabric, left.ports, settings).notices().stream()
-                .map(Notice::code)
-                .anyMatch(Set.of(TrainingChooser.GROUPS_SPLIT, CollectiveChooser.WITHOUT_RAILS)::contains);
     }
 
     private static Stream<Survivors> ifItFits(Supplier<Survivors> way) {
@@ -177,8 +171,12 @@ public final class Standby {
     }
 
     private Survivors placed(Job changed, List<Port> ports) {
-        List<Port> ranks = changed.plan(fabric, ports, settings).rankPorts();
+        JobPlan plan = changed.plan(fabric, ports, settings);
+        List<Port> ranks = plan.rankPorts();
+        boolean breaksUpHosts = plan.notices().stream()
+                .map(Notice::code)
+                .anyMatch(Set.of(TrainingChooser.GROUPS_SPLIT, CollectiveChooser.WITHOUT_RAILS)::contains);
         int moved = (int) ranks.stream().filter(port -> !used.contains(port)).count();
-        return new Survivors(changed, ports, used.size() - ranks.size(), moved);
+        return new Survivors(changed, ports, used.size() - ranks.size(), moved, breaksUpHosts);
     }
 }

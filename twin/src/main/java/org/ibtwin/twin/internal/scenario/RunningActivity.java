@@ -90,8 +90,9 @@ final class RunningActivity {
                                 + " are limited members, which drop each other's packets"));
     }
 
-    Optional<Notice> checkThroughputs(SimulationResult run) {
-        return meter.flatMap(started -> started.doubt(run))
+    Optional<Notice> checkThroughputs(ActivityResult result) {
+        return meter.flatMap(
+                        started -> started.doubt(result.after(), result.job().simulation()))
                 .map(doubt -> new Notice("short-posting", plan.activity().name() + " " + doubt));
     }
 

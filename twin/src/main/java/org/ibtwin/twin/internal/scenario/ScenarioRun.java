@@ -135,7 +135,7 @@ final class ScenarioRun {
         for (int i = 0; i < results.size(); i++) {
             SimulationResult run = results.get(i).job().simulation();
             activities.get(i).checkLimitedMembers(testbed.subnet(), run).ifPresent(notices::add);
-            activities.get(i).checkThroughputs(run).ifPresent(notices::add);
+            activities.get(i).checkThroughputs(results.get(i)).ifPresent(notices::add);
         }
         List<Assumption> assumptions = Stream.concat(
                         results.stream().flatMap(result -> result.job().simulation().assumptions().stream()),

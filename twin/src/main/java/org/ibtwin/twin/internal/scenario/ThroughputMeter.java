@@ -83,11 +83,10 @@ final class ThroughputMeter {
     }
 
     /** Tells why the two throughputs of traffic that is posted at random cannot well be compared, if that is so. */
-    Optional<String> doubt(SimulationResult run) {
+    Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
         if (postingPs.isEmpty() || before.isEmpty()) {
             return Optional.empty();
         }
-        Optional<Throughput> after = after(run);
         if (after.isEmpty()) {
             return Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after;"
                     + " let the faults end, and give a longer duration");
