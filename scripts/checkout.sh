@@ -3,10 +3,14 @@
 
 runtime=${root:?}/target/runtime
 
-# A folder is newer too when a file has left it.
 is_up_to_date() {
     local java
-    [[ -f $runtime/started ]] && read -r java <"$runtime/java" && [[ -x $java ]] &&
-        [[ -z $(find "$root"/pom.xml "$root"/*/pom.xml "$root"/*/src/main "$root"/scripts \
-            -newer "$runtime/started" -print -quit) ]]
+    [[ -f $runtime/started ]] && read -r java <"$runtime/java" && [[ -x $java ]] && [[ -z $(find_changes) ]]
+}
+
+# Ends its shell. A folder is newer too when a file has left it. Each run waits for this, so two cores share the search.
+find_changes() {
+    local newer=(-newer "$runtime/started" -print -quit)
+    find "$root"/[a-l]*/src/main "$root"/*/pom.xml "$root"/pom.xml "$root"/scripts "${newer[@]}" &
+    exec find "$root"/[!a-l]*/src/main "${newer[@]}"
 }

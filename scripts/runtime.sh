@@ -87,6 +87,16 @@ ask_for_huge_pages() {
     fi
 }
 
+# Each request to compile wakes every compiler thread, and Linux stops the run for each, unless it is a batch job.
+# A policy that the user has chosen stays.
+become_batch_job() {
+    local status normal_policy=0
+    if [[ -r /proc/$$/stat ]] && read -r status <"/proc/$$/stat"; then
+        read -r -a status <<<"${status##*) }"
+        [[ ${status[38]:-} != "$normal_policy" ]] || chrt --batch --pid 0 $$ 2>/dev/null || true
+    fi
+}
+
 # launch JAVA FOLDER_OF_THE_JAR ARGUMENT...
 launch() {
     local java=$1 folder=$2 chosen user_options
@@ -102,6 +112,7 @@ launch() {
     [[ $chosen =~ -Xm[snx]|HeapSize|RAM ]] || java_options+=(-Xms256m)
 
     tune_for "$folder" "$@"
+    [[ ${1:-} == simulate ]] && become_batch_job
     read -r -a user_options <<<"${IBTWIN_JAVA_OPTS:-}"
     exec "$java" "${java_options[@]}" ${user_options[@]+"${user_options[@]}"} \
         -cp "$folder/ibtwin.jar" org.ibtwin.app.Main "$@"

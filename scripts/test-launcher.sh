@@ -43,5 +43,13 @@ expect 'a full disk is an error' "$(./link info fabric.txt 2>/dev/null >/dev/ful
 truncate --size 100 "$copy/target/runtime/full.aot"
 expect 'a cache that does not fit is passed over' "$(./link info fabric.txt 2>&1)" "$info"
 
+# Each half of the search for changes.
+for module in app workload; do
+    touch "$copy/$module/src/main/new"
+    expect "a new file in $module is noticed" "$(root=$copy && source "$copy/scripts/checkout.sh" && is_up_to_date || echo no)" no
+    rm "$copy/$module/src/main/new"
+    touch "$copy/target/runtime/started"
+done
+
 echo 'no Java' >"$copy/fabric/src/main/java/Broken.java"
 expect 'a new source is built, and its failure told' "$(./link --version 2>/dev/null || echo $?)" 2

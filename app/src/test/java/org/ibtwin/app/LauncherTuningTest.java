@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +73,19 @@ class LauncherTuningTest {
 
         assertThat(options).isNotEmpty().allMatch(option -> option.startsWith("-"));
         assertThat(options.contains("-XX:+UseTransparentHugePages")).isEqualTo(asks);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--other, SCHED_BATCH", "--idle, SCHED_IDLE"})
+    @EnabledOnOs(OS.LINUX)
+    void aSimulationBecomesABatchJobUnlessItWasGivenAPolicy(String given, String policy) throws IOException {
+        assertThat(printed("chrt " + given + " --pid 0 $$; become_batch_job; chrt --pid $$"))
+                .anyMatch(line -> line.endsWith(policy));
+    }
+
+    @Test
+    void aSimulationStartsWhereItCannotBecomeABatchJob() throws IOException {
+        assertThat(printed("PATH=; become_batch_job; echo started")).containsExactly("started");
     }
 
     @Test

@@ -18,27 +18,35 @@ final class LatencyRecorder {
     private long minPs = Long.MAX_VALUE;
     private long maxPs;
 
+    // Ranks in step see one latency over and over, which goes into the histogram once it changes.
+    private long lastPs;
+    private long repeats;
+
     LatencyRecorder() {
         histogram.setAutoResize(true);
     }
 
     void record(long latencyPs) {
-        histogram.recordValue(latencyPs);
-        minPs = Math.min(minPs, latencyPs);
-        maxPs = Math.max(maxPs, latencyPs);
+        if (latencyPs != lastPs) {
+            flush();
+            lastPs = latencyPs;
+        }
+        repeats++;
     }
 
     void add(LatencyRecorder other) {
+        other.flush();
         histogram.add(other.histogram);
         minPs = Math.min(minPs, other.minPs);
         maxPs = Math.max(maxPs, other.maxPs);
     }
 
     long count() {
-        return histogram.getTotalCount();
+        return histogram.getTotalCount() + repeats;
     }
 
     Latencies summary() {
+        flush();
         if (count() == 0) {
             return new Latencies(0, 0, 0, 0, 0, 0, List.of());
         }
@@ -49,6 +57,15 @@ final class LatencyRecorder {
         }
         return new Latencies(
                 minPs, byPermille[500], byPermille[900], byPermille[990], byPermille[999], maxPs, byPercent);
+    }
+
+    private void flush() {
+        if (repeats > 0) {
+            histogram.recordValueWithCount(lastPs, repeats);
+            minPs = Math.min(minPs, lastPs);
+            maxPs = Math.max(maxPs, lastPs);
+            repeats = 0;
+        }
     }
 
     /** Takes one pass from the least latency on. The histogram's own searches start at zero, once for each answer. */

@@ -2,7 +2,6 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.sim.internal.engine.AdaptiveChoice;
@@ -93,11 +92,11 @@ final class Approach {
     }
 
     /** Returns a flow along it, which competes as one jet does. */
-    Flow newFlow(DoubleConsumer rateListener) {
+    Flow newFlow(RateListener rateListener) {
         List<Flow.Use> uses = Stream.concat(legs.stream(), Stream.of(last))
                 .map(leg -> new Flow.Use(leg.pipe().resource, share * leg.share()))
                 .toList();
-        return new Flow(uses, level -> rateListener.accept(level * share));
+        return new Flow(uses, level -> rateListener.setRate(level * share));
     }
 
     /**

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * and goes back when the gap is noticed: at once if it is still sending when the path is mended, and else at a timeout.
  * Under adaptive routing, only a long gap is noticed.
  */
-final class Connection {
+final class Connection implements Pump.Owner {
     private final FlowRank sender;
     private final FlowRank receiver;
     private final Timeline timeline;
@@ -51,7 +51,7 @@ final class Connection {
         this.tally = sender.job.tally;
         this.router = router;
         this.route = router.get();
-        this.pump = new Pump(sender.job, this::carryOn);
+        this.pump = new Pump(sender.job, this);
     }
 
     void post(Message message) {
@@ -113,7 +113,8 @@ final class Connection {
         sender.connections.drop(this, Objects.requireNonNull(newest));
     }
 
-    private void carryOn() {
+    @Override
+    public void onPumpedOut() {
         takeStock();
         proceed();
     }
@@ -219,7 +220,7 @@ final class Connection {
         for (; undelivered != null && undelivered.endBytes() <= passedBytes; undelivered = undelivered.next) {
             lastArrivalPs =
                     Math.max(lastArrivalPs, timeline.nowPs() + route.out().latencyPs());
-            timeline.at(lastArrivalPs, arrived -> arrived.receiver.receive(arrived), undelivered);
+            new MessageEvent(MessageEvent.Kind.ARRIVED, undelivered).scheduleAt(lastArrivalPs);
         }
     }
 

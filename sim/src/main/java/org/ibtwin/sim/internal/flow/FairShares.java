@@ -28,7 +28,7 @@ final class FairShares {
     void add(Flow flow) {
         if (flow.isParked) {
             flow.isParked = false;
-            flow.rateListener.accept(flow.rate);
+            flow.rateListener.setRate(flow.rate);
         } else {
             putIn(flow);
         }
@@ -192,7 +192,7 @@ final class FairShares {
         }
         if (rate != flow.rate) {
             flow.rate = rate;
-            flow.rateListener.accept(rate);
+            flow.rateListener.setRate(rate);
         }
     }
 

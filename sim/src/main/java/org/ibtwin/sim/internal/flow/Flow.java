@@ -1,7 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
-import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One claim on some {@link Resource}s, which {@link FairShares} gives a rate. */
@@ -30,7 +29,7 @@ final class Flow {
     }
 
     final Share[] shares;
-    final DoubleConsumer rateListener;
+    final RateListener rateListener;
 
     double rate;
 
@@ -44,7 +43,7 @@ final class Flow {
     /** It has been removed, but keeps its place and its rate until it is disturbed. */
     boolean isParked;
 
-    Flow(List<Use> uses, DoubleConsumer rateListener) {
+    Flow(List<Use> uses, RateListener rateListener) {
         this.rateListener = rateListener;
         shares = new Share[uses.size()];
         for (int i = 0; i < shares.length; i++) {

@@ -20,7 +20,6 @@ import org.ibtwin.sim.internal.engine.ReductionTree;
 import org.ibtwin.sim.internal.engine.Reductions;
 import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.sim.internal.engine.Tally;
-import org.ibtwin.workload.Rank;
 
 /** A workload that has been started on a {@link FlowNetwork}. */
 final class FlowJob implements LiveJob {
@@ -116,22 +115,8 @@ final class FlowJob implements LiveJob {
         return ranks.get(index);
     }
 
-    /** Schedules something on the hosts' side, which keeps the job running until then. */
-    <T> void schedule(long timePs, Consumer<T> action, T subject) {
-        if (timePs - startPs > Rank.MAX_TIME_PS) {
-            throw RankRules.tooLong();
-        }
-        Timeline.Timer once = new Timeline.Timer() {
-            @Override
-            void fire() {
-                tally.countHostEvents(-1);
-                if (!isStopped) {
-                    action.accept(subject);
-                }
-            }
-        };
-        tally.countHostEvents(1);
-        network.timeline.set(once, timePs);
+    boolean isStopped() {
+        return isStopped;
     }
 
     /** Most messages are as large as the one before. */

@@ -5,6 +5,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.Tally;
+import org.ibtwin.sim.internal.flow.MessageEvent.Kind;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.wire.internal.Operation;
 import org.ibtwin.workload.Rank;
@@ -24,9 +25,9 @@ final class FlowRank implements Rank {
     private final Timeline timeline;
     private final Tally tally;
     private final @Nullable HostLink hostLink;
-    private final Crossing posted;
-    private final Crossing received;
-    private final Crossing copied;
+    private final Crossing posted = new Crossing();
+    private final Crossing received = new Crossing();
+    private final Crossing copied = new Crossing();
 
     private RankProgram program = RankProgram.DONE;
     private int unfinishedMessages;
@@ -40,9 +41,6 @@ final class FlowRank implements Rank {
         timeline = job.network.timeline;
         tally = job.tally;
         hostLink = job.settings.hostLink().orElse(null);
-        posted = new Crossing(job);
-        received = new Crossing(job);
-        copied = new Crossing(job);
     }
 
     void start(Workload workload) {
@@ -90,7 +88,8 @@ final class FlowRank implements Rank {
         long nowPs = timeline.nowPs();
         Reduction.Part part = new Reduction.Part(bytes, RankRules.checkedTag(tag), nowPs);
         tally.countPosted(index, bytes, nowPs);
-        posted.add(host.postedPs(nowPs, Operation.SEND, bytes), given -> reduction.contribute(this, given), part);
+        posted.add(
+                host.postedPs(nowPs, Operation.SEND, bytes), HostEvent.of(job, () -> reduction.contribute(this, part)));
     }
 
     @Override
@@ -115,8 +114,7 @@ final class FlowRank implements Rank {
         host.storedPs(timeline.nowPs(), message.packing.meanPayloadBytes()); // The last packet is yet to be stored.
         received.add(
                 host.receivedPs(timeline.nowPs(), Operation.RDMA_WRITE, message.packing.payloadBytes()),
-                FlowRank::tellReceived,
-                message);
+                new MessageEvent(Kind.RECEIVED, message));
     }
 
     /** Takes one of this rank's messages, whose ACK is on its way. */
@@ -124,9 +122,9 @@ final class FlowRank implements Rank {
         if (job.setup.sendQueueDepth() == Integer.MAX_VALUE) {
             unfinishedMessages--; // In a queue without a limit, it does not matter when.
         } else {
-            timeline.at(ackPs, rank -> rank.unfinishedMessages--, this);
+            timeline.at(ackPs, () -> unfinishedMessages--);
         }
-        job.schedule(completedPs(ackPs), FlowRank::tellAcknowledged, message);
+        new MessageEvent(Kind.ACKNOWLEDGED, message).scheduleAt(completedPs(ackPs));
     }
 
     void giveUp(Message message) {
@@ -136,11 +134,34 @@ final class FlowRank implements Rank {
 
     /** Takes a sum whose last byte has come in. */
     void receiveSum(Reduction.Part part) {
-        received.add(host.receivedPs(timeline.nowPs(), Operation.SEND, part.bytes()), this::tellReduced, part);
+        received.add(
+                host.receivedPs(timeline.nowPs(), Operation.SEND, part.bytes()),
+                HostEvent.of(job, () -> tellReduced(part)));
     }
 
     void fail(long timePs, int tag) {
-        job.schedule(timePs, this::tellFailed, tag);
+        HostEvent.of(job, () -> tellFailed(tag)).scheduleAt(timePs);
+    }
+
+    void dispatch(Message message) {
+        connections.carrierOf(message).post(message);
+    }
+
+    void tellReceived(Message message) {
+        int source = message.sender.index;
+        tally.countReceived(source, message.packing.payloadBytes(), message.postedPs, timeline.nowPs());
+        program.onReceived(source, message.tag);
+    }
+
+    void tellAcknowledged(Message message) {
+        connections.dropIfSpare(message);
+        tellSent(message);
+    }
+
+    void tellCopied(Message message) {
+        tally.countBytes(message.packing.payloadBytes());
+        message.receiver.tellReceived(message);
+        tellSent(message);
     }
 
     private void post(int destination, long bytes, int tag, int serviceLevel, int connection) {
@@ -153,12 +174,12 @@ final class FlowRank implements Rank {
         tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
-            receiver.copied.add(copiedPs, FlowRank::tellCopied, message);
+            receiver.copied.add(copiedPs, new MessageEvent(Kind.COPIED, message));
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
-            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), FlowRank::dispatch, message);
+            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), new MessageEvent(Kind.POSTED, message));
         }
     }
 
@@ -167,7 +188,7 @@ final class FlowRank implements Rank {
     }
 
     private void wake(long timePs, int tag) {
-        job.schedule(timePs, due -> program.onWake(due), tag);
+        HostEvent.of(job, () -> program.onWake(tag)).scheduleAt(timePs);
     }
 
     private void tellReduced(Reduction.Part part) {
@@ -181,31 +202,8 @@ final class FlowRank implements Rank {
         program.onFailed(tag);
     }
 
-    private static void dispatch(Message message) {
-        message.sender.connections.carrierOf(message).post(message);
-    }
-
-    private static void tellCopied(Message message) {
-        message.sender.tally.countBytes(message.packing.payloadBytes());
-        tellReceived(message);
-        tellSent(message);
-    }
-
-    private static void tellReceived(Message message) {
-        FlowRank receiver = message.receiver;
-        int source = message.sender.index;
-        receiver.tally.countReceived(
-                source, message.packing.payloadBytes(), message.postedPs, receiver.timeline.nowPs());
-        receiver.program.onReceived(source, message.tag);
-    }
-
-    private static void tellAcknowledged(Message message) {
-        message.sender.connections.dropIfSpare(message);
-        tellSent(message);
-    }
-
-    private static void tellSent(Message message) {
-        message.sender.tally.countAcknowledged();
-        message.sender.program.onSent(message.tag);
+    private void tellSent(Message message) {
+        tally.countAcknowledged();
+        program.onSent(message.tag);
     }
 }

@@ -7,7 +7,7 @@ import org.ibtwin.workload.Rank;
 import org.jspecify.annotations.Nullable;
 
 /** Moves one message after another along a path at its fair rate, and with them the counters of the ports. */
-final class Pump {
+final class Pump implements RateListener {
     private static final int ACK_BYTES = Opcode.RC_ACKNOWLEDGE.packetBytes(0);
 
     /** Keeps a time from overflowing. A job that reaches it is refused. */
@@ -21,6 +21,11 @@ final class Pump {
      * @param deliveries how often each byte of payload counts as delivered; 0 if it is lost or has arrived before
      */
     record Task(Route route, Packing packing, double fromBytes, int deliveries) {}
+
+    interface Owner {
+        /** Hears that the last byte of a task has left, and should {@link #pause} the pump. */
+        void onPumpedOut();
+    }
 
     private final Timeline timeline;
     private final FlowJob job;
@@ -36,12 +41,16 @@ final class Pump {
     private double bytesThen;
     private double countedBytes;
 
-    /** Runs an action at the end of each message, which should {@link #pause} it. */
-    Pump(FlowJob job, Runnable onEnd) {
+    Pump(FlowJob job, Owner owner) {
         this.timeline = job.network.timeline;
         this.job = job;
         this.inflow = job.inflow;
-        this.end = Timeline.Timer.of(onEnd);
+        this.end = new Timeline.Timer() {
+            @Override
+            void fire() {
+                owner.onPumpedOut();
+            }
+        };
     }
 
     boolean isRunning() {
@@ -92,14 +101,27 @@ final class Pump {
         }
     }
 
+    @Override
+    public void setRate(double bytesPerPs) {
+        Task running = requireTask();
+        bytesThen = bytesNow();
+        sincePs = timeline.nowPs();
+        inflow.changeRate(payloadShare(running) * (bytesPerPs - rate));
+        rate = bytesPerPs;
+        if (rate > 0) {
+            double leftPs = (running.packing.wireBytes() - bytesThen) / rate;
+            timeline.set(end, sincePs + Math.round(Math.min(leftPs, LONGEST_PS)));
+        }
+    }
+
     private void claim(Task next) {
         claimedPath = next.route.out();
         claimedBytes = next.packing.payloadBytes();
         if (claim == null || !claim.tryToServe(next.route, next.packing)) {
             release();
             claim = next.route.branches().isEmpty()
-                    ? new WholeClaim(job.network.shares, next.route.out(), next.packing, this::setRate)
-                    : new Spray(job, next.route, next.packing, this::setRate);
+                    ? new WholeClaim(job.network.shares, next.route.out(), next.packing, this)
+                    : new Spray(job, next.route, next.packing, this);
         }
     }
 
@@ -110,18 +132,6 @@ final class Pump {
             running.route.back().countAcks(part * running.packing.acks() * ACK_BYTES, part * running.packing.acks());
         }
         countedBytes = bytes;
-    }
-
-    private void setRate(double bytesPerPs) {
-        Task running = requireTask();
-        bytesThen = bytesNow();
-        sincePs = timeline.nowPs();
-        inflow.changeRate(payloadShare(running) * (bytesPerPs - rate));
-        rate = bytesPerPs;
-        if (rate > 0) {
-            double leftPs = (running.packing.wireBytes() - bytesThen) / rate;
-            timeline.set(end, sincePs + Math.round(Math.min(leftPs, LONGEST_PS)));
-        }
     }
 
     private double bytesNow() {

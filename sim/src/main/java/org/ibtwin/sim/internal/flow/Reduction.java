@@ -14,7 +14,7 @@ import org.ibtwin.sim.internal.engine.ReductionTree;
  * The AllReduces that the switches do for one group of ranks. Each is one flow up and down every link of a tree, which starts when
  * the last rank has given its part. As in the packet engine nothing is sent again, so a loss ends them for good.
  */
-final class Reduction {
+final class Reduction implements Pump.Owner {
     /** One rank's buffer. */
     record Part(long bytes, int tag, long postedPs) {}
 
@@ -42,7 +42,7 @@ final class Reduction {
         route = ways.route();
         losses = ways.losses();
         members.forEach(rank -> partsByRank.put(rank, new ArrayDeque<>()));
-        pump = new Pump(job, this::finish);
+        pump = new Pump(job, this);
     }
 
     /** Takes a buffer that has reached its rank's adapter. */
@@ -129,7 +129,8 @@ final class Reduction {
         job.tally.countPackets(partsByRank.size() * packing.between(packing.packets(), before, summedBytes));
     }
 
-    private void finish() {
+    @Override
+    public void onPumpedOut() {
         takeStock();
         summedBytes = 0;
         Packing packing = nextPacking();
@@ -139,7 +140,9 @@ final class Reduction {
         for (Map.Entry<FlowRank, Deque<Part>> parts : partsByRank.entrySet()) {
             Part part = parts.getValue().remove();
             ranksReady -= parts.getValue().isEmpty() ? 1 : 0;
-            timeline.at(atRootPs + ways.downPs(member++, packetBytes), parts.getKey()::receiveSum, part);
+            timeline.at(
+                    atRootPs + ways.downPs(member++, packetBytes),
+                    () -> parts.getKey().receiveSum(part));
         }
         proceed();
     }

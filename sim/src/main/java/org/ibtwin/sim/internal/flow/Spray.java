@@ -3,7 +3,6 @@ package org.ibtwin.sim.internal.flow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleConsumer;
 
 /**
  * A claim under adaptive routing: one {@link Jet} for each branch. Their rates add up, so traffic moves to the branches
@@ -18,7 +17,7 @@ final class Spray implements Claim {
     private final Timeline timeline;
     private final int bufferBytes;
     private final Route route;
-    private final DoubleConsumer rateListener;
+    private final RateListener rateListener;
     private final Jet[] jets;
     private final Review review;
 
@@ -28,7 +27,7 @@ final class Spray implements Claim {
     private double leadRate;
     private long sincePs;
 
-    Spray(FlowJob job, Route route, Packing packing, DoubleConsumer rateListener) {
+    Spray(FlowJob job, Route route, Packing packing, RateListener rateListener) {
         this.timeline = job.network.timeline;
         this.bufferBytes = job.settings.bufferBytes();
         this.packetBytes = Packing.fullPacketBytes(job.settings);
@@ -49,7 +48,7 @@ final class Spray implements Claim {
     @Override
     public void hold() {
         if (isHeld) {
-            rateListener.accept(rate);
+            rateListener.setRate(rate);
         } else {
             isHeld = true;
             for (Jet jet : jets) {
@@ -139,7 +138,7 @@ final class Spray implements Claim {
     void changeRate(double change) {
         catchUp();
         rate += change;
-        rateListener.accept(rate);
+        rateListener.setRate(rate);
         review.request();
     }
 

@@ -1,6 +1,5 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,15 +59,8 @@ final class Timeline {
         return moments.firstKey();
     }
 
-    /** The subject comes apart from the action, since a lambda that captures it is slow to make in a young JVM. */
-    <T> void at(long timePs, Consumer<T> action, T subject) {
-        Timer once = new Timer() {
-            @Override
-            void fire() {
-                action.accept(subject);
-            }
-        };
-        set(once, timePs);
+    void at(long timePs, Runnable action) {
+        set(Timer.of(action), timePs);
     }
 
     void set(Timer timer, long timePs) {

@@ -1,7 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
-import java.util.function.DoubleConsumer;
 
 /** A claim on a path that is taken as a whole, by one flow. */
 final class WholeClaim implements Claim {
@@ -11,7 +10,7 @@ final class WholeClaim implements Claim {
     private Path path;
     private boolean isHeld;
 
-    WholeClaim(FairShares shares, Path path, Packing packing, DoubleConsumer rateListener) {
+    WholeClaim(FairShares shares, Path path, Packing packing, RateListener rateListener) {
         this.shares = shares;
         this.path = path;
         this.flow = new Flow(path.uses(packing, 1), rateListener);
@@ -27,7 +26,7 @@ final class WholeClaim implements Claim {
     @Override
     public void hold() {
         if (isHeld) {
-            flow.rateListener.accept(flow.rate);
+            flow.rateListener.setRate(flow.rate);
         } else {
             isHeld = true;
             shares.add(flow);

@@ -51,9 +51,9 @@ class TimelineTest {
 
     @Test
     void whatATimerSetsForNowFiresInTheSameStepAfterAllThatWasDue() {
-        timeline.at(7, id -> timeline.at(7, fired::add, id), 3);
-        timeline.at(7, fired::add, 2);
-        timeline.at(8, fired::add, 4);
+        timeline.at(7, () -> timeline.at(7, () -> fired.add(3)));
+        timeline.at(7, () -> fired.add(2));
+        timeline.at(8, () -> fired.add(4));
 
         assertThat(timeline.runNext()).isEqualTo(3);
         assertThat(fired).containsExactly(2, 3);
