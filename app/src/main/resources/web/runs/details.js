@@ -64,7 +64,7 @@ function deadlock(outcome) {
 function linkLoads(title, heading, links, timeNs) {
   return tableSection(title, links, [
     { title: "Link", cell: (link) => `${link.from} → ${link.to}` },
-    { title: "Rate", cell: (link) => el("span", { class: "word" }, link.rate) },
+    { title: "Rate", cell: (link) => el("span", { class: "word" }, rates(link)) },
     { title: "Sent", cell: (link) => bytes(link.sent_bytes), numeric: true },
     barColumn(heading, links, timeNs, duration),
   ]);
@@ -103,4 +103,9 @@ function linkErrors(outcome) {
     { title: "Damaged packets", cell: (port) => number(port.damaged_packets), numeric: true },
     { title: "Downs", cell: (port) => number(port.downs), numeric: true },
   ]);
+}
+
+/** @param {import("./records.js").LinkLoad} link */
+function rates(link) {
+  return link.final_rate === link.rate ? link.rate : `${link.rate}, then ${link.final_rate}`;
 }

@@ -43,7 +43,16 @@
  * @property {number} [margin_ns]
  */
 
-/** @typedef {{from: string, to: string, rate: string, sent_bytes: number, busy_ns: number, blocked_ns: number}} LinkLoad */
+/**
+ * @typedef {object} LinkLoad
+ * @property {string} from
+ * @property {string} to
+ * @property {string} rate
+ * @property {string} final_rate
+ * @property {number} sent_bytes
+ * @property {number} busy_ns
+ * @property {number} blocked_ns
+ */
 
 /**
  * @typedef {object} Outcome

@@ -35,11 +35,16 @@ class FabricOptions extends OptionGroup {
 
     /** Reads the fabric, and tells the user what was skipped. */
     final FabricFile read(Path path, Console console) {
-        NodeNameMap names = names();
-        FabricFile file = path.toString().equals("-")
-                ? FabricReader.read(console.in(), "standard input", names)
-                : FabricReader.read(StoredDesign.fabricOf(path).orElse(path), names);
+        FabricFile file = readSilently(path, console);
         console.notices(file.notices());
         return file;
+    }
+
+    /** Leaves it to the caller to show the file's notices. */
+    final FabricFile readSilently(Path path, Console console) {
+        NodeNameMap names = names();
+        return path.toString().equals("-")
+                ? FabricReader.read(console.in(), "standard input", names)
+                : FabricReader.read(StoredDesign.fabricOf(path).orElse(path), names);
     }
 }

@@ -63,7 +63,9 @@ record LinkViews(SimulationResult run, Optional<LinkLayer> linkLayer, long whole
             long ps = timePs.applyAsLong(port);
             table.row(
                     port.port() + " -> " + port.port().peer(),
-                    rate(port),
+                    firstRate(port).equals(finalRate(port))
+                            ? firstRate(port)
+                            : firstRate(port) + ", then " + finalRate(port),
                     formatBytes(port.sentBytes()),
                     wholePs > 0 ? Text.format("%.1f%%", 100.0 * ps / wholePs) : formatPicoseconds(ps));
         }
@@ -82,14 +84,19 @@ record LinkViews(SimulationResult run, Optional<LinkLayer> linkLayer, long whole
         return table;
     }
 
-    private String rate(PortTraffic port) {
+    private String finalRate(PortTraffic port) {
+        return linkLayer.map(LinkLayer::name).orElse(port.finalRate().toString());
+    }
+
+    private String firstRate(PortTraffic port) {
         return linkLayer.map(LinkLayer::name).orElse(port.port().link().rate().toString());
     }
 
     private void linkJson(Json json, PortTraffic port) {
         json.put("from", port.port().toString())
                 .put("to", port.port().peer().toString())
-                .put("rate", rate(port))
+                .put("rate", firstRate(port))
+                .put("final_rate", finalRate(port))
                 .put("sent_bytes", port.sentBytes())
                 .put("busy_ns", port.busyPs() / 1e3)
                 .put("blocked_ns", port.blockedPs() / 1e3);

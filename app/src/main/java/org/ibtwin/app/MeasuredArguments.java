@@ -18,11 +18,13 @@ final class MeasuredArguments extends OptionGroup {
                 .allInto(Path.class, files -> paths = files);
     }
 
+    FabricFile applyTo(FabricFile file) {
+        return paths.isEmpty() ? file : FabricReader.withMeasurements(file, paths);
+    }
+
+    /** Shows the notices that this adds. */
     FabricFile applyTo(FabricFile file, Console console) {
-        if (paths.isEmpty()) {
-            return file;
-        }
-        FabricFile measured = FabricReader.withMeasurements(file, paths);
+        FabricFile measured = applyTo(file);
         console.notices(measured.notices()
                 .subList(file.notices().size(), measured.notices().size()));
         return measured;

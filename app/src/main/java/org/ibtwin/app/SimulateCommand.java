@@ -135,7 +135,10 @@ final class SimulateCommand extends IllustratedCommand {
     }
 
     private FabricFile readFabric(Console console) {
-        return Interconnect.equipped(measured.applyTo(fabric.read(console), console), devices.interconnect());
+        FabricFile read = measured.applyTo(fabric.readSilently(fabric.path, console));
+        FabricFile equipped = Interconnect.equipped(read, devices.interconnect());
+        console.notices(equipped.notices());
+        return equipped;
     }
 
     private Illustrated answerScenarioFile(Console console) {

@@ -188,6 +188,18 @@ class CompareTest {
     }
 
     @Test
+    void noRateIsSaidToBeAssumedOnceAnInterconnectGivesIt() throws IOException {
+        String dump = Files.readString(ROOT.resolve("examples/two-level.txt")).replace("4xHDR", "");
+        Path file = Files.writeString(folder.resolve("rateless.txt"), dump);
+
+        assertThat(run("simulate", "--workload shift --size 4KiB", file).err()).contains("assumed 4xSDR");
+        assertThat(run("simulate", "--workload shift --size 4KiB --interconnect EDR", file)
+                        .succeeded()
+                        .err())
+                .isEmpty();
+    }
+
+    @Test
     void aScenarioNamesItsInterconnectAndTheOptionReplacesIt() throws IOException {
         String radar = Files.readString(ROOT.resolve("examples/rules/19-radar-on-a-bus.yaml"));
         Path file = Files.writeString(folder.resolve("bus.yaml"), radar + "settings:\n  interconnect: VME\n");

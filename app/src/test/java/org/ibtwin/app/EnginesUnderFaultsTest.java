@@ -71,6 +71,18 @@ class EnginesUnderFaultsTest {
                 .contains(note);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void aLinkWhoseRateHasChangedShowsBoth(String engine) {
+        String options = "--workload=shift;--size=1MiB;--fault=rate leaf1:9 1xHDR at 20us";
+
+        JsonNode links = simulate(EXAMPLE, options, engine).succeeded().json().required("busiest_links");
+
+        assertThat(links.get(0).required("rate").asString()).isEqualTo("4xHDR");
+        assertThat(links.get(0).required("final_rate").asString()).isEqualTo("1xHDR");
+        assertThat(links.get(4).required("final_rate").asString()).isEqualTo("4xHDR");
+    }
+
     @Test
     void aThroughputExpectedOfFixedWorkGetsANote() {
         String options = "--fault=rate leaf1:9 4xHDR at 10us;--expect=throughput-kept >= 95%;--workload=";

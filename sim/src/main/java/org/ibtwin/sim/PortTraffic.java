@@ -1,6 +1,7 @@
 package org.ibtwin.sim;
 
 import java.util.Map;
+import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortCounter;
 import org.ibtwin.wire.internal.Headers;
@@ -8,6 +9,7 @@ import org.ibtwin.wire.internal.Headers;
 /**
  * What one port did in a run. Bytes count from the LRH to the VCRC, and ACKs count like any packet.
  *
+ * @param finalRate that of its link at the end, which a fault or a poor signal may have changed
  * @param rejectedPackets those that came in here and had no route, went round a loop, or were for another adapter
  * @param discardedPackets those that should have left here, but found the port down or waited too long
  * @param cutOffPackets those that were on their way here when the link went down, which no standard counter shows
@@ -18,6 +20,7 @@ import org.ibtwin.wire.internal.Headers;
  */
 public record PortTraffic(
         Port port,
+        LinkRate finalRate,
         long sentPackets,
         long sentBytes,
         long receivedPackets,

@@ -19,7 +19,8 @@ final class Doubts {
         SILENT_MANAGER("silent-manager", "ignoring the manager that does not answer at %s"),
         BAD_NODE_INFO("bad-node-info", "left out the node with an impossible NodeInfo behind %s"),
         DUPLICATE_GUID(
-                "duplicate-guid", "left out the node behind %s: it has the GUID of another, or was just recabled"),
+                "duplicate-guid",
+                "left out the node behind %s: its link changed during the sweep, or it has the GUID of another"),
         TOO_MANY("too-many-nodes", "left out what lies behind %s: there are more nodes than LIDs"),
         TOO_FAR("too-far", "left out what lies behind %s: a directed route has at most 63 hops");
 

@@ -122,8 +122,8 @@ final class Blueprint {
         return wires.computeIfAbsent(
                 rate,
                 _ -> settings.linkLayer()
-                        .map(links -> new Wire(links.dataGbps(), links.extraBytes()))
-                        .orElseGet(() -> new Wire(rate.dataGbps(), 0)));
+                        .map(links -> new Wire(rate, links.dataGbps(), links.extraBytes()))
+                        .orElseGet(() -> new Wire(rate, rate.dataGbps(), 0)));
     }
 
     boolean cutsThrough(Node node) {

@@ -237,6 +237,7 @@ abstract sealed class LinkPort extends LinkEnd permits SwitchPort, AdapterPort {
         PortHistory past = history == null ? new PortHistory() : history;
         return new PortTraffic(
                 port,
+                wire.rate,
                 sentPackets,
                 sentBytes,
                 receivedPackets,

@@ -1,14 +1,19 @@
 package org.ibtwin.sim.internal.engine;
 
+import org.ibtwin.fabric.LinkRate;
+
 /** How long a link takes to send packets. All links of one rate share one. */
 final class Wire {
     /** The time of a byte is not a whole number of picoseconds at every rate. */
     private static final int FRACTION_BITS = 20;
 
+    final LinkRate rate;
+
     private final long scaledBytePs;
     private final int extraBytes;
 
-    Wire(double dataGbps, int extraBytes) {
+    Wire(LinkRate rate, double dataGbps, int extraBytes) {
+        this.rate = rate;
         this.scaledBytePs = Math.round(8e3 / dataGbps * (1 << FRACTION_BITS));
         this.extraBytes = extraBytes;
     }

@@ -3,6 +3,7 @@ package org.ibtwin.sim.internal.flow;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortCounter;
 import org.ibtwin.sim.PortTraffic;
@@ -31,6 +32,7 @@ final class Pipe {
     private final @Nullable HostEnd receiver;
     private final Map<Loss.Cause, Double> lostPackets = new EnumMap<>(Loss.Cause.class);
 
+    private LinkRate rate;
     private boolean isActive;
     private double bytePs;
     private @Nullable PKeys inboundFilter;
@@ -46,6 +48,7 @@ final class Pipe {
         this.sender = sender;
         this.receiver = receiver;
         this.port = port;
+        this.rate = port.link().rate();
         this.delayPs = delayPs;
         this.roundTripPs = delayPs + backDelayPs;
     }
@@ -54,7 +57,8 @@ final class Pipe {
     void adopt(Subnet subnet) {
         TrafficTables tables = subnet.trafficTables();
         isActive = subnet.state(port) == PortState.ACTIVE;
-        bytePs = 8e3 / subnet.rate(port.link()).dataGbps();
+        rate = subnet.rate(port.link());
+        bytePs = 8e3 / rate.dataGbps();
         inboundFilter = tables.inboundFilter(port);
         outboundFilter = tables.outboundFilter(port);
         arbitration = tables.arbitration(port);
@@ -127,6 +131,7 @@ final class Pipe {
     PortTraffic traffic(Pipe back) {
         return new PortTraffic(
                 port,
+                rate,
                 Math.round(sentPackets),
                 Math.round(sentBytes),
                 Math.round(back.sentPackets),

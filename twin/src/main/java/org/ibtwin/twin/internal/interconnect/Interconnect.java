@@ -11,6 +11,7 @@ import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.LinkSpeed;
 import org.ibtwin.fabric.NodeBuilder;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Keywords;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
@@ -87,12 +88,16 @@ public sealed interface Interconnect permits Interconnect.InfiniBand, Profile {
                 && fabric.links().stream().allMatch(link -> link.rate().equals(rate()));
     }
 
-    /** Gives all links this rate, and forgets which chips the nodes had. */
+    /** Gives all links this rate, so that none has an assumed one, and forgets which chips the nodes had. */
     default FabricFile equip(FabricFile file) {
-        Fabric fabric = file.fabric();
-        if (isIn(fabric)) {
-            return file;
-        }
+        List<Notice> notices = file.notices().stream()
+                .filter(notice -> !notice.code().equals("assumed-rate"))
+                .toList();
+        Fabric fabric = isIn(file.fabric()) ? file.fabric() : recabled(file.fabric());
+        return new FabricFile(fabric, file.format(), notices, file.conflicts());
+    }
+
+    private Fabric recabled(Fabric fabric) {
         FabricBuilder builder = fabric.toBuilder();
         fabric.nodes().forEach(node -> builder.node(node.index()).device(node.vendorId(), 0));
         for (Link link : fabric.links()) {
@@ -101,6 +106,6 @@ public sealed interface Interconnect permits Interconnect.InfiniBand, Profile {
             builder.disconnect(a, link.a().number())
                     .connect(a, link.a().number(), b, link.b().number(), rate());
         }
-        return new FabricFile(builder.build(), file.format(), file.notices(), file.conflicts());
+        return builder.build();
     }
 }

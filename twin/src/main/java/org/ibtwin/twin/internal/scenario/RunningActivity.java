@@ -31,7 +31,7 @@ final class RunningActivity {
     void scheduleOn(Testbed testbed) {
         testbed.schedule(plan.activity().startPs(), () -> {
             job = testbed.start(plan.setup());
-            meter = Optional.of(new ThroughputMeter(
+            meter = Optional.of(ThroughputMeter.of(
                     job, plan.activity().load(), plan.job().workload().postingPs(), testbed));
         });
     }
