@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Moments;
 import org.ibtwin.fabric.Fabric;
@@ -23,6 +24,7 @@ import org.ibtwin.health.internal.diagnosis.Readings;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.RoutedFabricOptions;
 import org.ibtwin.twin.internal.CableCosts;
 import org.ibtwin.twin.internal.PathForecast;
 import org.ibtwin.twin.internal.job.JobParameter;
@@ -124,8 +126,14 @@ final class DiagnoseCommand extends IllustratedCommand {
 
     private Map<Cause, CableCosts.Cost> costs(
             Diagnosis diagnosis, Evidence evidence, Job job, SimulationSettings settings, Console console) {
-        Function<Fabric, RoutedFabric> router = fabric ->
-                routes.route(new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of()), job, console);
+        UnaryOperator<RoutedFabricOptions> withKnownTables = options -> evidence.tables()
+                .filter(_ -> !routes.areComputed())
+                .map(options::withTables)
+                .orElse(options);
+        Function<Fabric, RoutedFabric> router = fabric -> {
+            FabricFile file = new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of());
+            return routes.route(options -> RoutedFabric.of(file, withKnownTables.apply(options), job), console);
+        };
         Map<Cause, CableCosts.Cost> costs =
                 CableCosts.of(diagnosis, evidence, router, job, settings, notice -> console.notices(List.of(notice)));
         if (costs.isEmpty()) {

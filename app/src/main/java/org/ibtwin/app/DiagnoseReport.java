@@ -142,7 +142,13 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
                 new ArrayList<>(List.of(Quantities.formatPicoseconds(cost.soundPs()) + " on a sound cable"));
         cost.asItIs().ifPresent(slowdown -> parts.add("with this fault it " + effect(slowdown)));
         cost.disabled().ifPresent(slowdown -> parts.add("with the port disabled it " + effect(slowdown)));
-        return String.join("; ", parts) + (cost.remark().isEmpty() ? "" : "; " + cost.remark());
+        if (cost.reroutedPs().isPresent()) {
+            parts.add("the tables go round this cable; mended and on fresh routes, the job takes "
+                    + Quantities.formatPicoseconds(cost.reroutedPs().getAsLong()));
+        } else if (!cost.remark().isEmpty()) {
+            parts.add(cost.remark());
+        }
+        return String.join("; ", parts);
     }
 
     private static String effect(double slowdown) {
@@ -181,6 +187,7 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
         json.put("sound_ns", cost.soundPs() / 1e3);
         cost.asItIs().ifPresent(slowdown -> json.put("slowdown", slowdown));
         cost.disabled().ifPresent(slowdown -> json.put("slowdown_if_disabled", slowdown));
+        cost.reroutedPs().ifPresent(timePs -> json.put("rerouted_ns", timePs / 1e3));
         json.put("remark", cost.remark());
     }
 }

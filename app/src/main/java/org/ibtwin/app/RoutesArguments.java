@@ -36,7 +36,12 @@ final class RoutesArguments extends RoutingArguments {
     }
 
     boolean areGiven() {
-        return tables != null || engine != null || roots != null || virtualLanes != null || lmc != null;
+        return tables != null || areComputed();
+    }
+
+    /** Tells whether an option asks for routes or LIDs other than the fabric's own. */
+    boolean areComputed() {
+        return engine != null || roots != null || virtualLanes != null || lmc != null;
     }
 
     @Override

@@ -177,11 +177,32 @@ class DiagnoseTest {
         Run given = Run.ibtwin(
                 Stream.concat(job.stream(), Stream.of("--tables", tables)).toArray());
 
-        assertThat(given.err()).contains("fresh routes");
-        assertThat(given.json().findValue("slowdown").asDouble())
-                .isGreaterThan(1.1)
-                .isEqualTo(
-                        Run.ibtwin(job.toArray()).json().findValue("slowdown").asDouble());
+        JsonNode fresh = Run.ibtwin(job.toArray()).json().findValue("job");
+        JsonNode today = given.json().findValue("job");
+        assertThat(today.required("slowdown").asDouble()).isEqualTo(1);
+        assertThat(today.required("rerouted_ns")).isEqualTo(fresh.required("sound_ns"));
+        assertThat(today.required("sound_ns").asDouble())
+                .isGreaterThan(1.1 * fresh.required("sound_ns").asDouble());
+        assertThat(Run.ibtwin(Stream.concat(job.stream(), Stream.of(tables)).toArray())
+                        .json()
+                        .findValue("job"))
+                .as("with the tables among the files")
+                .isEqualTo(today);
+    }
+
+    @Test
+    void tablesThatCannotCarryAJobAreRepairedWithANote() throws IOException {
+        Run.ibtwin("route", EXAMPLE, "-o", folder).succeeded();
+        Path tables = folder.resolve("opensm-lfts.dump");
+        List<String> lines = Files.readAllLines(tables);
+        Files.write(tables, lines.subList(0, lines.size() / 3));
+        Path errors = Files.writeString(folder.resolve("errors"), sweep(9, 60_000));
+
+        Run run = Run.ibtwin(
+                "diagnose", EXAMPLE, errors, "--tables", tables, "--workload=shift", "--size=32MB", "--json");
+
+        assertThat(run.err()).containsOnlyOnce("some switches have no table").contains("after a repair");
+        assertThat(run.json().findValue("sound_ns").asDouble()).isGreaterThan(32e6 * 8 / 200);
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.NodeBuilder;
@@ -61,6 +62,62 @@ class RailsTest {
         assertThat(simulate(scenario, "--engine=" + engine + HOST_LINK).findValues("slowdown"))
                 .hasSize(3)
                 .allSatisfy(slowdown -> assertThat(slowdown.asDouble()).isLessThan(1.02));
+    }
+
+    @Test
+    void aJobAloneHasTheTreesThatItHadInCompany() throws IOException {
+        String job = "  - {workload: allreduce, algorithm: in-switch, size: 8MB, hosts: \"gpu[%d,%d,%d]\"}\n";
+        Path scenario = Files.writeString(
+                folder.resolve("jobs.yaml"),
+                "version: 1\nfabric: '" + racks(4, 1, 2, 2) + "'\nworkloads:\n" + job.formatted(0, 2, 4)
+                        + job.formatted(1, 3, 5) + "faults: [rate leaf0:5 1xNDR at 20us]\n");
+
+        JsonNode result = simulate(scenario, "--engine=flow" + HOST_LINK);
+
+        assertThat(completionNs(result.at("/workloads/0"))).isGreaterThan(2 * completionNs(result.at("/workloads/1")));
+        assertThat(result.findValues("slowdown"))
+                .hasSize(2)
+                .allSatisfy(slowdown -> assertThat(slowdown.asDouble()).isCloseTo(1, withinPercentage(2)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aTreeGoesRoundASlowCableTwoLevelsBelowItsRoot(int slow) throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder core = sketch.addSwitch("core", 4, 0);
+        for (int pod = 0; pod < 2; pod++) {
+            NodeBuilder leaf = sketch.addSwitch("leaf" + pod, 4, 2);
+            for (int i = 0; i < 2; i++) {
+                NodeBuilder middle = sketch.addSwitch("middle" + pod + i, 2, 0);
+                sketch.connect(middle, core);
+                sketch.connect(leaf, middle, pod == 0 && i == slow ? "1xNDR" : "4xNDR");
+            }
+        }
+
+        JsonNode result = simulate(
+                Dumps.of(sketch.build(), folder),
+                "--workload=allreduce --algorithm=in-switch --size=32MB --engine=flow");
+
+        assertThat(completionNs(result)).isCloseTo(BUFFER_NS, withinPercentage(2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"packet, 0us", "flow, 0us", "packet, 10us", "flow, 10us"})
+    void aSumThatLosesALeafFailsAndHasNoThroughputAfter(String engine, String time) throws IOException {
+        Run run = Run.ibtwin(
+                "simulate",
+                racks(2, 1, 2, 2),
+                "--workload=allreduce",
+                "--algorithm=in-switch",
+                "--size=8MB",
+                HOST_LINK.strip(),
+                "--engine=" + engine,
+                "--fault=switch-down leaf0 at " + time,
+                "--json");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.json().findValue("failed_messages").asInt()).isPositive();
+        assertThat(run.json().findValue("throughput_after")).isNull();
     }
 
     @ParameterizedTest
@@ -141,6 +198,32 @@ class RailsTest {
                 .isNotEqualTo(ports.subList(0, 32).stream().sorted().toList());
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, 1", "1, 1", "3, 1", "0, 3", "1, 4", "0, 5"})
+    void hostsThatLackAnAdapterKeepTheOthersOnTheirRails(int missing, int hosts) throws IOException {
+        Path fabric = rails(6, 4, (host, rail) -> host < hosts && rail == missing);
+        String job = "--workload=allreduce --size=320MB --engine=flow";
+        double ringNs = 2 * (23.0 - hosts) / (24 - hosts) * 10 * BUFFER_NS;
+
+        assertThat(completionNs(simulate(fabric, job + HOST_LINK))).isCloseTo(ringNs / 3, withinPercentage(2));
+        assertThat(completionNs(simulate(fabric, job))).isCloseTo(ringNs, withinPercentage(2));
+    }
+
+    @Test
+    void aSumInTheSwitchesGivesUpARailBeforeItGivesUpHalfItsHosts() {
+        Run.ibtwin("design", "--hosts=16", "--rails=4", "--radix=16", "-o", folder.resolve("rails"))
+                .succeeded();
+
+        JsonNode runs = run(
+                        "whatif",
+                        folder.resolve("rails/fabric.txt"),
+                        "--workload=allreduce --algorithm=in-switch --engine=flow --fail=leaf000" + HOST_LINK)
+                .required("simulation");
+
+        assertThat(runs.required("ranks_left_out").asInt()).isEqualTo(16);
+        assertThat(runs.at("/after/hosts").asInt()).isEqualTo(16);
+    }
+
     private JsonNode whatIf(String options) throws IOException {
         return run("whatif", twoRails(), "--workload=allreduce --engine=flow " + options + HOST_LINK)
                 .required("simulation");
@@ -179,14 +262,20 @@ class RailsTest {
         return Dumps.of(sketch.build(), folder);
     }
 
-    /** Four hosts on two leaves, which have one cable each to the spine. */
     private Path twoRails() throws IOException {
+        return rails(4, 2, (_, _) -> false);
+    }
+
+    /** A leaf for each rail, which has one cable to the spine. */
+    private Path rails(int hosts, int rails, BiPredicate<Integer, Integer> lacksAdapter) throws IOException {
         Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder spine = sketch.addSwitch("spine", 2, 0);
-        for (int rail = 0; rail < 2; rail++) {
-            NodeBuilder leaf = sketch.addSwitch("rail" + rail, 5, 0);
-            for (int host = 0; host < 4; host++) {
-                sketch.connect(leaf, adapter(sketch, host, rail));
+        NodeBuilder spine = sketch.addSwitch("spine", rails, 0);
+        for (int rail = 0; rail < rails; rail++) {
+            NodeBuilder leaf = sketch.addSwitch("rail" + rail, hosts + 1, 0);
+            for (int host = 0; host < hosts; host++) {
+                if (!lacksAdapter.test(host, rail)) {
+                    sketch.connect(leaf, adapter(sketch, host, rail));
+                }
             }
             sketch.connect(leaf, spine);
         }

@@ -204,6 +204,48 @@ class WorkloadsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"1000000, 4000000, true", "1000000, 0, false", "1000, 4000000, false"})
+    void aLargeMessageThatComesBeforeItsReceiveGetsANote(int bytes, int calcNs, boolean isNoted) throws IOException {
+        String late = trace("rank 0 {;send %db to 1;};rank 1 {;a: calc %d;b: recv %db from 0;b requires a;};rank 2 {;}"
+                .formatted(bytes, calcNs, bytes));
+
+        assertThat(simulate(late).succeeded().err().contains("1 large message arrived before"))
+                .isEqualTo(isNoted);
+    }
+
+    @Test
+    void aTraceOfWholeMachinesNeedsAHostForEachRank() throws IOException {
+        String machines = trace("rank 0 {;send 1b to 1 nic 1;};rank 1 {;recv 1b from 0 nic 1;};rank 2 {;}");
+        Path fabric = rails();
+
+        assertThat(Run.ibtwin("simulate", fabric, "--workload", machines).refusal())
+                .contains("3 would share 2 hosts");
+        assertThat(Run.ibtwin("simulate", fabric, "--workload", machines, "--hosts=node[000-003] mlx5_0")
+                        .succeeded()
+                        .out())
+                .contains("3 on 3 hosts");
+    }
+
+    @Test
+    void aTraceThatFitsIntoOneHostSaysThatTheFabricIsIdle() throws IOException {
+        Path pair = Files.writeString(
+                folder.resolve("pair.goal"), "num_ranks 2\nrank 0 {\nsend 1b to 1\n}\nrank 1 {\nrecv 1b from 0\n}\n");
+
+        assertThat(Run.ibtwin("simulate", rails(), "--workload", pair, "--host-link=450GB/s,1us")
+                        .succeeded()
+                        .err())
+                .contains("the fabric carries nothing");
+    }
+
+    @Test
+    void aRangeWithEqualEndsIsATableOfOneRow() {
+        assertThat(simulate("allreduce --hosts 4 --size 1MiB..1MiB --json")
+                        .json()
+                        .required("rows"))
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ../examples/halo.goal --hosts 3                       | halo.goal:2: the trace has 4 ranks, but there are only 3
             shift --size 1..8                                     | a range of sizes is for

@@ -41,6 +41,20 @@ public final class ForwardingTables {
         return tables[switchIndex].clone();
     }
 
+    /** Returns the same entries for a fabric with the same switches, whose cables may differ. */
+    public ForwardingTables on(Fabric other) {
+        if (other.switches().size() != fabric().switches().size()) {
+            throw new IllegalArgumentException(
+                    "the tables are for " + fabric().switches().size() + " switches, not "
+                            + other.switches().size());
+        }
+        Builder same = builder(other);
+        for (int s = 0; s < other.switches().size(); s++) {
+            same.setTable(s, table(s));
+        }
+        return same.build();
+    }
+
     /** Fills tables once. Threads may set different entries at the same time. */
     public static final class Builder {
         private final Fabric fabric;

@@ -32,6 +32,7 @@ final class GoalParser {
     private @Nullable GoalBlock block;
     private int ranks;
     private int headerLine;
+    private boolean namesNics;
 
     GoalParser(TextInput input) {
         this.input = input;
@@ -54,7 +55,7 @@ final class GoalParser {
         List<Schedule> all = IntStream.range(0, ranks)
                 .mapToObj(rank -> schedules.getOrDefault(rank, Schedule.IDLE))
                 .toList();
-        return rehearsed(new Trace(all, headerLine));
+        return rehearsed(new Trace(all, headerLine, namesNics));
     }
 
     private void parseStatement() {
@@ -72,6 +73,7 @@ final class GoalParser {
                 throw input.error("rank " + rank + " has a block already; join the two");
             }
             block = new GoalBlock(input, rank);
+            words.setOwner("rank " + rank);
         }
     }
 
@@ -79,6 +81,7 @@ final class GoalParser {
         if (words.take("}")) {
             schedules.put(open.rank, open.finish());
             block = null;
+            words.setOwner("");
             return;
         }
         switch (words.peek()) {
@@ -120,6 +123,7 @@ final class GoalParser {
         long tag = words.take("tag") ? words.number("the tag", Task.ANY, MAX_TAG) : 0;
         int cpu = option("cpu");
         if (option("nic") != 0) {
+            namesNics = true;
             input.notices()
                     .add("nic-ignored", input.place(), "a rank has one adapter port here, which all its nics share");
         }

@@ -15,6 +15,8 @@ final class GoalWords {
     /** Where the comment that is still open began, or 0. */
     private int commentLine;
 
+    private String owner = "";
+
     GoalWords(TextInput input) {
         this.input = input;
     }
@@ -78,7 +80,7 @@ final class GoalWords {
         }
         long number = word.length() > MOST_DIGITS ? Long.MAX_VALUE : Long.parseLong(word);
         if (number < least || number > most) {
-            throw input.error(what + " must be " + least + " to " + most + ", and is not in '" + input.excerpt() + "'");
+            throw error(what + " must be " + least + " to " + most);
         }
         words.remove();
         return number;
@@ -88,7 +90,16 @@ final class GoalWords {
         String found = peek().isEmpty()
                 ? "the line ends"
                 : "'" + peek().substring(0, Math.min(20, peek().length())) + "' stands";
-        return input.error("expected " + expected + " where " + found + " in '" + input.excerpt() + "'");
+        return error("expected " + expected + " where " + found);
+    }
+
+    /** Names, for errors, whose block the next words are in, or takes "" for none. */
+    void setOwner(String rank) {
+        owner = rank;
+    }
+
+    private InputException error(String problem) {
+        return input.error(problem + ", in '" + input.excerpt() + "'" + (owner.isEmpty() ? "" : " of " + owner));
     }
 
     private int readWord(String line, int start) {

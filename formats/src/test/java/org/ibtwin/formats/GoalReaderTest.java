@@ -79,7 +79,7 @@ class GoalReaderTest {
             rank 0 {;a: calc 1;a: calc 2;}                           | :4: rank 0 has the label a on line 3 already
             rank 2 {;}                                               | :2: the rank must be 0 to 1
             rank 0 {;};rank 0 {;}                                    | :4: rank 0 has a block already
-            rank 0 {;send 1b to 2;}                                  | :3: the destination must be 0 to 1
+            rank 1 {;send 1b to 2;}                                  | :3: the destination must be 0 to 1, in 'send 1b to 2' of rank 1
             rank 0 {;send 1b to -1;}                                 | :3: the destination must be 0 to 1
             rank 0 {;send 99999999999999999999b to 1;}               | :3: the size must be
             rank 0 {;send 4kb to 1;}                                 | :3: expected 'b'

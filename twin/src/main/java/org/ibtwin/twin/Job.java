@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
@@ -19,6 +20,7 @@ import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.job.Opening;
 import org.ibtwin.twin.internal.job.Placement;
+import org.ibtwin.twin.internal.job.RailMap;
 import org.ibtwin.twin.internal.job.Ranks;
 import org.ibtwin.twin.internal.job.Sizes;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
@@ -150,12 +152,20 @@ public final class Job {
             throw new InputException("a job needs two host ports, and has "
                     + (available.isEmpty() ? "none" : "only " + available.getFirst()));
         }
-        Choice choice =
-                new WorkloadChooser(parameters, new Ranks(fabric, available, settings), settings).choose(workload);
+        Choice choice = choose(fabric, available, settings);
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
+        if (ranks.areUneven() && choice.talksToNeighbours()) {
+            // Among equal hosts a port's place is what a real library goes by, so crossed cables keep their cost.
+            rankPorts = new RailMap(fabric, rankPorts).linedUp();
+            choice = choose(
+                    fabric,
+                    Stream.concat(rankPorts.stream(), available.stream().skip(rankPorts.size()))
+                            .toList(),
+                    settings);
+        }
         if (ranks.lackHostLink()) {
-            List<Port> onRails = choice.talksToNeighbours() ? JobHosts.railByRail(fabric, rankPorts) : rankPorts;
+            List<Port> onRails = choice.talksToNeighbours() ? new RailMap(fabric, rankPorts).railByRail() : rankPorts;
             if (!onRails.equals(rankPorts)) {
                 rankPorts = onRails;
                 choice = choice.describedAs(choice.description() + ", going rail by rail");
@@ -167,6 +177,10 @@ public final class Job {
         }
         Opening.requireMemory(choice.workload(), rankPorts, settings);
         return new JobPlan(choice.noting(settings.warnings(fabric)), rankPorts, ranks.hostCount());
+    }
+
+    private Choice choose(Fabric fabric, List<Port> available, SimulationSettings settings) {
+        return new WorkloadChooser(parameters, new Ranks(fabric, available, settings), settings).choose(workload);
     }
 
     private JobHosts hosts() {

@@ -1,5 +1,6 @@
 package org.ibtwin.twin;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.ibtwin.fabric.Notice;
@@ -54,7 +55,8 @@ public final class JobPlan {
                 programs.map(choice.gauge()::computedUntilPs).orElse(0L));
         List<Measure> measures =
                 programs.map(all -> choice.gauge().read(completionPs, all)).orElse(List.of());
-        return new JobResult(
-                description(), rankPorts, hosts, completionPs, workload.collective(), measures, run, notices());
+        List<Notice> all = new ArrayList<>(notices());
+        programs.map(choice.gauge()::doubts).ifPresent(all::addAll);
+        return new JobResult(description(), rankPorts, hosts, completionPs, workload.collective(), measures, run, all);
     }
 }

@@ -17,7 +17,6 @@ import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.TablesFile;
-import org.ibtwin.formats.TablesReader;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.Routing;
 import org.ibtwin.routing.RoutingEngine;
@@ -42,7 +41,7 @@ public final class RoutedFabric {
         this.hostPorts =
                 hostPorts.stream().map(port -> fabric.ports().get(port.index())).toList();
         if (options.tables != null) {
-            TablesFile file = TablesReader.read(options.tables, fabric);
+            TablesFile file = options.tables.apply(fabric);
             routes = Routes.onOneLane(file.tables());
             engine = null;
             roots = List.of();

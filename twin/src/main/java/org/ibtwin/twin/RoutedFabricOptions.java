@@ -1,8 +1,14 @@
 package org.ibtwin.twin;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.ForwardingTables;
+import org.ibtwin.formats.TablesFile;
+import org.ibtwin.formats.TablesReader;
 import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.RoutingOptions;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +18,10 @@ public final class RoutedFabricOptions {
     final RoutingOptions routing;
     final Roots roots;
     final OptionalInt lmc;
-    final @Nullable Path tables;
+    final @Nullable Function<Fabric, TablesFile> tables;
 
-    private RoutedFabricOptions(RoutingOptions routing, Roots roots, OptionalInt lmc, @Nullable Path tables) {
+    private RoutedFabricOptions(
+            RoutingOptions routing, Roots roots, OptionalInt lmc, @Nullable Function<Fabric, TablesFile> tables) {
         this.routing = routing;
         this.roots = roots;
         this.lmc = lmc;
@@ -56,6 +63,11 @@ public final class RoutedFabricOptions {
 
     /** Reads the tables from a file or folder. No engine then runs. */
     public RoutedFabricOptions withTables(Path tables) {
-        return new RoutedFabricOptions(routing, roots, lmc, tables);
+        return new RoutedFabricOptions(routing, roots, lmc, fabric -> TablesReader.read(tables, fabric));
+    }
+
+    /** Takes the tables of a fabric with the same switches and LIDs, whose cables may differ. No engine then runs. */
+    public RoutedFabricOptions withTables(ForwardingTables tables) {
+        return new RoutedFabricOptions(routing, roots, lmc, fabric -> new TablesFile(tables.on(fabric), List.of()));
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -38,6 +39,7 @@ import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
+import org.jspecify.annotations.Nullable;
 
 /** What the worst cables of a diagnosis cost a job, each by itself, and what disabling them would cost instead. */
 public final class CableCosts {
@@ -50,14 +52,25 @@ public final class CableCosts {
      * @param asItIs absent if the evidence does not give the size of the fault
      * @param disabled absent if the link is down already
      * @param remark what the figures do not show, or ""
+     * @param reroutedPs the time with all cables sound and fresh routes, if the fabric's own tables go round this one
      */
-    public record Cost(long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark) {}
+    public record Cost(
+            long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark, OptionalLong reroutedPs) {
+        Cost(long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark) {
+            this(soundPs, asItIs, disabled, remark, OptionalLong.empty());
+        }
+
+        Cost withRerouted(long timePs) {
+            return new Cost(soundPs, asItIs, disabled, remark, OptionalLong.of(timePs));
+        }
+    }
 
     private final Evidence evidence;
     private final Job job;
     private final SimulationSettings settings;
     private final WhatIf study;
     private final Map<SimulationEngine, JobResult> soundRuns = new EnumMap<>(SimulationEngine.class);
+    private @Nullable JobResult rerouted;
 
     private CableCosts(Evidence evidence, RoutedFabric sound, Job job, SimulationSettings settings) {
         this.evidence = evidence;
@@ -70,7 +83,7 @@ public final class CableCosts {
      * Runs the job for each of the first causes that lie in one cable.
      *
      * @param router routes the fabric with all such cables mended
-     * @param notices hears if its tables are of no use for that
+     * @param notices hears if its tables had to be repaired
      * @throws InputException if the cabling is unknown
      */
     public static Map<Cause, Cost> of(
@@ -88,27 +101,25 @@ public final class CableCosts {
                 .filter(cause -> soundRate(cause, evidence).isPresent())
                 .toList();
         RoutedFabric sound = router.apply(mended(fabric, causes, evidence));
-        CableCosts onOwnRoutes = new CableCosts(evidence, sound, job, settings);
+        CableCosts costs = new CableCosts(evidence, sound, job, settings);
+        costs.study.noticesOfTables().forEach(notices);
         Map<Cause, Cost> found = new LinkedHashMap<>();
-        CableCosts onFreshRoutes = null;
         for (Cause cause : causes.subList(0, Math.min(MOST_CABLES, causes.size()))) {
-            if (sound.engine().isPresent() || !avoids(sound.routes().tables(), cause)) {
-                found.put(cause, onOwnRoutes.costOf(cause));
-                continue;
-            }
-            notices.accept(new Notice(
-                    "costs-routed-afresh",
-                    "the given tables go round the cable at " + cause.ports().getFirst()
-                            + ", so they cannot show what mending it gains; its cost is that on fresh routes"));
-            onFreshRoutes = onFreshRoutes == null ? onOwnRoutes.routedAfresh() : onFreshRoutes;
-            found.put(cause, onFreshRoutes.costOf(cause));
+            Cost cost = costs.costOf(cause);
+            boolean isAvoided =
+                    sound.engine().isEmpty() && avoids(costs.study.intact().tables(), cause);
+            found.put(cause, isAvoided ? cost.withRerouted(costs.reroutedPs()) : cost);
         }
         return found;
     }
 
-    private CableCosts routedAfresh() {
-        FabricFile mended = new FabricFile(study.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
-        return new CableCosts(evidence, RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job), job, settings);
+    private long reroutedPs() {
+        if (rerouted == null) {
+            FabricFile mended = new FabricFile(study.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
+            RoutedFabric fresh = RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job);
+            rerouted = job.run(fresh, settings.withEngine(SimulationEngine.FLOW));
+        }
+        return rerouted.completionPs();
     }
 
     /** Tells whether a cable joins two switches, and neither has an entry for a host on it. */

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
@@ -88,8 +87,13 @@ public final class WhatIf {
         routed.fabric().hosts().forEach(host -> host.adapters().forEach(adapter -> hostOfAdapter.put(adapter, host)));
     }
 
+    /** Tells what had to be repaired in the tables, before any failure. */
+    List<Notice> noticesOfTables() {
+        return study.notices();
+    }
+
     public List<Notice> notices() {
-        List<Notice> notices = new ArrayList<>(study.notices());
+        List<Notice> notices = new ArrayList<>(noticesOfTables());
         long nameless =
                 routed.fabric().hosts().stream().filter(host -> !host.isNamed()).count();
         if (nameless > 0) {
@@ -147,7 +151,7 @@ public final class WhatIf {
 
     /** Runs a job on the same tables, over a copy of the fabric whose links have other rates. */
     JobResult runOn(Fabric changed, Job job, SimulationSettings settings) {
-        return run(job, Routes.onOneLane(tablesOn(changed)), routed.hostPorts(), settings, _ -> {});
+        return run(job, Routes.onOneLane(study.tables().on(changed)), routed.hostPorts(), settings, _ -> {});
     }
 
     static JobResult run(
@@ -176,14 +180,6 @@ public final class WhatIf {
 
     private Routes repairedAfter(Collection<Link> failed) {
         return Routes.onOneLane(
-                Repair.of(tablesOn(routed.fabric().without(failed))).tables());
-    }
-
-    private ForwardingTables tablesOn(Fabric changed) {
-        ForwardingTables.Builder same = ForwardingTables.builder(changed);
-        for (int s = 0; s < changed.switches().size(); s++) {
-            same.setTable(s, study.tables().table(s));
-        }
-        return same.build();
+                Repair.of(study.tables().on(routed.fabric().without(failed))).tables());
     }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.AdaptiveRouting;
@@ -23,6 +24,7 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.engine.JobSetup;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.testkit.Fabrics;
+import org.ibtwin.testkit.Sketch;
 import org.ibtwin.twin.internal.scenario.Fault;
 import org.ibtwin.twin.internal.scenario.Management;
 import org.ibtwin.twin.internal.scenario.Targets;
@@ -91,6 +93,24 @@ class AdaptiveTest {
 
         assertThat(result.reorderedPackets()).isZero();
         assertThat(result.retransmittedPackets()).isZero();
+    }
+
+    @Test
+    void flowsThatShareASlotOfTheFlowletTableStayInOrder() {
+        // A spine has a group of parallel cables for each leaf, and no port is in two of them.
+        Sketch sketch = new Sketch("4xEDR");
+        NodeBuilder spine = sketch.addSwitch("spine", 64, 0);
+        for (int i = 0; i < 8; i++) {
+            NodeBuilder leaf = sketch.addSwitch("leaf" + i, 16, 8);
+            IntStream.range(0, 8).forEach(_ -> sketch.connect(leaf, spine));
+        }
+        Workload manyFlows = Workloads.uniform(64, 65_536, 0.8, 500 * US, 1);
+
+        SimulationResult result = Bench.run(
+                Bench.route(sketch.build()), manyFlows, PLAIN.withAdaptiveRouting(RULES.withAgeingPs(1_000_000 * US)));
+
+        assertThat(result.dataPackets()).isGreaterThan(50_000);
+        assertThat(result.reorderedPackets()).isZero();
     }
 
     /** Each NAK names a later packet than the last, and progress gives a connection its retries back. */

@@ -30,6 +30,7 @@ public final class Evidence {
     private final Optional<Fabric> baseline;
     private final Atlas atlas;
     private final Cabling cabling;
+    private final Optional<ForwardingTables> tables;
     private final Ways ways;
     private final Map<Port, PortEvidence> ports;
     private final List<PortEvidence> ethernetPorts;
@@ -46,6 +47,7 @@ public final class Evidence {
         this.baseline = readings.baseline;
         this.atlas = readings.atlas;
         this.cabling = readings.cabling;
+        this.tables = tables;
         this.ways = new Ways(tables);
         this.ports = readings.ports();
         this.ethernetPorts = ports.values().stream()
@@ -79,6 +81,11 @@ public final class Evidence {
     /** Returns the latest cabling, if any is known. */
     public Optional<Fabric> fabric() {
         return fabric;
+    }
+
+    /** Returns those of {@link #fabric()}, if they are known. */
+    public Optional<ForwardingTables> tables() {
+        return tables;
     }
 
     /** Returns the cabling, or else the nodes that the readings name. */

@@ -61,15 +61,24 @@ public final class AdaptiveChoice {
         if (ageingPs == 0) {
             return better(packet, group, fixed);
         }
-        int flow = ((packets.sourceLid(packet) << 16 | lid) * 0x9E37_79B9) >>> (Integer.SIZE - FLOWLET_BITS);
-        int number = flowletPorts[flow] & 0xFF;
-        SwitchPort last = Arrays.binarySearch(group, number) < 0 ? null : ports[number];
-        SwitchPort chosen = last != null && last.isActive() && nowPs - flowletSeenPs[flow] < ageingPs
-                ? last
-                : better(packet, group, last == null ? fixed : last);
-        flowletPorts[flow] = (byte) chosen.slot;
-        flowletSeenPs[flow] = nowPs;
+        int slot = ((packets.sourceLid(packet) << 16 | lid) * 0x9E37_79B9) >>> (Integer.SIZE - FLOWLET_BITS);
+        SwitchPort last = portIn(group, flowletPorts[slot] & 0xFF);
+        long pausePs = nowPs - flowletSeenPs[slot];
+        flowletSeenPs[slot] = nowPs;
+        if (last != null && last.isActive() && pausePs < ageingPs) {
+            return last;
+        }
+        SwitchPort chosen = better(packet, group, last == null ? fixed : last);
+        flowletPorts[slot] = (byte) chosen.slot;
         return chosen;
+    }
+
+    /** A slot may hold the port of a flow with another group. That stands for one of this group, so that neither moves. */
+    private @Nullable SwitchPort portIn(int[] group, int noted) {
+        if (noted == 0) {
+            return null;
+        }
+        return ports[Arrays.binarySearch(group, noted) >= 0 ? noted : group[noted % group.length]];
     }
 
     private SwitchPort better(int packet, int[] group, SwitchPort usual) {

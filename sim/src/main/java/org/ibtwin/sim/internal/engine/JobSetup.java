@@ -20,6 +20,7 @@ import org.ibtwin.workload.Workload;
  * @param partition a P_Key; if empty, each port uses the first of its table, as most programs do
  * @param sourceLids which of its two LIDs a sender with one port has on which path
  * @param sendQueueDepth how many messages a rank may have unfinished; one more fails at once
+ * @param reductionTrees those of an earlier run, to be used again; or none, for the engine to choose
  */
 public record JobSetup(
         List<List<Port>> portsByRank,
@@ -28,7 +29,8 @@ public record JobSetup(
         OptionalInt partition,
         Failover failover,
         SourceLids sourceLids,
-        int sendQueueDepth) {
+        int sendQueueDepth,
+        List<ReductionTree> reductionTrees) {
 
     /** The source LID decides the way of the ACKs. Is called on the engine's threads. */
     public interface SourceLids {
@@ -40,28 +42,51 @@ public record JobSetup(
     public static JobSetup of(List<Port> rankPorts, Workload workload) {
         List<List<Port>> ports = rankPorts.stream().map(List::of).toList();
         return new JobSetup(
-                ports, workload, (_, _) -> 0, OptionalInt.empty(), Failover.none(), (_, _) -> false, Integer.MAX_VALUE);
+                ports,
+                workload,
+                (_, _) -> 0,
+                OptionalInt.empty(),
+                Failover.none(),
+                (_, _) -> false,
+                Integer.MAX_VALUE,
+                List.of());
     }
 
     public JobSetup withServiceLevels(Routes.ServiceLevels levels) {
-        return new JobSetup(portsByRank, workload, levels, partition, failover, sourceLids, sendQueueDepth);
+        return new JobSetup(
+                portsByRank, workload, levels, partition, failover, sourceLids, sendQueueDepth, reductionTrees);
     }
 
     public JobSetup withPartition(int pkey) {
         return new JobSetup(
-                portsByRank, workload, serviceLevels, OptionalInt.of(pkey), failover, sourceLids, sendQueueDepth);
+                portsByRank,
+                workload,
+                serviceLevels,
+                OptionalInt.of(pkey),
+                failover,
+                sourceLids,
+                sendQueueDepth,
+                reductionTrees);
     }
 
     public JobSetup withFailover(Failover kind, List<List<Port>> ports) {
-        return new JobSetup(ports, workload, serviceLevels, partition, kind, sourceLids, sendQueueDepth);
+        return new JobSetup(
+                ports, workload, serviceLevels, partition, kind, sourceLids, sendQueueDepth, reductionTrees);
     }
 
     public JobSetup withSourceLids(SourceLids choice) {
-        return new JobSetup(portsByRank, workload, serviceLevels, partition, failover, choice, sendQueueDepth);
+        return new JobSetup(
+                portsByRank, workload, serviceLevels, partition, failover, choice, sendQueueDepth, reductionTrees);
     }
 
     public JobSetup withSendQueueDepth(int messages) {
-        return new JobSetup(portsByRank, workload, serviceLevels, partition, failover, sourceLids, messages);
+        return new JobSetup(
+                portsByRank, workload, serviceLevels, partition, failover, sourceLids, messages, reductionTrees);
+    }
+
+    public JobSetup withReductionTrees(List<ReductionTree> trees) {
+        return new JobSetup(
+                portsByRank, workload, serviceLevels, partition, failover, sourceLids, sendQueueDepth, trees);
     }
 
     /** Returns the key that a port with this table sends. */

@@ -20,6 +20,8 @@ public interface LiveJob {
 
     Optional<Stall> longestStall();
 
+    List<ReductionTree> reductionTrees();
+
     /** Has all that a rank posts from now on aim outside the memory that its keys open, or no longer. */
     void misaddress(int rank, boolean misaddresses);
 

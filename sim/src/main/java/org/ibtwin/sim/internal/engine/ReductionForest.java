@@ -19,6 +19,14 @@ public final class ReductionForest {
     /** Returns a tree for each group that the workload of a starting job names, in that order. */
     public List<ReductionTree> plant(LiveJob job, JobSetup setup) {
         treesByJob.keySet().removeIf(earlier -> !earlier.isRunning());
+        List<ReductionTree> own = setup.reductionTrees().isEmpty() ? choose(setup) : setup.reductionTrees();
+        if (!own.isEmpty()) {
+            treesByJob.put(job, own);
+        }
+        return own;
+    }
+
+    private List<ReductionTree> choose(JobSetup setup) {
         List<ReductionTree> all = new ArrayList<>();
         treesByJob.values().forEach(all::addAll);
         int others = all.size();
@@ -28,10 +36,6 @@ public final class ReductionForest {
                     .toList();
             all.add(ReductionTree.of(members, subnet, all));
         }
-        List<ReductionTree> own = List.copyOf(all.subList(others, all.size()));
-        if (!own.isEmpty()) {
-            treesByJob.put(job, own);
-        }
-        return own;
+        return List.copyOf(all.subList(others, all.size()));
     }
 }

@@ -1,7 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -9,7 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
@@ -28,39 +30,46 @@ public final class ReductionTree {
     private static final int TRIED_ROOTS = 16;
 
     private final List<Port> members;
-    private final Map<Node, Port> towardsRoot;
+    private final Map<Node, Way> towardsRoot;
 
     /** A reduction cannot span the parts of a split fabric. */
     public static final class NoTreeException extends InputException {
         private static final long serialVersionUID = 1;
 
-        private NoTreeException(Port member) {
-            super("an in-switch reduction needs switches between all its ranks, and none lead to " + member);
+        private NoTreeException(Port first, Port other) {
+            super("an in-switch reduction needs switches between all its ranks, and none join " + first + " and "
+                    + other);
         }
     }
 
-    private ReductionTree(List<Port> members, Subnet subnet, Node root, ToDoubleFunction<Link> gbps) {
+    /** For each switch that can be reached: its port towards the origin, whose own is port 0, and what lies that way. */
+    private record Way(Port port, int hops, double leastGbps) {}
+
+    private ReductionTree(List<Port> members, Map<Node, Way> towardsRoot) {
         this.members = members;
-        this.towardsRoot = search(root, subnet, gbps).ways();
-        for (Port member : members) {
-            if (!towardsRoot.containsKey(member.peer().node())) {
-                throw new NoTreeException(member);
-            }
-        }
+        this.towardsRoot = towardsRoot;
     }
 
-    /** Takes a tree whose slowest link is as fast as can be found, where it gets an equal share beside the other trees. */
+    /**
+     * Takes a tree whose slowest link is as fast as can be found, where it gets an equal share beside the other trees. If
+     * the links that work now make none, it takes dead ones too, and the job meets them as it would any fault.
+     */
     static ReductionTree of(List<Port> members, Subnet subnet, List<ReductionTree> others) {
         Map<Link, Integer> sharers = new HashMap<>();
         others.forEach(other -> other.uplinks().forEach(up -> sharers.merge(up.link(), 1, Integer::sum)));
         ToDoubleFunction<Link> shareGbps = link -> subnet.rate(link).dataGbps() / (1 + sharers.getOrDefault(link, 0));
+        Predicate<Port> isActive = port -> subnet.state(port) == PortState.ACTIVE;
+        Predicate<Port> usable = memberApart(members, isActive).isEmpty() ? isActive : _ -> true;
+        memberApart(members, usable).ifPresent(apart -> {
+            throw new NoTreeException(members.getFirst(), apart);
+        });
         List<Node> centres = centresOf(
-                members.stream().map(port -> port.peer().node()).distinct().toList(), subnet);
+                members.stream().map(port -> port.peer().node()).distinct().toList(), usable);
         Iterator<Node> roots = spreadOver(centres, others.size()).iterator();
         double wantedGbps = least(members, shareGbps);
-        ReductionTree best = new ReductionTree(members, subnet, roots.next(), shareGbps);
+        ReductionTree best = new ReductionTree(members, search(roots.next(), usable, shareGbps));
         while (roots.hasNext() && least(best.uplinks(), shareGbps) < wantedGbps) {
-            ReductionTree other = new ReductionTree(members, subnet, roots.next(), shareGbps);
+            ReductionTree other = new ReductionTree(members, search(roots.next(), usable, shareGbps));
             best = least(other.uplinks(), shareGbps) > least(best.uplinks(), shareGbps) ? other : best;
         }
         return best;
@@ -75,7 +84,7 @@ public final class ReductionTree {
         List<Port> way = new ArrayList<>();
         for (Port up = member;
                 up.number() != 0;
-                up = Objects.requireNonNull(towardsRoot.get(up.peer().node()))) {
+                up = Objects.requireNonNull(towardsRoot.get(up.peer().node())).port) {
             way.add(up);
         }
         return way;
@@ -103,40 +112,44 @@ public final class ReductionTree {
                 .toList();
     }
 
-    /** Returns the switches that are nearest to the farthest of a sample of leaves. */
-    private static List<Node> centresOf(List<Node> leaves, Subnet subnet) {
-        Map<Node, Integer> farthest =
-                new LinkedHashMap<>(search(leaves.getFirst(), subnet, _ -> 1).hops());
-        for (int i = leaves.size() - 1; i > 0; i -= Math.ceilDiv(leaves.size(), SAMPLED_LEAVES)) {
-            Map<Node, Integer> hops = search(leaves.get(i), subnet, _ -> 1).hops();
-            farthest.replaceAll((node, most) -> Math.max(most, hops.getOrDefault(node, 0)));
-        }
-        int least = farthest.values().stream().mapToInt(hops -> hops).min().orElse(0);
-        farthest.values().removeIf(hops -> hops > least);
-        return farthest.isEmpty() ? List.of(leaves.getFirst()) : List.copyOf(farthest.keySet());
+    private static Optional<Port> memberApart(List<Port> members, Predicate<Port> usable) {
+        Set<Node> reached =
+                search(members.getFirst().peer().node(), usable, _ -> 1).keySet();
+        return members.stream()
+                .filter(member -> !reached.contains(member.peer().node()))
+                .reduce((_, last) -> last);
     }
 
-    /** For each switch that working links reach: its port towards the origin, whose own is port 0, and its distance. */
-    private record Search(Map<Node, Port> ways, Map<Node, Integer> hops) {}
-
-    private static Search search(Node origin, Subnet subnet, ToDoubleFunction<Link> gbps) {
-        Search found = new Search(new HashMap<>(), new LinkedHashMap<>());
-        Queue<Port> queue = new ArrayDeque<>(origin.isSwitch() ? List.of(origin.port(0)) : List.of());
-        while (!queue.isEmpty()) {
-            Port way = queue.remove();
-            if (way.node().isSwitch() && found.ways().putIfAbsent(way.node(), way) == null) {
-                found.hops()
-                        .put(
-                                way.node(),
-                                way.number() == 0
-                                        ? 0
-                                        : found.hops().getOrDefault(way.peer().node(), 0) + 1);
-                way.node().linkedPorts().stream()
-                        .filter(port -> subnet.state(port) == PortState.ACTIVE)
-                        .sorted(Comparator.comparingDouble(port -> -gbps.applyAsDouble(port.link())))
-                        .forEach(port -> queue.add(port.peer()));
-            }
+    /** Returns the switches that are nearest to the farthest of a sample of leaves, which are all joined. */
+    private static List<Node> centresOf(List<Node> leaves, Predicate<Port> usable) {
+        Map<Node, Integer> farthest = new LinkedHashMap<>();
+        search(leaves.getFirst(), usable, _ -> 1).forEach((node, way) -> farthest.put(node, way.hops));
+        for (int i = leaves.size() - 1; i > 0; i -= Math.ceilDiv(leaves.size(), SAMPLED_LEAVES)) {
+            search(leaves.get(i), usable, _ -> 1).forEach((node, way) -> farthest.merge(node, way.hops, Math::max));
         }
-        return found;
+        int least = Collections.min(farthest.values());
+        farthest.values().removeIf(hops -> hops > least);
+        return List.copyOf(farthest.keySet());
+    }
+
+    /** Of a switch's shortest ways to the origin, it takes the first whose slowest link is fastest. */
+    private static Map<Node, Way> search(Node origin, Predicate<Port> usable, ToDoubleFunction<Link> gbps) {
+        Map<Node, Way> ways = new LinkedHashMap<>();
+        Map<Node, Way> front =
+                origin.isSwitch() ? Map.of(origin, new Way(origin.port(0), 0, Double.MAX_VALUE)) : Map.of();
+        while (!front.isEmpty()) {
+            ways.putAll(front);
+            Map<Node, Way> next = new LinkedHashMap<>();
+            front.forEach((node, near) -> node.linkedPorts().stream()
+                    .filter(port -> usable.test(port)
+                            && port.link().joinsSwitches()
+                            && !ways.containsKey(port.peer().node()))
+                    .sorted(Comparator.comparingDouble(port -> -gbps.applyAsDouble(port.link())))
+                    .map(port -> new Way(
+                            port.peer(), near.hops + 1, Math.min(near.leastGbps, gbps.applyAsDouble(port.link()))))
+                    .forEach(way -> next.merge(way.port.node(), way, (a, b) -> b.leastGbps > a.leastGbps ? b : a)));
+            front = next;
+        }
+        return ways;
     }
 }

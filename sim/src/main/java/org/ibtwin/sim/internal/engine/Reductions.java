@@ -17,6 +17,7 @@ public final class Reductions<T> {
     private final JobSetup setup;
     private final Subnet subnet;
     private final Function<ReductionTree, T> maker;
+    private final List<ReductionTree> trees = new ArrayList<>();
     private final List<T> all = new ArrayList<>();
     private final Map<Port, T> byMember = new HashMap<>();
 
@@ -28,6 +29,7 @@ public final class Reductions<T> {
 
     public void add(ReductionTree tree) {
         T reduction = maker.apply(tree);
+        trees.add(tree);
         all.add(reduction);
         tree.members().forEach(member -> byMember.put(member, reduction));
     }
@@ -43,6 +45,10 @@ public final class Reductions<T> {
             throw new IllegalArgumentException("the rank on " + member + " is in no group, and so cannot reduce");
         }
         return reduction;
+    }
+
+    public List<ReductionTree> trees() {
+        return trees;
     }
 
     public List<T> all() {

@@ -97,6 +97,11 @@ public final class RunningJob implements LiveJob {
     }
 
     @Override
+    public List<ReductionTree> reductionTrees() {
+        return reductions.trees();
+    }
+
+    @Override
     public void misaddress(int rank, boolean misaddresses) {
         ranks.get(rank).setMisaddressing(misaddresses);
     }

@@ -89,6 +89,11 @@ final class FlowJob implements LiveJob {
     }
 
     @Override
+    public List<ReductionTree> reductionTrees() {
+        return reductions.trees();
+    }
+
+    @Override
     public void misaddress(int rank, boolean misaddresses) {
         if (misaddresses) {
             throw Unmodelled.refusal("writes to wrong addresses");

@@ -25,6 +25,11 @@ public record Choice(
         default long computedUntilPs(List<RankProgram> programs) {
             return 0;
         }
+
+        /** Returns what only a run can tell of how far to trust it. */
+        default List<Notice> doubts(List<RankProgram> programs) {
+            return List.of();
+        }
     }
 
     static Choice of(Workload workload, String description) {

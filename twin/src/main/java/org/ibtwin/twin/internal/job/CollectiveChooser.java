@@ -72,7 +72,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                     "in-switch-on-one-host",
                     "all ranks are on one host, so they use a ring on its link, and no switch"));
         }
-        if (!ranks.unevenHosts().isEmpty()) {
+        if (ranks.areUneven()) {
             notices.add(new Notice(
                     WITHOUT_RAILS,
                     "in-switch uses rails only if all hosts have as many ports,"

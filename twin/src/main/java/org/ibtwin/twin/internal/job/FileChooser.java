@@ -3,6 +3,8 @@ package org.ibtwin.twin.internal.job;
 import java.nio.file.Path;
 import java.util.List;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.WorkloadFile;
 import org.ibtwin.formats.WorkloadReader;
 import org.ibtwin.twin.Measure;
@@ -16,7 +18,7 @@ final class FileChooser {
     static Choice read(String path, Ranks ranks) {
         WorkloadFile file = WorkloadReader.read(Path.of(path));
         if (file.workload() instanceof Trace trace) {
-            return replay(path, trace, ranks.count()).noting(file.notices());
+            return replay(path, trace, ranks).noting(file.notices());
         }
         if (file.workload().ranks() > ranks.count()) {
             throw new InputException(path + ": its header says 'Nodes "
@@ -25,7 +27,8 @@ final class FileChooser {
         return Choice.of(file.workload(), "the flows of " + path).noting(file.notices());
     }
 
-    private static Choice replay(String path, Trace trace, int ports) {
+    private static Choice replay(String path, Trace trace, Ranks ranks) {
+        int ports = ranks.count();
         if (trace.ranks() > ports) {
             throw InputException.at(
                     path,
@@ -33,7 +36,24 @@ final class FileChooser {
                     "the trace has " + trace.ranks() + " ranks, but there are only " + ports + " host ports, so rank "
                             + ports + " has none to run on; give more hosts, or a larger fabric");
         }
-        return Choice.of(trace, "the trace " + path).readBy(new TraceGauge(path));
+        Ranks used = ranks.first(trace.ranks());
+        if (trace.namesNics() && used.hostCount() < used.count()) {
+            throw new InputException(path + ": its ranks name several nics, so each is a whole machine, but here "
+                    + used.count() + " would share " + Listing.count(used.hostCount(), "host")
+                    + "; give one port of each host, as in 'gpu[01-64] mlx5_0'");
+        }
+        return Choice.of(trace, "the trace " + path)
+                .noting(keptOffTheFabric(used))
+                .readBy(new TraceGauge(path));
+    }
+
+    private static List<Notice> keptOffTheFabric(Ranks used) {
+        return used.needNoFabric()
+                ? List.of(new Notice(
+                        "trace-on-one-host",
+                        "each port takes a rank, so all are on one host, and the fabric carries nothing;"
+                                + " to spread them, give one port of each host, as in 'gpu[01-64] mlx5_0'"))
+                : List.of();
     }
 
     private record TraceGauge(String path) implements Choice.Gauge {
@@ -43,6 +63,17 @@ final class FileChooser {
                 throw InputException.at(path, stall.line(), "as wildcards match on this fabric, " + stall.text());
             });
             return List.of();
+        }
+
+        @Override
+        public List<Notice> doubts(List<RankProgram> programs) {
+            long early = Trace.largeEarlyMessages(programs);
+            return early == 0
+                    ? List.of()
+                    : List.of(new Notice(
+                            "no-rendezvous",
+                            Listing.count(early, "large message") + " arrived before the recv; MPI would"
+                                    + " wait for that, so the real job may take longer"));
         }
 
         @Override

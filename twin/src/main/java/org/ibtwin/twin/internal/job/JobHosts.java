@@ -2,13 +2,11 @@ package org.ibtwin.twin.internal.job;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
@@ -78,33 +76,6 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             }
         }
         return ports.stream().mapToInt(port -> byNode[port.node().index()]).toArray();
-    }
-
-    /**
-     * Host by host, a ring would change rail at every step and load the spines as no real collective library does. On each
-     * rail the hosts keep their order.
-     */
-    public static List<Port> railByRail(Fabric fabric, List<Port> ports) {
-        Map<Node, List<Integer>> placesOfLeaf = new HashMap<>();
-        for (List<Port> host : byHost(fabric, ports)) {
-            List<Node> leaves =
-                    host.stream().map(port -> port.peer().node()).distinct().toList();
-            for (int place = 0; place < leaves.size(); place++) {
-                placesOfLeaf
-                        .computeIfAbsent(leaves.get(place), _ -> new ArrayList<>())
-                        .add(place);
-            }
-        }
-        Map<Integer, List<Port>> rails = new TreeMap<>();
-        placesOfLeaf.values().forEach(Collections::sort);
-        for (Port port : ports) {
-            // A leaf's rail is its median place, since some hosts lack an adapter or have one more.
-            List<Integer> places =
-                    Objects.requireNonNull(placesOfLeaf.get(port.peer().node()));
-            rails.computeIfAbsent(places.get((places.size() - 1) / 2), _ -> new ArrayList<>())
-                    .add(port);
-        }
-        return rails.values().stream().flatMap(List::stream).toList();
     }
 
     private List<Port> pick(Fabric fabric, List<List<Port>> hosts, int count) {

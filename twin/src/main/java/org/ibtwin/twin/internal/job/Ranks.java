@@ -40,6 +40,11 @@ public final class Ranks {
         return !hasHostLink && hostCount() < count();
     }
 
+    /** Tells whether hosts with a link inside have unequal numbers of ports. */
+    public boolean areUneven() {
+        return !unevenHosts().isEmpty();
+    }
+
     /** Returns a warning if hosts with a link inside have unequal numbers of ports, since the fewest set the pace. */
     List<Notice> unevenHosts() {
         if (!hasHostLink) {

@@ -89,7 +89,10 @@ public final class Standby {
         Set<Port> lost = new HashSet<>(cutOff);
         hitHosts(cutOff).forEach(lost::addAll);
         Supplier<Survivors> byHost = () -> placed(job, refilled(lost, hostByHost(cutOff)));
-        return Stream.of(byHost, byPort)
+        Set<Port> lostRails = new HashSet<>(cutOff);
+        lostRails.addAll(new RailMap(fabric, available.subList(0, used.size())).onRailsOf(cutOff));
+        Supplier<Survivors> byRail = () -> placed(job, refilled(lostRails, Map.of()));
+        return Stream.of(byHost, byPort, byRail)
                 .flatMap(Standby::ifItFits)
                 .min(Comparator.comparing(Survivors::breaksUpHosts).thenComparingInt(Survivors::ranksLeftOut))
                 .orElseGet(byPort);

@@ -37,6 +37,10 @@ public record ActivityResult(
         }
     }
 
+    ActivityResult withAlone(JobResult byItself) {
+        return new ActivityResult(activity, job, Optional.of(byItself), streams, longestStall, before, after);
+    }
+
     /** Returns the time of its last delivery, by the run's clock. */
     public long endPs() {
         return activity.startPs() + job.simulation().completionPs();

@@ -14,6 +14,9 @@ final class FixedWorkMeter extends ThroughputMeter {
 
     @Override
     Optional<Throughput> since(long recoveredPs, SimulationResult run) {
+        if (run.failedMessages() > 0) {
+            return Optional.empty(); // What it still delivered, such as within its hosts, tells nothing of the fabric.
+        }
         Reading end = read(job.startPs() + run.completionPs());
         return deliveries.nearest(recoveredPs, end.timePs()).map(first -> between(first, end, false));
     }

@@ -31,6 +31,17 @@ public record Outcome(
         notices = List.copyOf(notices);
     }
 
+    Outcome withActivities(List<ActivityResult> results, List<Expectation> expectations) {
+        return new Outcome(
+                endPs,
+                results,
+                timeline,
+                unmetFaults,
+                Expectation.checkAll(expectations, results),
+                assumptions,
+                notices);
+    }
+
     public boolean hasPassed() {
         return checks.stream().allMatch(Expectation.Check::holds);
     }

@@ -1,7 +1,6 @@
 package org.ibtwin.twin.internal.scenario;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -12,7 +11,6 @@ import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.engine.LiveJob;
-import org.ibtwin.twin.JobResult;
 import org.ibtwin.workload.internal.streams.StreamsRun;
 import org.jspecify.annotations.Nullable;
 
@@ -114,13 +112,22 @@ final class RunningActivity {
         return new PathTimeline(prefix, plan.job().rankPorts()).fold(started().pathEvents(), faultTimesPs);
     }
 
-    /** Takes, by name, the results of the jobs that have run alone. */
-    ActivityResult result(Map<String, JobResult> alone) {
+    /** Returns its plan with the trees that it got, so that a run alone meets the same faults. */
+    Planner.Plan asItRan() {
+        return new Planner.Plan(
+                plan.activity(),
+                plan.job(),
+                plan.setup().withReductionTrees(started().reductionTrees()),
+                plan.lanes(),
+                plan.notices());
+    }
+
+    ActivityResult result() {
         SimulationResult run = started().result();
         return new ActivityResult(
                 plan.activity(),
                 plan.job().resultOf().apply(run),
-                Optional.ofNullable(alone.get(plan.activity().name())),
+                Optional.empty(),
                 plan.job().workload() instanceof StreamsRun streams ? streams.results() : List.of(),
                 started().longestStall(),
                 meter.flatMap(ThroughputMeter::before),

@@ -4,17 +4,16 @@ import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.phy.LinkPhys;
-import org.ibtwin.twin.JobResult;
 
 /** One run of a {@link Scenario}. */
 final class ScenarioRun {
@@ -22,6 +21,8 @@ final class ScenarioRun {
     private static final long READING_PS = 10_000_000;
 
     private static final int FAULTS_SHOWN = 3;
+
+    private record Finished(Outcome outcome, List<Planner.Plan> plans) {}
 
     private final Scenario scenario;
     private final List<Planner.Plan> plans;
@@ -44,7 +45,7 @@ final class ScenarioRun {
     /**
      * Runs a scenario to its end.
      *
-     * @param alsoAlone whether, of several workloads, each job first runs by itself, on its hosts and under the faults
+     * @param alsoAlone whether, of several workloads, each job then runs by itself, on its hosts and under the faults
      */
     static Outcome outcomeOf(Scenario scenario, boolean alsoAlone, DoubleConsumer progress, List<Watcher> watchers) {
         CoarseLimits.refuseIn(scenario);
@@ -53,26 +54,28 @@ final class ScenarioRun {
                 scenario.activities().stream().map(planner::plan).toList();
         scenario.expectations().forEach(expectation -> expectation.requireSubject(scenario.activities()));
         int lanes = plans.stream().mapToInt(Planner.Plan::lanes).max().orElseThrow();
-        List<Planner.Plan> jobs = plans.stream()
-                .filter(plan -> alsoAlone && plans.size() > 1 && plan.activity().load() instanceof Load.OfJob)
+        List<Integer> jobs = IntStream.range(0, alsoAlone && plans.size() > 1 ? plans.size() : 0)
+                .filter(index -> plans.get(index).activity().load() instanceof Load.OfJob)
+                .boxed()
                 .toList();
-        Map<String, JobResult> alone = new HashMap<>();
-        DoubleConsumer eachRun = done -> progress.accept((alone.size() + done) / (jobs.size() + 1));
-        for (Planner.Plan job : jobs) {
-            Outcome outcome =
-                    run(scenario.withExpectations(List.of()), List.of(job), lanes, Map.of(), eachRun, List.of());
-            alone.put(job.activity().name(), outcome.activities().getFirst().job());
+        IntFunction<DoubleConsumer> progressOf = run -> done -> progress.accept((run + done) / (jobs.size() + 1));
+        Finished together = run(scenario, plans, lanes, progressOf.apply(0), watchers);
+        List<ActivityResult> results = new ArrayList<>(together.outcome.activities());
+        Scenario unjudged = scenario.withExpectations(List.of());
+        int runs = 1;
+        for (int job : jobs) {
+            Finished alone =
+                    run(unjudged, List.of(together.plans.get(job)), lanes, progressOf.apply(runs++), List.of());
+            results.set(
+                    job,
+                    results.get(job)
+                            .withAlone(alone.outcome.activities().getFirst().job()));
         }
-        return run(scenario, plans, lanes, alone, eachRun, watchers);
+        return together.outcome.withActivities(results, scenario.expectations());
     }
 
-    private static Outcome run(
-            Scenario scenario,
-            List<Planner.Plan> plans,
-            int lanes,
-            Map<String, JobResult> alone,
-            DoubleConsumer progress,
-            List<Watcher> watchers) {
+    private static Finished run(
+            Scenario scenario, List<Planner.Plan> plans, int lanes, DoubleConsumer progress, List<Watcher> watchers) {
         try (Testbed testbed =
                 new Testbed(scenario.fabric().routes(), lanes, scenario.settings(), management(scenario))) {
             ScenarioRun run = new ScenarioRun(scenario, plans, testbed);
@@ -81,7 +84,9 @@ final class ScenarioRun {
             run.scheduleAll();
             run.runToEnd(progress, watchers);
             watchers.forEach(watcher -> watcher.onEnd(testbed));
-            return run.outcome(alone);
+            return new Finished(
+                    run.outcome(),
+                    run.activities.stream().map(RunningActivity::asItRan).toList());
         }
     }
 
@@ -129,9 +134,9 @@ final class ScenarioRun {
                 && (activities.stream().allMatch(RunningActivity::hasEnded) || testbed.isTrafficStuck());
     }
 
-    private Outcome outcome(Map<String, JobResult> alone) {
+    private Outcome outcome() {
         List<ActivityResult> results =
-                activities.stream().map(activity -> activity.result(alone)).toList();
+                activities.stream().map(RunningActivity::result).toList();
         for (int i = 0; i < results.size(); i++) {
             SimulationResult run = results.get(i).job().simulation();
             activities.get(i).checkLimitedMembers(testbed.subnet(), run).ifPresent(notices::add);

@@ -39,6 +39,7 @@ final class Player implements RankProgram {
 
     private int unacknowledged;
     private long computedUntilPs;
+    private long largeEarlyMessages;
 
     Player(List<Schedule> schedules, int rank, Stage stage) {
         this.schedules = schedules;
@@ -60,6 +61,10 @@ final class Player implements RankProgram {
     /** Tells whether only another rank could make this one go on. */
     boolean isAtRest() {
         return unacknowledged == 0 && busyCpus.isEmpty();
+    }
+
+    long largeEarlyMessages() {
+        return largeEarlyMessages;
     }
 
     long computedUntilPs() {
@@ -134,12 +139,17 @@ final class Player implements RankProgram {
         Mailbox.Message message = mailbox.receive(index, task);
         if (message != null) {
             checkRoom(task, message);
+            largeEarlyMessages += message.source() != rank && sendOf(message).amount() > EAGER_BYTES ? 1 : 0;
         }
         return message != null;
     }
 
+    private Task sendOf(Mailbox.Message message) {
+        return schedules.get(message.source()).task(message.task());
+    }
+
     private void checkRoom(Task receive, Mailbox.Message message) {
-        Task send = schedules.get(message.source()).task(message.task());
+        Task send = sendOf(message);
         if (send.amount() > receive.amount()) {
             stage.overflow(receive, send);
         }

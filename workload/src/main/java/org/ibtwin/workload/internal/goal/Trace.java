@@ -12,9 +12,11 @@ import org.ibtwin.workload.Workload;
 public final class Trace implements Workload {
     private final List<Schedule> schedules;
     private final int headerLine;
+    private final boolean namesNics;
     private final double totalBytes;
 
-    public Trace(List<Schedule> schedules, int headerLine) {
+    public Trace(List<Schedule> schedules, int headerLine, boolean namesNics) {
+        this.namesNics = namesNics;
         this.schedules = List.copyOf(schedules);
         this.headerLine = headerLine;
         this.totalBytes = schedules.stream().mapToDouble(Schedule::sentBytes).sum();
@@ -50,6 +52,11 @@ public final class Trace implements Workload {
     @Override
     public double shareDone(long nowPs, long deliveredBytes) {
         return deliveredBytes / Math.max(1, totalBytes);
+    }
+
+    /** Tells whether a rank uses several adapters, and so stands for a whole machine. */
+    public boolean namesNics() {
+        return namesNics;
     }
 
     /** Returns the line that gives the number of ranks. */
@@ -92,6 +99,13 @@ public final class Trace implements Workload {
     public static Optional<Problem> stall(List<RankProgram> programs) {
         List<Player> players = programs.stream().map(Player.class::cast).toList();
         return players.stream().allMatch(Player::isAtRest) ? new Inquest(players).stall() : Optional.empty();
+    }
+
+    /** Counts the messages of a run that would have waited for their receive in MPI, and here did not. */
+    public static long largeEarlyMessages(List<RankProgram> programs) {
+        return programs.stream()
+                .mapToLong(program -> ((Player) program).largeEarlyMessages())
+                .sum();
     }
 
     /** Returns when the last calc of a run's programs ended. */
