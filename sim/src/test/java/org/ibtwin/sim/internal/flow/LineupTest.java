@@ -7,18 +7,22 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each packet is one byte long here, so its place is its number in the order of leaving. */
 class LineupTest {
+    private static final Port PORT = Fabrics.oneSwitch(2, "4xEDR").hostPorts().getFirst();
+
     private final Lineup lineup = new Lineup();
     private int added;
 
     private record Input(Pipe link, Deque<Lineup.Slot> packets) {
         Input() {
-            this(new Pipe(null, 0, 0, null, null), new ArrayDeque<>());
+            this(new Pipe(PORT, 0, 0, null, null), new ArrayDeque<>());
         }
     }
 
