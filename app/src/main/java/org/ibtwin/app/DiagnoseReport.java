@@ -32,6 +32,9 @@ import org.ibtwin.twin.internal.JobCosts;
  */
 record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, boolean all, Moments moments)
         implements Report {
+    /** The share of its time below which a job is told of fresh routes. */
+    private static final double WORTH_REROUTING = 0.98;
+
     /** So many of each code are shown whole, and so many are shown at all. */
     private static final int SHOWN_WHOLE = 3;
 
@@ -142,12 +145,13 @@ record DiagnoseReport(Diagnosis diagnosis, Map<Cause, CableCosts.Cost> costs, bo
                 new ArrayList<>(List.of(Quantities.formatPicoseconds(cost.soundPs()) + " on a sound cable"));
         cost.asItIs().ifPresent(slowdown -> parts.add("with this fault it " + effect(slowdown)));
         cost.disabled().ifPresent(slowdown -> parts.add("with the port disabled it " + effect(slowdown)));
-        if (cost.reroutedPs().isPresent()) {
-            parts.add("the tables go round this cable; mended and on fresh routes, the job takes "
-                    + Quantities.formatPicoseconds(cost.reroutedPs().getAsLong()));
-        } else if (!cost.remark().isEmpty()) {
+        if (!cost.remark().isEmpty()) {
             parts.add(cost.remark());
         }
+        cost.reroutedPs().stream()
+                .filter(timePs -> timePs < WORTH_REROUTING * cost.soundPs())
+                .forEach(timePs -> parts.add("with all cables mended and fresh routes it takes only "
+                        + Quantities.formatPicoseconds(timePs)));
         return String.join("; ", parts);
     }
 

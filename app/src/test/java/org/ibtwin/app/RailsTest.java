@@ -168,13 +168,9 @@ class RailsTest {
         assertThat(runs.at("/after/completion_ns")).isEqualTo(runs.at("/whole_job/completion_ns"));
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "--workload=allreduce --algorithm=in-switch",
-                "--workload=training --model-size=1M --compute-time=1us --tensor-parallel=4"
-            })
-    void aHostGoesAsAWholeWhereItsRestWouldSpoilTheJob(String job) throws IOException {
+    @Test
+    void aHostGoesAsAWholeWhereItsRestWouldSplitATensorGroup() throws IOException {
+        String job = "--workload=training --model-size=1M --compute-time=1us --tensor-parallel=4";
         JsonNode runs = run("whatif", hostsWithinLeaves(4, 2, 4), job + " --engine=flow --fail=left:1" + HOST_LINK);
 
         assertThat(runs.at("/simulation/ranks_left_out").asInt()).isEqualTo(4);
@@ -207,10 +203,23 @@ class RailsTest {
 
         assertThat(completionNs(simulate(fabric, job + HOST_LINK))).isCloseTo(ringNs / 3, withinPercentage(2));
         assertThat(completionNs(simulate(fabric, job))).isCloseTo(ringNs, withinPercentage(2));
+        assertThat(completionNs(simulate(fabric, job + " --algorithm=in-switch" + HOST_LINK)))
+                .isCloseTo(10 * BUFFER_NS / 3, withinPercentage(3));
     }
 
     @Test
-    void aSumInTheSwitchesGivesUpARailBeforeItGivesUpHalfItsHosts() {
+    void theRingsOfEachPipelineStageKeepToTheirRailsToo() throws IOException {
+        String job = "--workload=training --model-size=1B --compute-time=1ms --pipeline-parallel=2 --engine=flow"
+                + HOST_LINK;
+
+        assertThat(completionNs(simulate(rails(8, 4, (host, rail) -> host % 4 == 1 && rail < 2), job)))
+                .isCloseTo(
+                        completionNs(simulate(rails(8, 4, (host, rail) -> host % 4 == 1 && rail >= 2), job)),
+                        withinPercentage(1));
+    }
+
+    @Test
+    void aSumInTheSwitchesThatLosesALeafGoesOnWithAllHosts() {
         Run.ibtwin("design", "--hosts=16", "--rails=4", "--radix=16", "-o", folder.resolve("rails"))
                 .succeeded();
 
@@ -220,7 +229,7 @@ class RailsTest {
                         "--workload=allreduce --algorithm=in-switch --engine=flow --fail=leaf000" + HOST_LINK)
                 .required("simulation");
 
-        assertThat(runs.required("ranks_left_out").asInt()).isEqualTo(16);
+        assertThat(runs.required("ranks_left_out").asInt()).isEqualTo(8);
         assertThat(runs.at("/after/hosts").asInt()).isEqualTo(16);
     }
 

@@ -47,7 +47,7 @@ class SharedHardwareTest {
     }
 
     @Test
-    void aMissingAdapterIsSaidToCostTheRailsAndToSplitTensorGroups() {
+    void aMissingAdapterIsSaidToCostARailAndToSplitTensorGroups() {
         Run run = ibtwin(
                 "simulate",
                 rails(),
@@ -69,7 +69,7 @@ class SharedHardwareTest {
                 "--hosts=node000 mlx5_[0-2],node[001-003]");
 
         assertThat(run.succeeded().err()).contains("of 3 tensor groups, 3 lie on more than one host");
-        assertThat(sum.succeeded().err()).contains("each port carries the whole buffer");
+        assertThat(sum.succeeded().out()).contains("on 3 rails");
     }
 
     @ParameterizedTest

@@ -204,12 +204,16 @@ class WorkloadsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1000000, 4000000, true", "1000000, 0, false", "1000, 4000000, false"})
+    @CsvSource({"1000000, 4000000, true", "1000000, 15000, true", "1000000, 0, false", "1000, 4000000, false"})
     void aLargeMessageThatComesBeforeItsReceiveGetsANote(int bytes, int calcNs, boolean isNoted) throws IOException {
         String late = trace("rank 0 {;send %db to 1;};rank 1 {;a: calc %d;b: recv %db from 0;b requires a;};rank 2 {;}"
                 .formatted(bytes, calcNs, bytes));
 
-        assertThat(simulate(late).succeeded().err().contains("1 large message arrived before"))
+        assertThat(simulate(late).succeeded().err().contains("before its recv")).isEqualTo(isNoted);
+        assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload", late, "--fault=link-down leaf4:9 at 1us")
+                        .err()
+                        .contains("before its recv"))
+                .as("in a scenario")
                 .isEqualTo(isNoted);
     }
 

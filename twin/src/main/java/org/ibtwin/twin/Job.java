@@ -16,6 +16,7 @@ import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.job.Choice;
+import org.ibtwin.twin.internal.job.Choice.RankOrder;
 import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.job.Opening;
@@ -155,8 +156,7 @@ public final class Job {
         Choice choice = choose(fabric, available, settings);
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
-        if (ranks.areUneven() && choice.talksToNeighbours()) {
-            // Among equal hosts a port's place is what a real library goes by, so crossed cables keep their cost.
+        if (ranks.areUneven() && choice.order() != RankOrder.AS_GIVEN) {
             rankPorts = new RailMap(fabric, rankPorts).linedUp();
             choice = choose(
                     fabric,
@@ -165,7 +165,9 @@ public final class Job {
                     settings);
         }
         if (ranks.lackHostLink()) {
-            List<Port> onRails = choice.talksToNeighbours() ? new RailMap(fabric, rankPorts).railByRail() : rankPorts;
+            List<Port> onRails = choice.order() == RankOrder.RINGS_ON_RAILS
+                    ? new RailMap(fabric, rankPorts).railByRail()
+                    : rankPorts;
             if (!onRails.equals(rankPorts)) {
                 rankPorts = onRails;
                 choice = choice.describedAs(choice.description() + ", going rail by rail");

@@ -54,9 +54,9 @@ public final class JobPlan {
                 run.completionPs(),
                 programs.map(choice.gauge()::computedUntilPs).orElse(0L));
         List<Measure> measures =
-                programs.map(all -> choice.gauge().read(completionPs, all)).orElse(List.of());
+                programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
         List<Notice> all = new ArrayList<>(notices());
-        programs.map(choice.gauge()::doubts).ifPresent(all::addAll);
+        programs.ifPresent(ended -> all.addAll(choice.gauge().doubts(completionPs, ended)));
         return new JobResult(description(), rankPorts, hosts, completionPs, workload.collective(), measures, run, all);
     }
 }

@@ -30,12 +30,14 @@ final class Bookkeeper implements Workload {
     final long[][] buffers;
     final List<IdealNetwork.Post> posts;
 
+    private final List<List<Integer>> reductionGroups;
     private final Function<Rank, Step> script;
     private final Map<Route, Deque<Payload>> underWay = new HashMap<>();
     private final Map<Span, long[]> sumsInSwitches = new HashMap<>();
     private final List<RankProgram> programs = new ArrayList<>();
 
-    Bookkeeper(int ranks, int bytes, long seed, Function<Rank, Step> script) {
+    Bookkeeper(int ranks, int bytes, long seed, List<List<Integer>> reductionGroups, Function<Rank, Step> script) {
+        this.reductionGroups = reductionGroups;
         this.script = script;
         this.buffers = new long[ranks][bytes + PADDING_BYTES];
         for (int rank = 0; rank < ranks; rank++) {
@@ -52,6 +54,11 @@ final class Bookkeeper implements Workload {
     @Override
     public int ranks() {
         return buffers.length;
+    }
+
+    @Override
+    public List<List<Integer>> reductionGroups() {
+        return reductionGroups;
     }
 
     @Override

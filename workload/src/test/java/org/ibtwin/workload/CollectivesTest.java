@@ -39,7 +39,12 @@ class CollectivesTest {
         }
 
         Bookkeeper run(BiFunction<Rank, Integer, Step> script) {
-            return new Bookkeeper(ranks, bytes, seed, rank -> script.apply(rank, bytes));
+            return new Bookkeeper(
+                    ranks,
+                    bytes,
+                    seed,
+                    all.reductionGroups(AllReduceAlgorithm.IN_SWITCH),
+                    rank -> script.apply(rank, bytes));
         }
 
         long everyone() {
@@ -200,7 +205,7 @@ class CollectivesTest {
 
     @Test
     void sumsOverRowsAndThenColumnsAreTheSumOfAll() {
-        Bookkeeper run = new Bookkeeper(15, 100, 1, rank -> {
+        Bookkeeper run = new Bookkeeper(15, 100, 1, List.of(), rank -> {
             int row = rank.index() / 5;
             int column = rank.index() % 5;
             Group across = new Group(IntStream.range(5 * row, 5 * row + 5), each -> each, 0);
@@ -219,7 +224,12 @@ class CollectivesTest {
         int bytes = 2 * hosts * rails * rails;
         Collectives all = new Collectives(Group.of(hosts * rails, rank -> rank / rails), Chunking.USUAL);
 
-        List<Post> leaving = new Bookkeeper(hosts * rails, bytes, 1, rank -> all.allReduce(rank, bytes, algorithm))
+        List<Post> leaving = new Bookkeeper(
+                        hosts * rails,
+                        bytes,
+                        1,
+                        all.reductionGroups(algorithm),
+                        rank -> all.allReduce(rank, bytes, algorithm))
                 .posts.stream()
                         .filter(post -> post.source() / rails != post.destination() / rails)
                         .toList();
@@ -235,7 +245,7 @@ class CollectivesTest {
     void aBroadcastKeepsOnlyAWindowOfChunksUnderWay() {
         Collectives all = new Collectives(Group.of(2, rank -> rank), new Chunking(OptionalLong.of(1)));
 
-        List<Post> posts = new Bookkeeper(2, 100, 1, rank -> all.broadcast(rank, 100)).posts;
+        List<Post> posts = new Bookkeeper(2, 100, 1, List.of(), rank -> all.broadcast(rank, 100)).posts;
 
         assertThat(posts).hasSize(100).filteredOn(post -> post.timePs() == 0).hasSize(Step.USUAL_WINDOW);
     }

@@ -2,9 +2,12 @@ package org.ibtwin.workload;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.LongBinaryOperator;
+import java.util.stream.IntStream;
 import org.ibtwin.workload.internal.collective.Step;
 
 /** Plays a workload on a network where every message takes one microsecond, and lists what was posted. */
@@ -15,19 +18,23 @@ final class IdealNetwork {
 
     private record Event(long timePs, int order, Runnable action) {}
 
+    private record Sum(List<Integer> group, int turn) {}
+
     private final PriorityQueue<Event> events =
             new PriorityQueue<>(Comparator.comparingLong(Event::timePs).thenComparingInt(Event::order));
     private final List<RankProgram> programs = new ArrayList<>();
     private final List<Post> posts = new ArrayList<>();
     private final LongBinaryOperator messagePs;
-    private final List<List<Runnable>> reductionsWaiting = new ArrayList<>();
-    private final int ranks;
+    private final Map<Sum, List<Runnable>> reductionsWaiting = new HashMap<>();
+    private final List<List<Integer>> reductionGroups;
     private final double payloadGbps;
     private long nowPs;
     private int scheduled;
 
-    private IdealNetwork(int ranks, double payloadGbps, LongBinaryOperator messagePs) {
-        this.ranks = ranks;
+    private IdealNetwork(Workload workload, double payloadGbps, LongBinaryOperator messagePs) {
+        this.reductionGroups = workload.reductionGroups().isEmpty()
+                ? List.of(IntStream.range(0, workload.ranks()).boxed().toList())
+                : workload.reductionGroups();
         this.payloadGbps = payloadGbps;
         this.messagePs = messagePs;
     }
@@ -46,7 +53,7 @@ final class IdealNetwork {
     }
 
     private static List<Post> play(Workload workload, double payloadGbps, LongBinaryOperator messagePs) {
-        IdealNetwork network = new IdealNetwork(workload.ranks(), payloadGbps, messagePs);
+        IdealNetwork network = new IdealNetwork(workload, payloadGbps, messagePs);
         for (int index = 0; index < workload.ranks(); index++) {
             network.programs.add(workload.start(network.new IdealRank(index)));
         }
@@ -106,12 +113,14 @@ final class IdealNetwork {
         @Override
         public void reduce(long bytes, int tag) {
             posts.add(new Post(nowPs, index, Step.SWITCHES, bytes));
-            if (reductions == reductionsWaiting.size()) {
-                reductionsWaiting.add(new ArrayList<>());
-            }
-            List<Runnable> waiting = reductionsWaiting.get(reductions++);
+            List<Integer> group = reductionGroups.stream()
+                    .filter(each -> each.contains(index))
+                    .findFirst()
+                    .orElseThrow();
+            List<Runnable> waiting =
+                    reductionsWaiting.computeIfAbsent(new Sum(group, reductions++), _ -> new ArrayList<>());
             waiting.add(() -> programs.get(index).onReduced(tag));
-            if (waiting.size() == ranks) {
+            if (waiting.size() == group.size()) {
                 waiting.forEach(action -> at(nowPs + MESSAGE_PS, action));
             }
         }

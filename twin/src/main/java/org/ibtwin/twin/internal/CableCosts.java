@@ -12,11 +12,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.Fec;
-import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
@@ -52,7 +50,8 @@ public final class CableCosts {
      * @param asItIs absent if the evidence does not give the size of the fault
      * @param disabled absent if the link is down already
      * @param remark what the figures do not show, or ""
-     * @param reroutedPs the time with all cables sound and fresh routes, if the fabric's own tables go round this one
+     * @param reroutedPs the time with all cables sound and fresh routes, if the others are on the fabric's own tables. Those may
+     *     go round the cable, and then hide what mending it gains.
      */
     public record Cost(
             long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark, OptionalLong reroutedPs) {
@@ -106,9 +105,7 @@ public final class CableCosts {
         Map<Cause, Cost> found = new LinkedHashMap<>();
         for (Cause cause : causes.subList(0, Math.min(MOST_CABLES, causes.size()))) {
             Cost cost = costs.costOf(cause);
-            boolean isAvoided =
-                    sound.engine().isEmpty() && avoids(costs.study.intact().tables(), cause);
-            found.put(cause, isAvoided ? cost.withRerouted(costs.reroutedPs()) : cost);
+            found.put(cause, sound.engine().isEmpty() ? cost.withRerouted(costs.reroutedPs()) : cost);
         }
         return found;
     }
@@ -120,16 +117,6 @@ public final class CableCosts {
             rerouted = job.run(fresh, settings.withEngine(SimulationEngine.FLOW));
         }
         return rerouted.completionPs();
-    }
-
-    /** Tells whether a cable joins two switches, and neither has an entry for a host on it. */
-    private static boolean avoids(ForwardingTables tables, Cause cause) {
-        Fabric fabric = tables.fabric();
-        Link link = fabric.ports().get(cause.ports().getFirst().index()).link();
-        return link.joinsSwitches()
-                && Stream.of(link.a(), link.b())
-                        .allMatch(end -> fabric.hostPorts().stream()
-                                .noneMatch(host -> tables.port(end.node().switchIndex(), host.lid()) == end.number()));
     }
 
     private static Fabric mended(Fabric fabric, List<Cause> causes, Evidence evidence) {

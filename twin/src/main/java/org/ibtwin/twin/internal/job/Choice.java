@@ -11,10 +11,17 @@ import org.ibtwin.workload.Workload;
  * The traffic that a job's words come to.
  *
  * @param description spells out each default that was taken
- * @param talksToNeighbours whether most traffic is between ranks that are close in number, as in a ring
  */
-public record Choice(
-        Workload workload, String description, boolean talksToNeighbours, List<Notice> notices, Gauge gauge) {
+public record Choice(Workload workload, String description, RankOrder order, List<Notice> notices, Gauge gauge) {
+
+    /** How far the order of the ports may be changed to suit the traffic. */
+    public enum RankOrder {
+        AS_GIVEN,
+        /** Ranks in the same place of their hosts work together. */
+        ON_RAILS,
+        /** Besides, most traffic is between ranks that are close in number. */
+        RINGS_ON_RAILS
+    }
 
     /** Reads a workload's own figures from a run in which no message failed. One cut short has none. */
     @FunctionalInterface
@@ -27,33 +34,34 @@ public record Choice(
         }
 
         /** Returns what only a run can tell of how far to trust it. */
-        default List<Notice> doubts(List<RankProgram> programs) {
+        default List<Notice> doubts(long completionPs, List<RankProgram> programs) {
             return List.of();
         }
     }
 
     static Choice of(Workload workload, String description) {
-        return new Choice(workload, description, false, List.of(), (_, _) -> List.of());
+        return new Choice(workload, description, RankOrder.AS_GIVEN, List.of(), (_, _) -> List.of());
     }
 
-    Choice amongNeighbours(boolean talksToNeighbours) {
-        return new Choice(workload, description, talksToNeighbours, notices, gauge);
+    Choice onRails(boolean isRing) {
+        return new Choice(
+                workload, description, isRing ? RankOrder.RINGS_ON_RAILS : RankOrder.ON_RAILS, notices, gauge);
     }
 
     public Choice noting(List<Notice> more) {
         return new Choice(
                 workload,
                 description,
-                talksToNeighbours,
+                order,
                 Stream.concat(notices.stream(), more.stream()).toList(),
                 gauge);
     }
 
     public Choice describedAs(String description) {
-        return new Choice(workload, description, talksToNeighbours, notices, gauge);
+        return new Choice(workload, description, order, notices, gauge);
     }
 
     Choice readBy(Gauge gauge) {
-        return new Choice(workload, description, talksToNeighbours, notices, gauge);
+        return new Choice(workload, description, order, notices, gauge);
     }
 }

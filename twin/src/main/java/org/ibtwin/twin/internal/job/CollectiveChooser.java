@@ -22,8 +22,6 @@ import org.ibtwin.workload.internal.collective.OneCollective;
 
 /** One collective among all ranks. */
 record CollectiveChooser(Parameters parameters, Ranks ranks) {
-    static final String WITHOUT_RAILS = "in-switch-without-rails";
-
     static Optional<CollectiveKind> kindOf(String name) {
         return Arrays.stream(CollectiveKind.values())
                 .filter(kind -> Words.wordFor(kind).equals(name))
@@ -37,13 +35,13 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         boolean isPipelined = switch (algorithm) {
             case RING, TREE -> kind != CollectiveKind.ALLTOALL;
             case HALVING_DOUBLING -> false;
-            case IN_SWITCH -> group.evenRails() > 1 || ranks.needNoFabric();
+            case IN_SWITCH -> group.sharesHosts();
         };
         Collectives all = new Collectives(group, isPipelined ? chunking() : Chunking.USUAL);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
-                .amongNeighbours(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
+                .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
     Choice barrier() {
@@ -72,12 +70,6 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                     "in-switch-on-one-host",
                     "all ranks are on one host, so they use a ring on its link, and no switch"));
         }
-        if (ranks.areUneven()) {
-            notices.add(new Notice(
-                    WITHOUT_RAILS,
-                    "in-switch uses rails only if all hosts have as many ports,"
-                            + " so here each port carries the whole buffer"));
-        }
         ranks.ports().stream()
                 .map(port -> port.peer().node())
                 .filter(Node::isSwitch)
@@ -95,7 +87,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     }
 
     private String describe(CollectiveKind kind, AllReduceAlgorithm algorithm, long bytes, Group group) {
-        int rails = algorithm == AllReduceAlgorithm.IN_SWITCH ? group.evenRails() : group.rails();
+        int rails = group.rails();
         String size = formatBytes(bytes);
         String what = Words.wordFor(algorithm) + " " + Words.wordFor(kind) + " of " + size;
         String onRails = rails > 1 ? ", on " + rails + " rails" : "";

@@ -5,6 +5,7 @@ import java.util.List;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.WorkloadFile;
 import org.ibtwin.formats.WorkloadReader;
 import org.ibtwin.twin.Measure;
@@ -57,6 +58,8 @@ final class FileChooser {
     }
 
     private record TraceGauge(String path) implements Choice.Gauge {
+        private static final double NEGLIGIBLE_SHARE = 0.01;
+
         @Override
         public List<Measure> read(long completionPs, List<RankProgram> programs) {
             Trace.stall(programs).ifPresent(stall -> {
@@ -66,14 +69,16 @@ final class FileChooser {
         }
 
         @Override
-        public List<Notice> doubts(List<RankProgram> programs) {
-            long early = Trace.largeEarlyMessages(programs);
-            return early == 0
-                    ? List.of()
-                    : List.of(new Notice(
-                            "no-rendezvous",
-                            Listing.count(early, "large message") + " arrived before the recv; MPI would"
-                                    + " wait for that, so the real job may take longer"));
+        public List<Notice> doubts(long completionPs, List<RankProgram> programs) {
+            long earlyPs = Trace.longestHeadStartPs(programs);
+            if (earlyPs <= NEGLIGIBLE_SHARE * completionPs) {
+                return List.of();
+            }
+            return List.of(new Notice(
+                    "no-rendezvous",
+                    path + ": a large message left " + Quantities.formatPicoseconds(earlyPs)
+                            + " before its recv was posted;"
+                            + " above its eager size MPI would wait, so the real job may take longer"));
         }
 
         @Override

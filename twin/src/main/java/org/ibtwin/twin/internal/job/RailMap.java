@@ -4,137 +4,125 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rail of each port of a job, as the cabling tells it. A port's place in its host does not, once some hosts lack an
- * adapter or have one more. A leaf is on one rail, and no two leaves of a host are on the same.
+ * The rail of each port of a job. That is its place in its host, as for NCCL, so crossed cables keep their cost. A host
+ * that lacks some of the adapters of another has gaps where their names would be.
  */
 public final class RailMap {
-    /** A host's first, second or later port on a rail. */
-    private record Seat(int rail, int turn) {}
-
     private final List<Port> ports;
     private final List<List<Port>> hosts;
-    private final Map<Node, Integer> railOfLeaf = new HashMap<>();
+    private final Map<Port, Integer> railOfPort = new HashMap<>();
 
     public RailMap(Fabric fabric, List<Port> ports) {
         this.ports = ports;
         this.hosts = JobHosts.byHost(fabric, ports);
-        List<List<Node>> leavesByHost = hosts.stream()
-                .map(host -> host.stream().map(RailMap::leafOf).distinct().toList())
-                .toList();
-        Map<Node, List<List<Node>>> hostsOfLeaf = new LinkedHashMap<>();
-        for (List<Node> host : leavesByHost) {
-            host.forEach(leaf ->
-                    hostsOfLeaf.computeIfAbsent(leaf, _ -> new ArrayList<>()).add(host));
+        Map<Port, String> labels = labelsOf(fabric);
+        Map<List<String>, List<List<Port>>> hostsByMake = new LinkedHashMap<>();
+        for (List<Port> host : hosts) {
+            List<String> make =
+                    host.stream().map(port -> requireNonNull(labels.get(port))).toList();
+            hostsByMake.computeIfAbsent(make, _ -> new ArrayList<>()).add(host);
         }
-        // The hosts of the usual make have the first word.
-        int usualLeaves = byFrequency(leavesByHost.stream()
-                        .map(List::size)
-                        .sorted(Comparator.reverseOrder())
-                        .toList())
-                .getFirst();
-        hostsOfLeaf.forEach((leaf, users) -> {
-            List<List<Node>> usual =
-                    users.stream().filter(host -> host.size() == usualLeaves).toList();
-            if (!usual.isEmpty()) {
-                assign(leaf, medianPlace(leaf, usual), users);
-            }
-        });
-        hostsOfLeaf.forEach((leaf, users) -> {
-            if (!railOfLeaf.containsKey(leaf)) {
-                assign(leaf, medianPlace(leaf, users), users);
+        List<List<String>> largestFirst = hostsByMake.keySet().stream()
+                .sorted((a, b) -> b.size() - a.size())
+                .toList();
+        hostsByMake.forEach((make, alike) -> {
+            List<Integer> rails = placesIn(largestFirst, make);
+            for (List<Port> host : alike) {
+                for (int place = 0; place < host.size(); place++) {
+                    railOfPort.put(host.get(place), rails.get(place));
+                }
             }
         });
     }
 
     /**
-     * Host by host, a ring would change rail at every step and load the spines as no real collective library does. On each
-     * rail the hosts keep their order.
+     * Host by host, a ring would change leaf at every step and load the spines as no real collective library does. So the
+     * ports of each leaf go with the rail that is usual there, and the hosts keep their order.
      */
     public List<Port> railByRail() {
-        Map<Integer, List<Port>> rails = new TreeMap<>();
-        ports.forEach(port ->
-                rails.computeIfAbsent(railOf(port), _ -> new ArrayList<>()).add(port));
-        return rails.values().stream().flatMap(List::stream).toList();
+        Map<Node, List<Integer>> railsOfLeaf = new HashMap<>();
+        for (List<Port> host : hosts) {
+            Set<Node> seen = new HashSet<>();
+            host.stream()
+                    .filter(port -> seen.add(port.peer().node()))
+                    .forEach(port -> railsOfLeaf
+                            .computeIfAbsent(port.peer().node(), _ -> new ArrayList<>())
+                            .add(railOf(port)));
+        }
+        railsOfLeaf.values().forEach(Collections::sort);
+        Map<Integer, List<Port>> byRail = new TreeMap<>();
+        for (Port port : ports) {
+            List<Integer> rails = requireNonNull(railsOfLeaf.get(port.peer().node()));
+            byRail.computeIfAbsent(rails.get((rails.size() - 1) / 2), _ -> new ArrayList<>())
+                    .add(port);
+        }
+        return byRail.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Orders each host's ports so that as many as can be have the same place as the others on their rail. */
+    /** Orders each host's ports so that the rails that most hosts have come first, and in the same places on all. */
     public List<Port> linedUp() {
-        List<Seat> seats = byFrequency(
-                hosts.stream().flatMap(host -> seatsOf(host).keySet().stream()).toList());
-        return hosts.stream().flatMap(host -> seated(host, seats).stream()).toList();
+        Map<Integer, Integer> hostsOnRail = new TreeMap<>();
+        railOfPort.values().forEach(rail -> hostsOnRail.merge(rail, 1, Integer::sum));
+        List<Integer> commonestFirst = hostsOnRail.entrySet().stream()
+                .sorted((a, b) -> b.getValue() - a.getValue())
+                .map(Map.Entry::getKey)
+                .toList();
+        return hosts.stream()
+                .flatMap(host -> linedUp(host, commonestFirst).stream())
+                .toList();
     }
 
-    /** Returns all ports that share a rail with one of these. */
-    Set<Port> onRailsOf(Set<Port> some) {
-        Set<Integer> rails =
-                ports.stream().filter(some::contains).map(this::railOf).collect(Collectors.toSet());
-        return ports.stream().filter(port -> rails.contains(railOf(port))).collect(Collectors.toSet());
-    }
-
-    private void assign(Node leaf, int wantedRail, List<List<Node>> users) {
-        BitSet taken = new BitSet();
-        users.stream()
-                .flatMap(List::stream)
-                .filter(railOfLeaf::containsKey)
-                .forEach(other -> taken.set(requireNonNull(railOfLeaf.get(other))));
-        railOfLeaf.put(leaf, taken.get(wantedRail) ? taken.nextClearBit(0) : wantedRail);
-    }
-
-    /** A port whose seat lies beyond its host's size fills a gap. */
-    private List<Port> seated(List<Port> host, List<Seat> seats) {
-        Map<Seat, Port> own = seatsOf(host);
+    /** A port whose rail comes too late for its host's size fills a gap. */
+    private List<Port> linedUp(List<Port> host, List<Integer> rails) {
+        Map<Integer, Port> byRail = new LinkedHashMap<>();
+        host.forEach(port -> byRail.put(railOf(port), port));
         List<@Nullable Port> placed = new ArrayList<>();
-        seats.subList(0, host.size()).forEach(seat -> placed.add(own.remove(seat)));
-        Deque<Port> spare = new ArrayDeque<>(own.values());
+        rails.subList(0, host.size()).forEach(rail -> placed.add(byRail.remove(rail)));
+        Deque<Port> spare = new ArrayDeque<>(byRail.values());
         return placed.stream().map(port -> port == null ? spare.remove() : port).toList();
     }
 
-    private Map<Seat, Port> seatsOf(List<Port> host) {
-        Map<Seat, Port> seats = new LinkedHashMap<>();
-        Map<Integer, Integer> turns = new HashMap<>();
-        host.forEach(port -> seats.put(new Seat(railOf(port), turns.merge(railOf(port), 1, Integer::sum)), port));
-        return seats;
-    }
-
     private int railOf(Port port) {
-        return requireNonNull(railOfLeaf.get(leafOf(port)));
+        return requireNonNull(railOfPort.get(port));
     }
 
-    private static Node leafOf(Port port) {
-        return port.peer().node();
+    /** Returns where these labels stand in the first make that has them all. */
+    private static List<Integer> placesIn(List<List<String>> makes, List<String> labels) {
+        List<String> whole = makes.stream()
+                .filter(make -> make.containsAll(labels))
+                .findFirst()
+                .orElseThrow();
+        return labels.stream().map(whole::indexOf).toList();
     }
 
-    private static int medianPlace(Node leaf, List<List<Node>> users) {
-        List<Integer> places = new ArrayList<>();
-        users.forEach(host -> places.add(host.indexOf(leaf)));
-        Collections.sort(places);
-        return places.get((places.size() - 1) / 2);
-    }
-
-    /** Returns each value once, the commonest first, and otherwise in their order. */
-    private static <T> List<T> byFrequency(List<T> values) {
-        Map<T, Integer> counts = new LinkedHashMap<>();
-        values.forEach(value -> counts.merge(value, 1, Integer::sum));
-        return counts.entrySet().stream()
-                .sorted((a, b) -> b.getValue().compareTo(a.getValue()))
-                .map(Map.Entry::getKey)
-                .toList();
+    /** Returns names such as {@code mlx5_2:1}, which are alike on all hosts of one make, and differ within a host. */
+    private static Map<Port, String> labelsOf(Fabric fabric) {
+        Map<Port, String> labels = new HashMap<>();
+        for (Host host : fabric.hosts()) {
+            Map<String, Integer> uses = new HashMap<>();
+            for (Port port : host.linkedPorts()) {
+                Node adapter = port.node();
+                String name = adapter.alias().isEmpty() ? adapter.description() : adapter.alias();
+                String label = name.replace(host.name(), "") + ":" + port.number();
+                labels.put(port, label + "#" + uses.merge(label, 1, Integer::sum));
+            }
+        }
+        return labels;
     }
 }

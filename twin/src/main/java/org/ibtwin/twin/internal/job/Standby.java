@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
-import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Shape;
 import org.ibtwin.sim.SimulationSettings;
@@ -36,9 +35,9 @@ public final class Standby {
      *
      * @param ranksLeftOut how many fewer it has than before
      * @param ranksMoved how many are on ports that were idle
-     * @param breaksUpHosts whether it splits a tensor group or gives up the rails, as no one would for a few more ranks
+     * @param splitsTensorGroups whether it splits a tensor group, as no one would for a few more ranks
      */
-    public record Survivors(Job job, List<Port> ports, int ranksLeftOut, int ranksMoved, boolean breaksUpHosts) {}
+    public record Survivors(Job job, List<Port> ports, int ranksLeftOut, int ranksMoved, boolean splitsTensorGroups) {}
 
     private final Job job;
     private final Fabric fabric;
@@ -89,12 +88,9 @@ public final class Standby {
         Set<Port> lost = new HashSet<>(cutOff);
         hitHosts(cutOff).forEach(lost::addAll);
         Supplier<Survivors> byHost = () -> placed(job, refilled(lost, hostByHost(cutOff)));
-        Set<Port> lostRails = new HashSet<>(cutOff);
-        lostRails.addAll(new RailMap(fabric, available.subList(0, used.size())).onRailsOf(cutOff));
-        Supplier<Survivors> byRail = () -> placed(job, refilled(lostRails, Map.of()));
-        return Stream.of(byHost, byPort, byRail)
+        return Stream.of(byHost, byPort)
                 .flatMap(Standby::ifItFits)
-                .min(Comparator.comparing(Survivors::breaksUpHosts).thenComparingInt(Survivors::ranksLeftOut))
+                .min(Comparator.comparing(Survivors::splitsTensorGroups).thenComparingInt(Survivors::ranksLeftOut))
                 .orElseGet(byPort);
     }
 
@@ -176,10 +172,9 @@ public final class Standby {
     private Survivors placed(Job changed, List<Port> ports) {
         JobPlan plan = changed.plan(fabric, ports, settings);
         List<Port> ranks = plan.rankPorts();
-        boolean breaksUpHosts = plan.notices().stream()
-                .map(Notice::code)
-                .anyMatch(Set.of(TrainingChooser.GROUPS_SPLIT, CollectiveChooser.WITHOUT_RAILS)::contains);
+        boolean splitsTensorGroups =
+                plan.notices().stream().anyMatch(notice -> notice.code().equals(TrainingChooser.GROUPS_SPLIT));
         int moved = (int) ranks.stream().filter(port -> !used.contains(port)).count();
-        return new Survivors(changed, ports, used.size() - ranks.size(), moved, breaksUpHosts);
+        return new Survivors(changed, ports, used.size() - ranks.size(), moved, splitsTensorGroups);
     }
 }

@@ -38,7 +38,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .noting(busy.unevenHosts())
                 .noting(splitTensorGroups(split))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
-                .amongNeighbours(split.data() == split.ranks()
+                .onRails(split.data() == split.ranks()
                         && split.expert() == 1
                         && schedule.algorithm() != AllReduceAlgorithm.IN_SWITCH)
                 .readBy((completionPs, programs) ->

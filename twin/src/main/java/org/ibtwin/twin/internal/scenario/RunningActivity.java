@@ -112,7 +112,14 @@ final class RunningActivity {
         return new PathTimeline(prefix, plan.job().rankPorts()).fold(started().pathEvents(), faultTimesPs);
     }
 
-    /** Returns its plan with the trees that it got, so that a run alone meets the same faults. */
+    /** Returns what the run has added to the notices of its plan. */
+    List<Notice> doubts(ActivityResult result) {
+        return result.job().notices().stream()
+                .filter(notice -> !plan.job().notices().contains(notice))
+                .toList();
+    }
+
+    /** Returns its plan with the trees that it got. */
     Planner.Plan asItRan() {
         return new Planner.Plan(
                 plan.activity(),

@@ -64,8 +64,10 @@ final class ScenarioRun {
         Scenario unjudged = scenario.withExpectations(List.of());
         int runs = 1;
         for (int job : jobs) {
-            Finished alone =
-                    run(unjudged, List.of(together.plans.get(job)), lanes, progressOf.apply(runs++), List.of());
+            // Which tree a fault strikes is chance, so under faults the job keeps its own. Otherwise it may pick the
+            // best.
+            Planner.Plan plan = (scenario.faults().isEmpty() ? plans : together.plans).get(job);
+            Finished alone = run(unjudged, List.of(plan), lanes, progressOf.apply(runs++), List.of());
             results.set(
                     job,
                     results.get(job)
@@ -139,6 +141,7 @@ final class ScenarioRun {
                 activities.stream().map(RunningActivity::result).toList();
         for (int i = 0; i < results.size(); i++) {
             SimulationResult run = results.get(i).job().simulation();
+            notices.addAll(activities.get(i).doubts(results.get(i)));
             activities.get(i).checkLimitedMembers(testbed.subnet(), run).ifPresent(notices::add);
             activities.get(i).checkThroughputs(results.get(i)).ifPresent(notices::add);
         }

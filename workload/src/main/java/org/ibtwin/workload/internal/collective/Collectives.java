@@ -45,10 +45,9 @@ public final class Collectives {
         if (algorithm != AllReduceAlgorithm.IN_SWITCH || group.hosts() == 1) {
             return List.of();
         }
-        int rails = group.evenRails();
-        return IntStream.range(0, rails)
-                .mapToObj(rail -> IntStream.iterate(rail, member -> member < group.size(), member -> member + rails)
-                        .mapToObj(group::rank)
+        return IntStream.range(0, group.rails())
+                .mapToObj(rail -> IntStream.range(0, group.hosts())
+                        .mapToObj(host -> group.rank(group.memberAt(host, rail)))
                         .toList())
                 .toList();
     }

@@ -63,14 +63,9 @@ public final class Group {
         return ranks.length;
     }
 
-    /** Returns how many rings or pairs of trees share the work: one for each adapter of the host that has fewest. */
+    /** Returns how many rings or trees share the work: one for each adapter of the host that has fewest. */
     public int rails() {
         return rails;
-    }
-
-    /** Returns the rails if every host has just so many members, and otherwise 1. */
-    public int evenRails() {
-        return hosts() * rails == size() ? rails : 1;
     }
 
     /** Returns the number of members on the host that has most. */
@@ -91,7 +86,7 @@ public final class Group {
         return Objects.requireNonNull(memberOfRank.get(rank), "the rank is not in the group");
     }
 
-    boolean sharesHosts() {
+    public boolean sharesHosts() {
         return hosts() < size();
     }
 

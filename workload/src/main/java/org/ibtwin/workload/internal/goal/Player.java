@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.ibtwin.workload.RankProgram;
+import org.jspecify.annotations.Nullable;
 
 /** Replays one rank's schedule. A message or a timer carries the index of its task as its tag. */
 final class Player implements RankProgram {
@@ -32,6 +33,11 @@ final class Player implements RankProgram {
     private final int rank;
     private final Stage stage;
     private final int[] unmet;
+    private final long[] startedPs;
+
+    /** By receive, the large message of another rank that it took. */
+    private final Mailbox.@Nullable Message[] largeMessages;
+
     private final Deque<Integer> ready = new ArrayDeque<>();
 
     /** The tasks that wait for each CPU that is computing. */
@@ -39,7 +45,6 @@ final class Player implements RankProgram {
 
     private int unacknowledged;
     private long computedUntilPs;
-    private long largeEarlyMessages;
 
     Player(List<Schedule> schedules, int rank, Stage stage) {
         this.schedules = schedules;
@@ -47,6 +52,8 @@ final class Player implements RankProgram {
         this.stage = stage;
         this.schedule = schedules.get(rank);
         this.unmet = schedule.dependencyCounts();
+        this.startedPs = new long[unmet.length];
+        this.largeMessages = new Mailbox.Message[unmet.length];
     }
 
     void start() {
@@ -63,8 +70,17 @@ final class Player implements RankProgram {
         return unacknowledged == 0 && busyCpus.isEmpty();
     }
 
-    long largeEarlyMessages() {
-        return largeEarlyMessages;
+    /** Returns the longest time by which a large message to this rank left before its receive was posted. */
+    long longestHeadStartPs(List<Player> players) {
+        long longestPs = 0;
+        for (int receive = 0; receive < largeMessages.length; receive++) {
+            Mailbox.Message message = largeMessages[receive];
+            if (message != null) {
+                long sentPs = players.get(message.source()).startedPs[message.task()];
+                longestPs = Math.max(longestPs, startedPs[receive] - sentPs);
+            }
+        }
+        return longestPs;
     }
 
     long computedUntilPs() {
@@ -114,6 +130,7 @@ final class Player implements RankProgram {
 
     private void start(int index) {
         Task task = schedule.task(index);
+        startedPs[index] = stage.nowPs();
         schedule.forWaiters(index, true, this::meetDependency);
         boolean isOver = switch (task.kind()) {
             case SEND -> send(index, task);
@@ -138,20 +155,18 @@ final class Player implements RankProgram {
     private boolean receive(int index, Task task) {
         Mailbox.Message message = mailbox.receive(index, task);
         if (message != null) {
-            checkRoom(task, message);
-            largeEarlyMessages += message.source() != rank && sendOf(message).amount() > EAGER_BYTES ? 1 : 0;
+            match(index, message);
         }
         return message != null;
     }
 
-    private Task sendOf(Mailbox.Message message) {
-        return schedules.get(message.source()).task(message.task());
-    }
-
-    private void checkRoom(Task receive, Mailbox.Message message) {
-        Task send = sendOf(message);
-        if (send.amount() > receive.amount()) {
-            stage.overflow(receive, send);
+    private void match(int receive, Mailbox.Message message) {
+        Task send = schedules.get(message.source()).task(message.task());
+        if (send.amount() > schedule.task(receive).amount()) {
+            stage.overflow(schedule.task(receive), send);
+        }
+        if (send.amount() > EAGER_BYTES && message.source() != rank) {
+            largeMessages[receive] = message;
         }
     }
 
@@ -169,7 +184,7 @@ final class Player implements RankProgram {
                 source, task, schedules.get(source).task(task).tag());
         Integer receive = mailbox.deliver(message);
         if (receive != null) {
-            checkRoom(schedule.task(receive), message);
+            match(receive, message);
             finish(receive);
         }
     }

@@ -101,11 +101,13 @@ public final class Trace implements Workload {
         return players.stream().allMatch(Player::isAtRest) ? new Inquest(players).stall() : Optional.empty();
     }
 
-    /** Counts the messages of a run that would have waited for their receive in MPI, and here did not. */
-    public static long largeEarlyMessages(List<RankProgram> programs) {
-        return programs.stream()
-                .mapToLong(program -> ((Player) program).largeEarlyMessages())
-                .sum();
+    /** Returns the longest time for which a send of a run would have waited in a rendezvous, and here did not. */
+    public static long longestHeadStartPs(List<RankProgram> programs) {
+        List<Player> players = programs.stream().map(Player.class::cast).toList();
+        return players.stream()
+                .mapToLong(player -> player.longestHeadStartPs(players))
+                .max()
+                .orElse(0);
     }
 
     /** Returns when the last calc of a run's programs ended. */
