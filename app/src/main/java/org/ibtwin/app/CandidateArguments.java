@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,6 +40,14 @@ final class CandidateArguments extends FabricOptions {
             order = 2,
             description = "Any of ${COMPLETION-CANDIDATES}. The default is auto.")
     List<RoutingEngine> engines = new ArrayList<>();
+
+    @Option(
+            names = "--vls",
+            paramLabel = "N",
+            order = 3,
+            description = "Let auto use up to N virtual lanes, for shorter paths on fabrics that are no trees.")
+    @Nullable
+    Integer virtualLanes;
 
     /** Is read only for the help. */
     static final class InterconnectNames implements Iterable<String> {

@@ -99,7 +99,11 @@ final class CompareCommand extends IllustratedCommand {
     }
 
     private List<Contender> ofScenario(List<Path> paths, Console console) {
-        if (paths.size() > 1 || traffic.areGiven() || !candidates.engines().isEmpty() || priceFile != null) {
+        if (paths.size() > 1
+                || traffic.areGiven()
+                || !candidates.engines().isEmpty()
+                || candidates.virtualLanes != null
+                || priceFile != null) {
             throw new InputException("a scenario names its own fabric, routes and workloads; give it alone with"
                     + " interconnects, and for a design give its folder");
         }
@@ -177,6 +181,9 @@ final class CompareCommand extends IllustratedCommand {
         RoutedFabric routed;
         try (Progress progress = console.progress("routing")) {
             RoutedFabricOptions options = RoutedFabricOptions.defaults().withEngine(engine.orElse(RoutingEngine.AUTO));
+            if (candidates.virtualLanes != null && engine.orElse(RoutingEngine.AUTO) == RoutingEngine.AUTO) {
+                options = options.withVirtualLanes(candidates.virtualLanes);
+            }
             routed = RoutedFabric.ofAllParts(offer.file(), options.withProgress(progress));
         }
         long seed = traffic.seed();

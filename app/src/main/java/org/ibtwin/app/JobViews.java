@@ -75,7 +75,13 @@ final class JobViews {
         if (run.retransmittedPackets() > 0) {
             table.row("Sent again", count(run.retransmittedPackets(), "packet"));
         }
-        return table.row("Delivered", formatBytes(run.deliveredBytes()) + " in " + count(run.dataPackets(), "packet"));
+        String inPackets =
+                formatBytes(run.deliveredBytes() - run.hostLinkBytes()) + " in " + count(run.dataPackets(), "packet");
+        return table.row(
+                "Delivered",
+                run.hostLinkMessages() == 0
+                        ? inPackets
+                        : inPackets + ", and " + formatBytes(run.hostLinkBytes()) + " within hosts");
     }
 
     static Table latencies(JobResult job) {
@@ -125,6 +131,7 @@ final class JobViews {
                 .put("hosts", job.hosts())
                 .put("completion_ns", job.completionPs() / 1e3)
                 .put("delivered_bytes", run.deliveredBytes())
+                .put("host_link_bytes", run.hostLinkBytes())
                 .put("data_packets", run.dataPackets())
                 .put("reordered_packets", run.reorderedPackets())
                 .put("retransmitted_packets", run.retransmittedPackets())

@@ -246,6 +246,67 @@ class CompareTest {
                 .json();
     }
 
+    @Test
+    void whatStaysWithinAHostCostsTheInterconnectNoProcessorTime() {
+        String job = rails(2) + " --workload allreduce --size 16MiB --host-link 450GB/s,1us --engine flow";
+
+        assertThat(firstRow(job + " --hosts 1").required("cpu_percent").asDouble())
+                .isZero();
+        // Two of a ring's 16 hops use an adapter, and each message takes 100 ns at both ends.
+        double messages =
+                run("simulate", job + " --json").json().required("messages").asDouble();
+        assertThat(busyNs(firstRow(job))).isCloseTo(messages / 8 * 200 / 16, withinPercentage(0.1));
+    }
+
+    @Test
+    void theHalfRateOfManyHostsIsFoundOnWholeOnes() {
+        String job = " --workload allreduce --host-link 450GB/s,1us --engine flow";
+
+        assertThat(firstRow(rails(16) + job).required("half_rate_bytes").asDouble())
+                .isCloseTo(firstRow(rails(2) + job).required("half_rate_bytes").asDouble(), withinPercentage(25));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"flow, have a credit loop", "packet, ended in a deadlock"})
+    void routesThatCanDeadlockAreNamed(String engine, String note) {
+        Run run = compare(torus() + " --routing auto,minhop --workload alltoall --size 16MiB --engine " + engine);
+
+        assertThat(run.err().lines().filter(line -> line.contains(note)))
+                .singleElement()
+                .asString()
+                .contains("minhop");
+    }
+
+    @Test
+    void aTorusCanBeComparedOnSeveralLanes() {
+        String job = torus() + " --workload alltoall --size 16MiB --placement random --engine flow";
+
+        assertThat(firstRow(job + " --vls 4").required("completion_ns"))
+                .isEqualTo(run("simulate", job + " --vls 4 --json").json().required("completion_ns"))
+                .isNotEqualTo(firstRow(job).required("completion_ns"));
+    }
+
+    @Test
+    void anOptionIsCalledIdleOnlyIfNoWorkloadTakesIt() {
+        String err = compare("EDR --hosts 4 --workload shift,allreduce --algorithm tree --layers 4")
+                .err();
+
+        assertThat(err).contains("takes no layers").doesNotContain("takes no algorithm");
+    }
+
+    private Path rails(int hosts) {
+        return designed("rails" + hosts, "--rails 8 --switch QM9700 --hosts " + hosts);
+    }
+
+    private Path torus() {
+        return designed("torus", "--hosts 36 --shape torus --dimensions 6x6 --radix 5 --speed NDR");
+    }
+
+    private Path designed(String name, String options) {
+        run("design", options, "-o", folder.resolve(name)).succeeded();
+        return folder.resolve(name).resolve("fabric.txt");
+    }
+
     private static double busyNs(JsonNode row) {
         return row.get("cpu_percent").asDouble()
                 / 100

@@ -84,6 +84,25 @@ class EnginesUnderFaultsTest {
     }
 
     @Test
+    void aFaultThatSlowsAJobRanksAboveOneThatOnlyStallsItForAWhile() throws IOException {
+        Path scenario = Files.writeString(
+                folder.resolve("job.yaml"),
+                "version: 1\nfabric: '" + EXAMPLE.toAbsolutePath() + "'\nworkloads: [{workload: shift, size: 32MB}]\n");
+
+        Run run = Run.ibtwin(
+                "whatif",
+                scenario,
+                "--fault=link-down leaf1:9",
+                "--fault=rate leaf1:1 1xSDR",
+                "--ack-timeout=10",
+                "--engine=flow",
+                "--moments=1",
+                "--top=1");
+
+        assertThat(run.out()).contains("rate leaf1:1").doesNotContain("link-down leaf1:9");
+    }
+
+    @Test
     void aThroughputExpectedOfFixedWorkGetsANote() {
         String options = "--fault=rate leaf1:9 4xHDR at 10us;--expect=throughput-kept >= 95%;--workload=";
 

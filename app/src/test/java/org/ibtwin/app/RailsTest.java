@@ -64,6 +64,25 @@ class RailsTest {
                 .allSatisfy(slowdown -> assertThat(slowdown.asDouble()).isLessThan(1.02));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void whatStaysWithinHostsIsCountedApartFromTheFabricsThroughput(String engine) throws IOException {
+        JsonNode job = run(
+                        "simulate",
+                        rails(4, 4, (_, _) -> false),
+                        List.of(
+                                "--workload=allreduce",
+                                "--size=16MB",
+                                HOST_LINK.strip(),
+                                "--engine=" + engine,
+                                "--fault=link-down spine:1 at 50us"))
+                .at("/workloads/0");
+
+        // Each ring has 16 hops, of which 4 leave a host.
+        assertThat(job.required("host_link_bytes").asLong()).isEqualTo(30 * 16_000_000L * 12 / 16);
+        assertThat(job.at("/throughput_before/gbps").asDouble()).isBetween(0.8 * 16 * 397, 16.0 * 397);
+    }
+
     @Test
     void aJobAloneHasTheTreesThatItHadInCompany() throws IOException {
         String job = "  - {workload: allreduce, algorithm: in-switch, size: 8MB, hosts: \"gpu[%d,%d,%d]\"}\n";
@@ -300,7 +319,11 @@ class RailsTest {
     }
 
     private static JsonNode run(String command, Path fabric, String options) {
-        return Run.ibtwin(Stream.concat(Stream.of(command, fabric, "--json"), Stream.of(options.split(" ")))
+        return run(command, fabric, List.of(options.split(" ")));
+    }
+
+    private static JsonNode run(String command, Path fabric, List<String> options) {
+        return Run.ibtwin(Stream.concat(Stream.of(command, fabric, "--json"), options.stream())
                         .toArray())
                 .json();
     }

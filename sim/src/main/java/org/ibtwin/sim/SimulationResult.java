@@ -14,6 +14,8 @@ import java.util.function.ToLongFunction;
  * @param retransmittedPackets those that were sent again after a NAK or a timeout
  * @param reorderedPackets those that adaptive routing delivered after one that was sent later
  * @param failedMessages those that were posted and never acknowledged
+ * @param hostLinkMessages those of the messages that crossed the link inside a host, and no adapter
+ * @param hostLinkBytes their part of the delivered bytes
  * @param senders the ranks that posted anything
  * @param messageLatency from posting a message until all of it is in the receiver's memory
  * @param packetLatency from a packet's first bit leaving its adapter until the far adapter has taken it in
@@ -32,6 +34,8 @@ public record SimulationResult(
         long reorderedPackets,
         long messages,
         long failedMessages,
+        long hostLinkMessages,
+        long hostLinkBytes,
         List<Sender> senders,
         Latencies messageLatency,
         Latencies packetLatency,

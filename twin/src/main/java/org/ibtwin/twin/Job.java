@@ -131,11 +131,16 @@ public final class Job {
 
     /** Runs one rank on each port of the hosts that the job chooses, or else on {@link RoutedFabric#hostPorts()}. */
     public JobResult run(RoutedFabric fabric, SimulationSettings settings) {
-        List<Port> ports = choosesHosts() ? hostPorts(fabric.fabric(), Set.of()) : fabric.hostPorts();
-        return run(fabric.routes(), ports, settings, _ -> {});
+        return run(fabric, settings, _ -> {});
     }
 
-    /** Runs ranks on these ports of the routes' fabric, and tells now and then what share of the work is done. */
+    /** As {@link #run(RoutedFabric, SimulationSettings)}, and tells now and then what share of the work is done. */
+    public JobResult run(RoutedFabric fabric, SimulationSettings settings, DoubleConsumer progress) {
+        List<Port> ports = choosesHosts() ? hostPorts(fabric.fabric(), Set.of()) : fabric.hostPorts();
+        return run(fabric.routes(), ports, settings, progress);
+    }
+
+    /** Runs ranks on these ports of the routes' fabric, which stand in place of any hosts that the job chooses. */
     public JobResult run(Routes routes, List<Port> available, SimulationSettings settings, DoubleConsumer progress) {
         JobPlan plan = plan(routes.fabric(), available, settings);
         Workload traffic = plan.workload();

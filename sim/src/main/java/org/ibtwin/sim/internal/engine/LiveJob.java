@@ -15,6 +15,9 @@ public interface LiveJob {
 
     long deliveredBytes();
 
+    /** Returns the part of the delivered bytes that stayed within hosts. */
+    long hostLinkBytes();
+
     /** Returns all so far, in order of time. */
     List<PathEvent> pathEvents();
 

@@ -84,6 +84,11 @@ public final class RunningJob implements LiveJob {
     }
 
     @Override
+    public long hostLinkBytes() {
+        return tallies.stream().mapToLong(Tally::hostLinkBytes).sum();
+    }
+
+    @Override
     public List<PathEvent> pathEvents() {
         return tallies.stream()
                 .flatMap(tally -> tally.pathEvents().stream())

@@ -204,7 +204,7 @@ final class RunningRank extends Actor implements Rank {
             case Events.WAKE -> program.onWake(argument);
             case Events.COPIED -> {
                 RankMessage message = copied.remove();
-                tally.countBytes(message.bytes);
+                tally.countCopied(message.bytes);
                 tellReceived(message);
                 message.sender.nowPs = nowPs;
                 message.sender.tellSent(message);

@@ -42,6 +42,8 @@ public final class Tally {
     private long pendingHostEvents;
     private long postedBytes;
     private long deliveredBytes;
+    private long hostLinkMessages;
+    private long hostLinkBytes;
 
     public Tally(int ranks) {
         firstPostPs = new long[ranks];
@@ -68,6 +70,13 @@ public final class Tally {
 
     public void countBytes(long payloadBytes) {
         deliveredBytes += payloadBytes;
+    }
+
+    /** Counts a message that has crossed the link inside a host. */
+    public void countCopied(long bytes) {
+        countBytes(bytes);
+        hostLinkMessages++;
+        hostLinkBytes += bytes;
     }
 
     public void countReceived(int source, long bytes, long postedPs, long nowPs) {
@@ -118,6 +127,8 @@ public final class Tally {
         postedMessages += other.postedMessages;
         acknowledgedMessages += other.acknowledgedMessages;
         deliveredBytes += other.deliveredBytes;
+        hostLinkMessages += other.hostLinkMessages;
+        hostLinkBytes += other.hostLinkBytes;
         untimedPackets += other.untimedPackets;
         retransmittedPackets += other.retransmittedPackets;
         reorderedPackets += other.reorderedPackets;
@@ -152,6 +163,10 @@ public final class Tally {
         return deliveredBytes;
     }
 
+    public long hostLinkBytes() {
+        return hostLinkBytes;
+    }
+
     /** Returns what a run rests on, which includes how it recovers only if it had to. */
     public static List<Assumption> assumptions(SimulationSettings settings, Fabric fabric, boolean hasResent) {
         return settings.assumptions(fabric).stream()
@@ -176,6 +191,8 @@ public final class Tally {
                 reorderedPackets,
                 postedMessages,
                 postedMessages - acknowledgedMessages,
+                hostLinkMessages,
+                hostLinkBytes,
                 senders,
                 messageLatency.summary(),
                 packetLatency.summary(),

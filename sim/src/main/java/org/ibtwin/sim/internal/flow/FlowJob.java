@@ -77,6 +77,11 @@ final class FlowJob implements LiveJob {
     }
 
     @Override
+    public long hostLinkBytes() {
+        return tally.hostLinkBytes();
+    }
+
+    @Override
     public List<PathEvent> pathEvents() {
         return tally.pathEvents().stream()
                 .sorted(Comparator.comparingLong(PathEvent::timePs).thenComparingInt(PathEvent::sourceRank))

@@ -159,7 +159,7 @@ final class FlowRank implements Rank {
     }
 
     void tellCopied(Message message) {
-        tally.countBytes(message.packing.payloadBytes());
+        tally.countCopied(message.packing.payloadBytes());
         message.receiver.tellReceived(message);
         tellSent(message);
     }

@@ -2,9 +2,14 @@ package org.ibtwin.twin.internal.compare;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.routing.RoutingEngine;
+import org.ibtwin.routing.verify.CreditLoop;
+import org.ibtwin.routing.verify.Verification;
+import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.scenario.Load;
 
 /** What would mislead in a candidate's rows if it went unsaid. */
@@ -15,6 +20,7 @@ final class Caveats {
 
     static List<Notice> of(Contender contender, List<Score> scores) {
         List<Notice> notices = new ArrayList<>();
+        creditLoop(contender, scores).ifPresent(notices::add);
         List<String> unpriced = contender.outlay().unpricedItems();
         if (!unpriced.isEmpty()) {
             notices.add(new Notice(
@@ -41,6 +47,24 @@ final class Caveats {
                             "uniform traffic asks for a share of each candidate's own link, so compare its Gb/s, not its time"));
         }
         return notices;
+    }
+
+    /** The flow engine would let such routes win, and with packets they fail for no cause that the table shows. */
+    private static Optional<Notice> creditLoop(Contender contender, List<Score> scores) {
+        RoutedFabric routed = contender.scenarios().getFirst().fabric();
+        boolean isLossless =
+                contender.profile().filter(profile -> profile.links().drops()).isEmpty();
+        if (scores.stream().anyMatch(score -> score.run().deadlock().isPresent())) {
+            return Optional.of(
+                    new Notice("credit-loop", "the traffic ended in a deadlock; 'ibtwin route' shows the credit loop"));
+        }
+        boolean hasLoop = isLossless
+                && !routed.engine().equals(Optional.of(RoutingEngine.AUTO))
+                && Verification.of(routed.routes()).creditLoops().stream().anyMatch(CreditLoop::amongHosts);
+        return hasLoop
+                ? Optional.of(new Notice(
+                        "credit-loop", "the routes have a credit loop, and can deadlock; 'ibtwin route' shows it"))
+                : Optional.empty();
     }
 
     private static boolean fitsOneBus(Fabric fabric, int slots) {

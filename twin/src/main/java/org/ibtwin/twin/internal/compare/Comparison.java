@@ -12,6 +12,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.twin.internal.scenario.ActivityResult;
 import org.ibtwin.twin.internal.scenario.Expectation;
 import org.ibtwin.twin.internal.scenario.Load;
@@ -82,12 +83,13 @@ public final class Comparison {
     private List<Score> score(Contender contender, DoubleConsumer progress) {
         List<Score> scores = new ArrayList<>();
         Map<String, OptionalLong> halfRates = new HashMap<>();
+        List<List<Notice>> noticesByRun = new ArrayList<>();
         List<Scenario> scenarios = contender.scenarios();
         for (int i = 0; i < scenarios.size(); i++) {
             int done = i;
             Scenario scenario = scenarios.get(i);
             Outcome outcome = scenario.run(share -> progress.accept((done + share) / scenarios.size()));
-            outcome.notices().forEach(notice -> note(contender, notice));
+            noticesByRun.add(outcome.notices());
             for (ActivityResult result : outcome.activities()) {
                 // Runs that differ only in their size have one name.
                 OptionalLong halfRate =
@@ -100,6 +102,12 @@ public final class Comparison {
                     .filter(check -> check.isStated() && !check.holds())
                     .forEach(check -> misses.add(new Miss(contender, workload, check)));
         }
+        // All workloads get all options, so one is idle only if none of them takes it.
+        noticesByRun.stream()
+                .flatMap(List::stream)
+                .filter(notice -> !notice.code().equals(WorkloadChooser.OPTION_IGNORED)
+                        || noticesByRun.stream().allMatch(run -> run.contains(notice)))
+                .forEach(notice -> note(contender, notice));
         Caveats.of(contender, scores).forEach(notice -> note(contender, notice));
         return scores;
     }

@@ -10,6 +10,7 @@ import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
+import org.ibtwin.twin.internal.job.JobHosts;
 
 /**
  * The message size at which a workload gets half the rate that it tends to with large ones. Below it, latency takes most
@@ -38,7 +39,10 @@ public final class HalfRate {
         if (!isCollective && !PATTERNS.contains(job.workload())) {
             return OptionalLong.empty();
         }
-        List<Port> ports = spread(rankPorts);
+        List<Port> ports = spread(
+                settings.hostLink().isPresent()
+                        ? JobHosts.byHost(routes.fabric(), rankPorts)
+                        : rankPorts.stream().map(List::of).toList());
         // Chunks would keep the messages from growing with the size.
         Job whole = job.with("chunk-size", Long.toString(MOST_BYTES));
         Job probe = ports.size() < rankPorts.size() ? whole.withDistance(ports.size() / 2) : whole;
@@ -60,11 +64,13 @@ public final class HalfRate {
         return OptionalLong.empty();
     }
 
-    /** Ranks from all over the job meet the long paths too. */
-    private static List<Port> spread(List<Port> ports) {
-        int count = Math.min(MOST_RANKS, ports.size());
+    /** Ranks from all over the job meet the long paths too. Those that a host's link joins stay together. */
+    private static List<Port> spread(List<List<Port>> islands) {
+        int largest = islands.stream().mapToInt(List::size).max().orElseThrow();
+        int count = Math.min(Math.max(2, MOST_RANKS / largest), islands.size());
         return IntStream.range(0, count)
-                .mapToObj(i -> ports.get(i * ports.size() / count))
+                .mapToObj(i -> islands.get(i * islands.size() / count))
+                .flatMap(List::stream)
                 .toList();
     }
 

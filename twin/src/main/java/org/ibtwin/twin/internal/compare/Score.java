@@ -32,7 +32,9 @@ public record Score(Contender contender, ActivityResult result, OptionalLong hal
 
     /** Returns the share of one core that sending and receiving take of a rank, on average. */
     public OptionalDouble cpuShare() {
-        double busyPs = contender.cpu().busyPs(run().messages(), run().deliveredBytes());
+        double busyPs = contender
+                .cpu()
+                .busyPs(run().messages() - run().hostLinkMessages(), run().deliveredBytes() - run().hostLinkBytes());
         int ranks = result.job().rankPorts().size();
         return timePs().stream()
                 .filter(timePs -> timePs > 0)

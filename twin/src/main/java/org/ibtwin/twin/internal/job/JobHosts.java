@@ -84,7 +84,7 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
                 .toList();
     }
 
-    static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {
+    public static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {
         int[] hostIndexes = hostIndexes(fabric, ports);
         Map<Integer, List<Port>> hosts = new LinkedHashMap<>();
         for (int i = 0; i < ports.size(); i++) {

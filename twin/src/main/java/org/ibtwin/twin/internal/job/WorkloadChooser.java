@@ -13,6 +13,8 @@ import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 
 /** Turns a workload's name and parameters into traffic for a number of ranks. */
 public final class WorkloadChooser {
+    public static final String OPTION_IGNORED = "option-ignored";
+
     public static final String NAMES = "allreduce, allgather, reducescatter, broadcast, alltoall, barrier, training,"
             + " storage, permutation, shift, incast, uniform";
 
@@ -60,7 +62,7 @@ public final class WorkloadChooser {
             requireSwitchesThatAdd();
         }
         return choice.noting(unused.stream()
-                .map(key -> new Notice("option-ignored", "this workload takes no " + key + ", so it is ignored"))
+                .map(key -> new Notice(OPTION_IGNORED, "this workload takes no " + key + ", so it is ignored"))
                 .toList());
     }
 

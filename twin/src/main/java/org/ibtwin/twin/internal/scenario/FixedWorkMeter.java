@@ -12,10 +12,16 @@ final class FixedWorkMeter extends ThroughputMeter {
         super(job);
     }
 
+    /** Traffic within hosts comes in bursts, and no fault of the fabric touches it. */
+    @Override
+    Reading read(long timePs) {
+        return new Reading(timePs, job.deliveredBytes() - job.hostLinkBytes(), job.postedBytes());
+    }
+
     @Override
     Optional<Throughput> since(long recoveredPs, SimulationResult run) {
         if (run.failedMessages() > 0) {
-            return Optional.empty(); // What it still delivered, such as within its hosts, tells nothing of the fabric.
+            return Optional.empty(); // Its last delivery is not its end.
         }
         Reading end = read(job.startPs() + run.completionPs());
         return deliveries.nearest(recoveredPs, end.timePs()).map(first -> between(first, end, false));

@@ -102,10 +102,12 @@ final class RunningActivity {
                         && each.isAbout(plan.activity().name(), ""));
         return hasOwnPace || !isCompared
                 ? Optional.empty()
-                : Optional.of(new Notice(
-                        "fixed-work",
-                        plan.activity().name() + " has a fixed amount of work, so its throughput falls as ranks finish,"
-                                + " with or without a fault; expect a completion-time instead of throughput-kept"));
+                : Optional.of(
+                        new Notice(
+                                "fixed-work",
+                                plan.activity().name()
+                                        + " has a fixed amount of work, so its throughput changes as it starts"
+                                        + " and as ranks finish, with or without a fault; expect a completion-time instead of throughput-kept"));
     }
 
     List<Event> timeline(List<Long> faultTimesPs, String prefix) {

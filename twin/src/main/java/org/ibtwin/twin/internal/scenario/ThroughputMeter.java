@@ -78,7 +78,7 @@ abstract sealed class ThroughputMeter permits FixedWorkMeter, PacedMeter, Stream
         return new Reading(job.startPs(), 0, 0);
     }
 
-    final Reading read(long timePs) {
+    Reading read(long timePs) {
         return new Reading(timePs, job.deliveredBytes(), job.postedBytes());
     }
 

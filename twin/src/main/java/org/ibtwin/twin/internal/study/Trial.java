@@ -18,6 +18,7 @@ import org.ibtwin.workload.StreamResult;
  * @param lostMessages those that failed, and those of streams that never arrived
  * @param outagePs for how long traffic stopped, up to the last message that failed; absent if some had not come back by
  *     the end, which holds for any job that lost a message
+ * @param hasStreams whether the end is that of a timetable, and so tells little
  * @param brokenExpectations those that the scenario states or implies
  */
 public record Trial(
@@ -29,12 +30,14 @@ public record Trial(
         long longestStallPs,
         OptionalLong outagePs,
         long completionPs,
+        boolean hasStreams,
         List<String> brokenExpectations) {
 
     static final Comparator<Trial> WORST_FIRST = Comparator.comparingLong((Trial trial) -> -trial.lostMessages)
             .thenComparingLong(trial -> trial.marginPs.orElse(Long.MAX_VALUE))
-            .thenComparingLong(trial -> -trial.longestStallPs)
-            .thenComparingLong(trial -> -trial.completionPs);
+            .thenComparingLong(trial -> trial.hasStreams ? -trial.longestStallPs : 0)
+            .thenComparingLong(trial -> -trial.completionPs)
+            .thenComparingLong(trial -> -trial.longestStallPs);
 
     static Trial of(long faultPs, Outcome outcome) {
         Optional<StreamResult> tightest = outcome.streams().stream()
@@ -61,6 +64,7 @@ public record Trial(
                         .mapToLong(ActivityResult::endPs)
                         .max()
                         .orElseThrow(),
+                !outcome.streams().isEmpty(),
                 brokenExpectations(outcome, faultPs > 0));
     }
 

@@ -8,6 +8,7 @@ import static org.ibtwin.twin.internal.scenario.Scripts.US;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.sim.SimulationResult;
@@ -321,6 +322,23 @@ class ScenarioTest {
         assertThat(result.streams().get("samples").channels()).isEqualTo(128);
         assertThat(result.workloads().get("radar").simulation().retransmittedPackets())
                 .isPositive();
+    }
+
+    @Test
+    void aScenariosSeedAlsoDrawsItsBitErrors() {
+        List<Long> resent = Stream.of(1, 2, 1)
+                .map(seed ->
+                        read("""
+                        version: 1
+                        fabric: %s
+                        settings: {cable: "leaf1:1 ber=1e-6 fec=none"}
+                        workloads: [{workload: shift, size: 2MiB}]
+                        seed: %d
+                        """.formatted(Path.of("../examples/two-level.txt").toAbsolutePath(), seed)))
+                .map(scenario -> simulation(scenario.check()).retransmittedPackets())
+                .toList();
+
+        assertThat(resent.getFirst()).isEqualTo(resent.getLast()).isNotEqualTo(resent.get(1));
     }
 
     private Scenario read(String yaml) {

@@ -72,7 +72,7 @@ public final class ScenarioReader {
             DoubleConsumer progress) {
         Optional<Interconnect> interconnect = chosen.or(() ->
                 root.find("settings").flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
-        SimulationSettings base = Interconnect.settingsOf(interconnect);
+        SimulationSettings base = Interconnect.settingsOf(interconnect).withSeed(seed);
         SimulationSettings settings = root.find("settings")
                 .map(section -> settings(section, base, seed))
                 .orElse(base);
