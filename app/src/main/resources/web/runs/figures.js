@@ -32,6 +32,7 @@ const FIGURES = [
   { name: "Message latency, 99%", of: (job) => job.message_latency.p99_ns || null, format: duration },
   { name: "Longest stall", of: (job) => job.longest_stall_ns, format: (ns) => (ns ? duration(ns) : "none") },
   { name: "Delivered", of: (job) => job.delivered_bytes, format: binaryBytes },
+  { name: "Of that, within hosts", of: (job) => job.host_link_bytes || null, format: binaryBytes },
   { name: "Failed messages", of: (job) => job.failed_messages, format: number },
   { name: "Packets sent again", of: (job) => job.retransmitted_packets, format: number },
   { name: "Packets out of order", of: (job) => job.reordered_packets, format: number },

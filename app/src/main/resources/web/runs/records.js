@@ -10,6 +10,7 @@
  * @property {number} hosts
  * @property {number} completion_ns no completion if any message failed
  * @property {number} delivered_bytes
+ * @property {number} host_link_bytes
  * @property {number} messages
  * @property {number} failed_messages
  * @property {number} retransmitted_packets

@@ -114,7 +114,7 @@ final class CompareCommand extends IllustratedCommand {
             console.notices(contenders.isEmpty() ? file.notices() : List.of());
             String name = chosen.map(Interconnect::name).orElse(path.toString());
             Scenario written = file.scenario().withExpectations(List.of());
-            Scenario scenario = trouble.over(written.withSettings(devices.over(written.settings(), file.seed())));
+            Scenario scenario = trouble.over(written.withSettings(devices.over(file)));
             contenders.add(new Contender(name, "", file.interconnect(), Outlay.UNKNOWN, List.of(scenario)));
         }
         return contenders;

@@ -91,7 +91,7 @@ final class EmulateCommand extends Subcommand {
             EmulationOptions options = new EmulationOptions(
                     Optional.ofNullable(host).filter(name -> !name.isEmpty()),
                     manager.choice(console, progress),
-                    devices.settings(traffic.seed()));
+                    devices.settings(fabric.path, traffic.seed()));
             return Emulation.start(file.fabric(), options, after(progress, notices));
         }
     }

@@ -21,6 +21,7 @@ import org.ibtwin.health.internal.history.History;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
+import org.ibtwin.twin.internal.compare.DesignCables;
 import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioDraft;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
@@ -129,9 +130,17 @@ final class ExhibitArguments extends FabricOptions {
                 tables().map(RoutedFabricOptions.defaults()::withTables).orElse(RoutedFabricOptions.defaults());
         Supplier<Exhibit.Routed> router = () -> {
             RoutedFabric routed = RoutedFabric.ofAllParts(source.file(), routing);
-            return new Exhibit.Routed(routed, SimulationSettings.defaults(), routed.notices());
+            SimulationSettings plain = SimulationSettings.defaults();
+            SimulationSettings settings = designFolder()
+                    .map(folder -> DesignCables.under(plain.cabling(), DesignCables.in(folder), plain))
+                    .orElse(plain);
+            return new Exhibit.Routed(routed, settings, routed.notices());
         };
         return new Exhibit(source, checks, router, console.notices());
+    }
+
+    private Optional<Path> designFolder() {
+        return StoredDesign.folderOf(path).filter(DesignCables::areIn);
     }
 
     private Optional<Path> tables() {
@@ -140,6 +149,7 @@ final class ExhibitArguments extends FabricOptions {
 
     private ScenarioDraft draft(FabricFile file, Path named) {
         ScenarioDraft draft = ScenarioDraft.of(file, named, Optional.ofNullable(nodeNameMap));
+        draft = designFolder().map(DesignCables::fileIn).map(draft::withCables).orElse(draft);
         draft = against.tables == null ? draft : draft.withTables(against.tables);
         return against.partitions.path == null ? draft : draft.withPartitions(against.partitions.path);
     }

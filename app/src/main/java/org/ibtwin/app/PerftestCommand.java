@@ -131,7 +131,7 @@ final class PerftestCommand extends ReportingCommand {
     Report answer(Console console) {
         PerftestOptions options = options(Benchmark.named(test));
         console.notices(foreign.check());
-        SimulationSettings settings = withMtu(devices.settings(seed), options.test(), console);
+        SimulationSettings settings = withMtu(devices.settings(path, seed), options.test(), console);
         FabricFile file = measured.applyTo(fabric.read(path, console), console);
         RoutedFabric routed = routes.route(how -> RoutedFabric.ofAllParts(file, how), console);
         TwoHosts hosts = TwoHosts.named(routed.routes(), source, destination == null ? source : destination);

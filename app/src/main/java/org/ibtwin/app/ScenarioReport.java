@@ -81,6 +81,7 @@ final class ScenarioReport implements Report {
         DoubleStream gbps = runs.stream().flatMap(run -> run.senders().stream()).mapToDouble(Sender::gbps);
         json.put("completion_ns", outcome.completionPs() / 1e3)
                 .put("delivered_bytes", sum(runs, SimulationResult::deliveredBytes))
+                .put("host_link_bytes", sum(runs, SimulationResult::hostLinkBytes))
                 .put("data_packets", sum(runs, SimulationResult::dataPackets))
                 .put("failed_messages", sum(runs, SimulationResult::failedMessages))
                 .put("mean_host_gbps", gbps.average().orElse(0));

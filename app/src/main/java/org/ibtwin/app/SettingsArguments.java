@@ -7,11 +7,14 @@ import java.util.Optional;
 import java.util.Stack;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.twin.internal.compare.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Setting;
 import org.ibtwin.twin.internal.scenario.Value;
+import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -51,21 +54,42 @@ final class SettingsArguments extends OptionGroup {
     }
 
     Optional<Interconnect> interconnect() {
-        return Optional.ofNullable(spec.optionsMap().get("--" + Setting.INTERCONNECT))
-                .map(option -> option.<String>getValue())
-                .map(Interconnect::named);
+        return text(Setting.INTERCONNECT).map(Interconnect::named);
     }
 
     SimulationSettings settings(long seed) {
         return over(Interconnect.settingsOf(interconnect()), seed);
     }
 
+    /** Adds the cables of a design, if the path is its folder and its links stay InfiniBand's. */
+    SimulationSettings settings(Path fabric, long seed) {
+        SimulationSettings own = settings(seed);
+        return StoredDesign.folderOf(fabric)
+                .filter(DesignCables::areIn)
+                .filter(_ -> interconnect().isEmpty())
+                .map(folder -> over(
+                        DesignCables.under(own.cabling(), DesignCables.in(folder), SimulationSettings.defaults()),
+                        seed))
+                .orElse(own);
+    }
+
+    /** Returns a scenario's settings, changed by the options. Another adapter goes into the slot that it names. */
+    SimulationSettings over(ScenarioFile file) {
+        SimulationSettings settings = over(file.scenario().settings(), file.seed());
+        return file.slot()
+                .filter(_ -> text("adapter").isPresent() && text("pcie").isEmpty())
+                .map(slot -> settings.withHostProfile(HostProfile.empty().withPcie(slot)))
+                .orElse(settings);
+    }
+
     /** Returns these settings, changed by the options that were given. */
     SimulationSettings over(SimulationSettings base, long seed) {
+        Setting.clashAmong(name -> text(name).isPresent()).ifPresent(problem -> {
+            throw new InputException(problem);
+        });
         SimulationSettings settings = base.withSeed(seed);
         for (Setting setting : Setting.afterInterconnect()) {
-            OptionSpec option = spec.optionsMap().get("--" + setting.name());
-            String text = option == null ? null : option.getValue();
+            String text = text(setting.name()).orElse(null);
             try {
                 settings = text == null ? settings : setting.apply(settings, new Value(text, Path.of(""), seed));
             } catch (InputException e) {
@@ -83,6 +107,10 @@ final class SettingsArguments extends OptionGroup {
                     throw new InputException("only simulate, compare and scenarios take it; use one of those");
                 })
                 .build());
+    }
+
+    private Optional<String> text(String setting) {
+        return Optional.ofNullable(spec.optionsMap().get("--" + setting)).map(option -> option.<String>getValue());
     }
 
     private void declare(Setting setting) {

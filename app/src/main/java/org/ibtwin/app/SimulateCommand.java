@@ -106,7 +106,7 @@ final class SimulateCommand extends IllustratedCommand {
             return answerScenarioFile(console);
         }
         Job job = traffic.requiredJob(Path.of(""));
-        SimulationSettings settings = devices.settings(traffic.seed());
+        SimulationSettings settings = devices.settings(fabric.path, traffic.seed());
         if (trouble.areGiven()) {
             return answer("", scenarioOf(job, console).withSettings(settings), console);
         }
@@ -145,7 +145,7 @@ final class SimulateCommand extends IllustratedCommand {
         ScenarioFile file = fabric.readScenario(
                 traffic.areGiven() || routes.areGiven() || !measured.paths.isEmpty(), devices.interconnect(), console);
         Scenario scenario = file.scenario();
-        return answer(file.title(), scenario.withSettings(devices.over(scenario.settings(), file.seed())), console);
+        return answer(file.title(), scenario.withSettings(devices.over(file)), console);
     }
 
     /** With failover, two separate subnets can serve one job, so the scenario judges which hosts are joined. */

@@ -60,7 +60,7 @@ final class TraceCommand extends ReportingCommand {
 
     @Override
     Report answer(Console console) {
-        SimulationSettings settings = devices.settings(seed);
+        SimulationSettings settings = devices.settings(fabric.path, seed);
         FabricFile file = measured.applyTo(fabric.read(console), console);
         RoutedFabric routed = routes.route(options -> RoutedFabric.ofAllParts(file, options), console);
         Journey journey = Journey.between(routed.routes(), source, destination);

@@ -89,7 +89,7 @@ final class WhatIfCommand extends IllustratedCommand {
                     + fabric.path + "; examples/radar.yaml is one");
         }
         Job job = traffic.job();
-        SimulationSettings settings = devices.settings(traffic.seed());
+        SimulationSettings settings = devices.settings(fabric.path, traffic.seed());
         RoutedFabric routed = routes.route(fabric.read(console), job, console);
         WhatIfReport report = answerFabric(routed, job, settings, console);
         List<Link> worst = report.ranked().getFirst().failure().links();
@@ -99,8 +99,7 @@ final class WhatIfCommand extends IllustratedCommand {
     private Illustrated answerScenario(Console console) {
         ScenarioFile file = fabric.readScenario(traffic.areGiven() || routes.areGiven(), Optional.empty(), console);
         Scenario written = file.scenario();
-        Scenario asked =
-                trouble.over(written.withFaults(List.of()).withSettings(devices.over(written.settings(), file.seed())));
+        Scenario asked = trouble.over(written.withFaults(List.of()).withSettings(devices.over(file)));
         List<Suspect> suspects = suspects(asked);
         Optional<FailureRates> rates = trials.wantAvailability() ? Optional.of(trials.rates(asked)) : Optional.empty();
         FaultStudy study;

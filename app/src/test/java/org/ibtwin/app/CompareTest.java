@@ -9,6 +9,7 @@ import static org.ibtwin.app.Run.ibtwin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -292,6 +293,27 @@ class CompareTest {
                 .err();
 
         assertThat(err).contains("takes no layers").doesNotContain("takes no algorithm");
+    }
+
+    @Test
+    void aDesignBringsItsCablesToEveryCommandWhateverTheFec() {
+        Path fabric = designed("plan", "--hosts 64 --radix 16");
+        Path plan = fabric.getParent();
+        String job = "--workload allreduce --size 1KiB --json";
+        JsonNode cabled = run("simulate", job, fabric, "--cables", plan.resolve("cables.csv"))
+                .json()
+                .required("completion_ns");
+
+        assertThat(List.of(
+                        run("simulate", job, plan),
+                        run("simulate", job + " --fec rs-544", plan),
+                        run("whatif", job + " --fail spine000", plan),
+                        compare(job, plan),
+                        compare(job + " --fec rs-544", plan)))
+                .allSatisfy(
+                        run -> assertThat(run.json().findValue("completion_ns")).isEqualTo(cabled));
+        assertThat(run("simulate", job, fabric).json().required("completion_ns").asDouble())
+                .isGreaterThan(1.1 * cabled.asDouble());
     }
 
     private Path rails(int hosts) {

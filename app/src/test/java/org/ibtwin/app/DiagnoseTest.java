@@ -262,6 +262,18 @@ class DiagnoseTest {
     }
 
     @Test
+    void aSlowCableCostsNothingWhereTheSlotIsSlowerStill() throws IOException {
+        Path slow = Dumps.exampleWithSlow("node01", folder);
+        Path sysfs = Dumps.sysfsOfFirstHost(folder.resolve("sys"), 4);
+
+        assertThat(Run.ibtwin("diagnose", slow, sysfs, "--workload=shift", "--json")
+                        .json()
+                        .findValue("slowdown")
+                        .asDouble())
+                .isBetween(1.0, 1.01);
+    }
+
+    @Test
     void aFaultIsMilderOnlyIfAChosenBaselineHasItToo() throws IOException {
         Path slow = Dumps.exampleWithSlow("node01", folder);
         Path again = Files.copy(slow, folder.resolve("again"));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.HostList;
@@ -47,5 +48,21 @@ final class Dumps {
         copy.disconnect(a, link.a().number())
                 .connect(a, link.a().number(), b, link.b().number(), LinkRate.parse("1xHDR"));
         return of(copy.build(), folder);
+    }
+
+    /** Writes what sysfs shows of the example's node01, in a slot of PCIe 3.0 with so many lanes. */
+    static Path sysfsOfFirstHost(Path folder, int lanes) throws IOException {
+        Map<String, String> files = Map.of(
+                "node_guid", "0200:0000:0a00:0000",
+                "node_desc", "node01 mlx5_0",
+                "device/current_link_speed", "8.0 GT/s PCIe",
+                "device/current_link_width", Integer.toString(lanes),
+                "ports/1/state", "4: ACTIVE");
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path path = folder.resolve("node01/mlx5_0").resolve(file.getKey());
+            Files.createDirectories(path.getParent());
+            Files.writeString(path, file.getValue() + "\n");
+        }
+        return folder;
     }
 }

@@ -102,6 +102,24 @@ class EnginesUnderFaultsTest {
         assertThat(run.out()).contains("rate leaf1:1").doesNotContain("link-down leaf1:9");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            settings: {pcie: 3.0x8}                               | --adapter=ConnectX-7 | --pcie=3.0x8;--adapter=ConnectX-7
+            partitions: default.conf\\nsettings: {adaptive-levels: 1} | --mtu=4096           | --adaptive
+            """)
+    void aScenarioGivesWhatItsLikeInOptionsGives(String keys, String option, String options) throws IOException {
+        Files.writeString(folder.resolve("default.conf"), "Default=0x7fff, sl=1 : ALL=full;\n");
+        Path scenario = Files.writeString(
+                folder.resolve("job.yaml"),
+                "version: 1\nfabric: '" + EXAMPLE.toAbsolutePath() + "'\nworkloads: [{workload: permutation}]\n"
+                        + keys.replace("\\n", "\n"));
+
+        assertThat(simulate(scenario, option, "packet").succeeded().json().required("completion_ns"))
+                .isEqualTo(simulate(EXAMPLE, "--workload=permutation;" + options, "packet")
+                        .json()
+                        .required("completion_ns"));
+    }
+
     @Test
     void aThroughputExpectedOfFixedWorkGetsANote() {
         String options = "--fault=rate leaf1:9 4xHDR at 10us;--expect=throughput-kept >= 95%;--workload=";

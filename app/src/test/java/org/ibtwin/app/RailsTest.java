@@ -227,6 +227,29 @@ class RailsTest {
     }
 
     @Test
+    void hostsThatLackDifferentAdaptersShareTheRailsThatAllHave() throws IOException {
+        Path fabric = rails(8, 4, (host, rail) -> rail == (host < 4 ? 0 : 3));
+        String job = "--workload=allreduce --size=320MB --engine=flow";
+        double ringNs = 2 * 23 / 24.0 * 10 * BUFFER_NS;
+
+        // One ring of three goes from rail 3 to rail 0 and back, which the uplinks can carry.
+        assertThat(completionNs(simulate(fabric, job + HOST_LINK))).isCloseTo(ringNs / 3, withinPercentage(2));
+        assertThat(completionNs(simulate(fabric, job))).isCloseTo(ringNs, withinPercentage(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gpu3 HCA-", "gpu3 mlx5_1", "gpu3 S 10.0.0.3 HCA-"})
+    void theNamesOfOneHostsAdaptersChangeNoTime(String prefix) throws IOException {
+        Path fabric = rails(6, 4, (host, rail) -> host == 3 && rail == 0);
+        String job = "--workload=allreduce --size=32MB --engine=flow" + HOST_LINK;
+        double usualNs = completionNs(simulate(fabric, job));
+
+        Files.writeString(fabric, Files.readString(fabric).replace("gpu3 mlx5_", prefix));
+
+        assertThat(completionNs(simulate(fabric, job))).isEqualTo(usualNs);
+    }
+
+    @Test
     void theRingsOfEachPipelineStageKeepToTheirRailsToo() throws IOException {
         String job = "--workload=training --model-size=1B --compute-time=1ms --pipeline-parallel=2 --engine=flow"
                 + HOST_LINK;

@@ -219,6 +219,36 @@ class SweepTest {
     }
 
     @Test
+    void runsAgainWhenAMeasurementDeepInAFolderHasChanged() throws IOException {
+        Path study = Studies.write(
+                folder, "vary: {fabric: [{file: '" + Run.EXAMPLE.toAbsolutePath() + "', measured: sys}]}");
+        Dumps.sysfsOfFirstHost(folder.resolve("sys"), 16);
+        sweep(study).succeeded();
+        assertThat(sweep(study).err()).contains("0 to do");
+
+        Dumps.sysfsOfFirstHost(folder.resolve("sys"), 4);
+
+        assertThat(sweep(study).err()).contains("1 to do");
+    }
+
+    @Test
+    void tellsOfAnAxisThatAnotherKeyOutranks() throws IOException {
+        String axes = "vary: {settings.adaptive: \"off\", settings.adaptive-threshold: [4KiB, 64KiB]}";
+
+        assertThat(sweep(Studies.write(folder, axes)).err()).contains("all values gave the same figures");
+        assertThat(sweep(Studies.write(folder, "vary: {settings.mtu: [1024, 4096]}"))
+                        .err())
+                .doesNotContain("all values");
+    }
+
+    @Test
+    void refusesAnAxisThatAnotherKeyWouldUndo() throws IOException {
+        Run run = sweep(Studies.write(folder, "vary: {settings.margin: 6dB, settings.ber: [1e-12, 1e-3]}"));
+
+        assertThat(run.refusal()).contains("give only one of them");
+    }
+
+    @Test
     void refusesAFolderOfOtherFilesOrOfALaterVersion() throws IOException {
         Path study = Studies.write(folder, "");
         assertThat(Run.ibtwin("sweep", study, "-o", folder).refusal())

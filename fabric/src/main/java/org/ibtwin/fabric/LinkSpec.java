@@ -1,6 +1,7 @@
 package org.ibtwin.fabric;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,16 @@ public final class LinkSpec {
         Map<Part, Object> merged = new EnumMap<>(fallback.given);
         merged.putAll(given);
         return new LinkSpec(merged);
+    }
+
+    /** Returns only its medium and its length. */
+    public LinkSpec cableOnly() {
+        if (isEmpty()) {
+            return this;
+        }
+        Map<Part, Object> kept = new EnumMap<>(given);
+        kept.keySet().retainAll(List.of(Part.MEDIUM, Part.LENGTH));
+        return new LinkSpec(kept);
     }
 
     /** Tells whether it says nothing. */

@@ -79,6 +79,7 @@ public final class Job {
         return with(JobParameter.DISTANCE, ranks);
     }
 
+    /** Draws its placement and its traffic. Bit errors and jitter go by {@link SimulationSettings#withSeed}. */
     public Job withSeed(long seed) {
         return with(JobParameter.SEED, seed);
     }
@@ -161,13 +162,13 @@ public final class Job {
         Choice choice = choose(fabric, available, settings);
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
-        if (ranks.areUneven() && choice.order() != RankOrder.AS_GIVEN) {
-            rankPorts = new RailMap(fabric, rankPorts).linedUp();
-            choice = choose(
-                    fabric,
-                    Stream.concat(rankPorts.stream(), available.stream().skip(rankPorts.size()))
-                            .toList(),
-                    settings);
+        if (ranks.shareHostLinks() && choice.order() != RankOrder.AS_GIVEN) {
+            List<Port> linedUp = new RailMap(fabric, rankPorts).linedUp();
+            if (!linedUp.equals(rankPorts)) {
+                rankPorts = linedUp;
+                Stream<Port> idle = available.stream().skip(rankPorts.size());
+                choice = choose(fabric, Stream.concat(rankPorts.stream(), idle).toList(), settings);
+            }
         }
         if (ranks.lackHostLink()) {
             List<Port> onRails = choice.order() == RankOrder.RINGS_ON_RAILS

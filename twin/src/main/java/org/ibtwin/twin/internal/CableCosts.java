@@ -99,7 +99,7 @@ public final class CableCosts {
                 .filter(cause -> cause.ports().stream().allMatch(end -> Evidence.has(fabric, end.node())))
                 .filter(cause -> soundRate(cause, evidence).isPresent())
                 .toList();
-        RoutedFabric sound = router.apply(mended(fabric, causes, evidence));
+        RoutedFabric sound = router.apply(mended(evidence.measuredFabric().orElseThrow(), causes, evidence));
         CableCosts costs = new CableCosts(evidence, sound, job, settings);
         costs.study.noticesOfTables().forEach(notices);
         Map<Cause, Cost> found = new LinkedHashMap<>();
@@ -119,6 +119,7 @@ public final class CableCosts {
         return rerouted.completionPs();
     }
 
+    /** Cables keep their make and slots their speed, but no signal is poor. */
     private static Fabric mended(Fabric fabric, List<Cause> causes, Evidence evidence) {
         FabricBuilder copy = fabric.toBuilder();
         for (Cause cause : causes) {
@@ -127,6 +128,13 @@ public final class CableCosts {
                     cause.ports().getFirst(),
                     cause.ports().getLast(),
                     soundRate(cause, evidence).orElseThrow());
+        }
+        for (Link link : fabric.links()) {
+            LinkSpec cable = link.measured().cableOnly();
+            copy.measured(
+                    copy.node(link.a().node().index()),
+                    link.a().number(),
+                    link.measured().fec().map(cable::withFec).orElse(cable));
         }
         return copy.build();
     }
@@ -191,8 +199,10 @@ public final class CableCosts {
     /** Only the packet engine has bit errors. */
     private Cost withFault(Link link, LinkRate rate, double ber, OptionalDouble disabled) {
         SimulationEngine engine = ber > 0 ? SimulationEngine.PACKET : SimulationEngine.FLOW;
-        Fabric faulty =
-                recable(study.fabric().toBuilder(), link.a(), link.b(), rate).build();
+        FabricBuilder copy = recable(study.fabric().toBuilder(), link.a(), link.b(), rate);
+        Fabric faulty = copy.measured(
+                        copy.node(link.a().node().index()), link.a().number(), link.measured())
+                .build();
         SimulationSettings asked = settings.withEngine(engine);
         if (ber > 0) {
             Fec fec = new LinkPhys(faulty, asked.cabling())

@@ -16,6 +16,9 @@ import org.ibtwin.fabric.InputException;
 
 /** SHA-256. Texts are in hex. */
 public final class Digests {
+    /** Links in sysfs lead in circles. So many levels reach from an adapter to its slot. */
+    private static final int LEVELS_BEHIND_LINK = 2;
+
     private Digests() {}
 
     public static byte[] sha256(byte[] content) {
@@ -29,21 +32,24 @@ public final class Digests {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    /** Of a folder, takes the files that are directly in it, as the readers do. */
-    public static String ofContent(Path path) {
+    /** Of a folder, takes the files down to so many levels. */
+    public static String ofContent(Path path, int depth) {
         try {
-            return Files.isDirectory(path) ? ofFolder(path) : ofFile(path);
+            return Files.isDirectory(path) ? ofFolder(path, depth) : ofFile(path);
         } catch (IOException e) {
             // The run will say what is wrong, with the line that names the file.
             return "nothing readable";
         }
     }
 
-    private static String ofFolder(Path folder) throws IOException {
+    private static String ofFolder(Path folder, int depth) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return of(files.filter(Files::isRegularFile)
+            return of(files.filter(file -> Files.isRegularFile(file) || (depth > 1 && Files.isDirectory(file)))
                     .sorted()
-                    .map(file -> file.getFileName() + " " + ofContent(file))
+                    .map(file -> file.getFileName() + " "
+                            + ofContent(
+                                    file,
+                                    Files.isSymbolicLink(file) ? Math.min(depth - 1, LEVELS_BEHIND_LINK) : depth - 1))
                     .toList());
         }
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
@@ -31,6 +32,7 @@ public final class Evidence {
     private final Atlas atlas;
     private final Cabling cabling;
     private final Optional<ForwardingTables> tables;
+    private final Supplier<Optional<Fabric>> measuredFabric;
     private final Ways ways;
     private final Map<Port, PortEvidence> ports;
     private final List<PortEvidence> ethernetPorts;
@@ -48,6 +50,7 @@ public final class Evidence {
         this.atlas = readings.atlas;
         this.cabling = readings.cabling;
         this.tables = tables;
+        this.measuredFabric = readings::measuredFabric;
         this.ways = new Ways(tables);
         this.ports = readings.ports();
         this.ethernetPorts = ports.values().stream()
@@ -81,6 +84,11 @@ public final class Evidence {
     /** Returns the latest cabling, if any is known. */
     public Optional<Fabric> fabric() {
         return fabric;
+    }
+
+    /** Makes a copy of {@link #fabric()} with what was measured of its cables and slots. */
+    public Optional<Fabric> measuredFabric() {
+        return measuredFabric.get();
     }
 
     /** Returns those of {@link #fabric()}, if they are known. */

@@ -20,6 +20,7 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.observed.Measurements;
 import org.ibtwin.fabric.internal.observed.NodeReading;
 import org.ibtwin.fabric.internal.observed.Places;
 import org.ibtwin.fabric.internal.observed.PortReading;
@@ -141,6 +142,11 @@ public final class Readings {
     /** Returns the latest cabling, against which tables are to be read. */
     public Optional<Fabric> fabric() {
         return cabled.flatMap(Snapshot::fabric);
+    }
+
+    /** Returns {@link #fabric()} with what was measured of its cables and slots. */
+    Optional<Fabric> measuredFabric() {
+        return fabric().map(bare -> Measurements.applyTo(bare, snapshots, _ -> {}));
     }
 
     /**

@@ -18,6 +18,10 @@ public interface LiveJob {
     /** Returns the part of the delivered bytes that stayed within hosts. */
     long hostLinkBytes();
 
+    default long fabricBytes() {
+        return deliveredBytes() - hostLinkBytes();
+    }
+
     /** Returns all so far, in order of time. */
     List<PathEvent> pathEvents();
 

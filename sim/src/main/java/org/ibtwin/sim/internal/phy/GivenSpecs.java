@@ -50,7 +50,7 @@ final class GivenSpecs {
     /** A setting for all links asks what would be if, so it overrules a measured signal, but not a measured cable. */
     LinkSpec of(Link link) {
         LinkSpec spec = own.getOrDefault(link, LinkSpec.defaults())
-                .orElse(cableOf(link.measured()))
+                .orElse(link.measured().cableOnly())
                 .orElse(cabling.allLinks())
                 .orElse(link.measured());
         return lengths == null || spec.lengthMetres().isPresent() ? spec : spec.withLengthMetres(lengths.metres(link));
@@ -58,14 +58,6 @@ final class GivenSpecs {
 
     List<Notice> notices() {
         return notices;
-    }
-
-    private static LinkSpec cableOf(LinkSpec measured) {
-        if (measured.isEmpty()) {
-            return measured;
-        }
-        LinkSpec cable = measured.medium().map(LinkSpec.defaults()::withMedium).orElse(LinkSpec.defaults());
-        return measured.lengthMetres().map(cable::withLengthMetres).orElse(cable);
     }
 
     private void take(Port port, LinkSpec spec) {

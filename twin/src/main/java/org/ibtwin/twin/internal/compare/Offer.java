@@ -5,10 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.ibtwin.design.internal.Design;
-import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricReader;
-import org.ibtwin.formats.PlanReader;
 import org.ibtwin.formats.internal.PriceList;
 import org.ibtwin.formats.internal.PriceListReader;
 import org.ibtwin.sim.Cabling;
@@ -33,9 +31,7 @@ public record Offer(
     /** Reads the folder that a design was written to. Without a price list, any prices in its own parts list count. */
     public static Offer of(Design design, Path folder, Optional<PriceList> prices) {
         FabricFile file = FabricReader.read(folder.resolve(DesignFile.FABRIC.fileName()));
-        Cabling cabling = Cabling.defaults()
-                .withPlan(PlanReader.readCables(folder.resolve(DesignFile.CABLES.fileName()))
-                        .plan());
+        Cabling cabling = DesignCables.in(folder);
         if (file.fabric().links().size() != design.cables().size()
                 || file.fabric().switches().size() != design.switches().size()) {
             // Somebody has edited the fabric, so the parts are no longer its own.
@@ -53,17 +49,9 @@ public record Offer(
                 : new Offer(other.equip(file), shape, Cabling.defaults(), Outlay.UNKNOWN, Optional.of(other));
     }
 
-    /** Returns the settings to which the user's own apply. Its cables give way if those describe all cables anew. */
+    /** Returns the settings to which the user's own apply. */
     public SimulationSettings settingsUnder(Cabling users) {
-        SimulationSettings settings = Interconnect.settingsOf(interconnect);
-        LinkSpec all = users.allLinks();
-        if (users.lengths().isPresent() || all.medium().isPresent() || all.fec().isPresent()) {
-            return settings;
-        }
-        return settings.withCabling(settings.cabling().phyLatencyPs().stream()
-                .mapToObj(cabling::withPhyLatencyPs)
-                .findFirst()
-                .orElse(cabling));
+        return DesignCables.under(users, cabling, Interconnect.settingsOf(interconnect));
     }
 
     private static Optional<PriceList> ownPrices(Path parts) {

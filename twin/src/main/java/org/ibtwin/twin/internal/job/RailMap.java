@@ -4,125 +4,94 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Host;
-import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rail of each port of a job. That is its place in its host, as for NCCL, so crossed cables keep their cost. A host
- * that lacks some of the adapters of another has gaps where their names would be.
- */
+/** Orders a job's ports by their rails. A port's place in its host does not tell its rail, once some hosts lack an adapter. */
 public final class RailMap {
+    /** A host's first, second or later port on a rail. */
+    private record Seat(int rail, int turn) {}
+
     private final List<Port> ports;
     private final List<List<Port>> hosts;
-    private final Map<Port, Integer> railOfPort = new HashMap<>();
+    private final LeafRails rails;
 
     public RailMap(Fabric fabric, List<Port> ports) {
         this.ports = ports;
         this.hosts = JobHosts.byHost(fabric, ports);
-        Map<Port, String> labels = labelsOf(fabric);
-        Map<List<String>, List<List<Port>>> hostsByMake = new LinkedHashMap<>();
-        for (List<Port> host : hosts) {
-            List<String> make =
-                    host.stream().map(port -> requireNonNull(labels.get(port))).toList();
-            hostsByMake.computeIfAbsent(make, _ -> new ArrayList<>()).add(host);
-        }
-        List<List<String>> largestFirst = hostsByMake.keySet().stream()
-                .sorted((a, b) -> b.size() - a.size())
-                .toList();
-        hostsByMake.forEach((make, alike) -> {
-            List<Integer> rails = placesIn(largestFirst, make);
-            for (List<Port> host : alike) {
-                for (int place = 0; place < host.size(); place++) {
-                    railOfPort.put(host.get(place), rails.get(place));
-                }
-            }
-        });
+        this.rails = new LeafRails(hosts);
     }
 
     /**
-     * Host by host, a ring would change leaf at every step and load the spines as no real collective library does. So the
-     * ports of each leaf go with the rail that is usual there, and the hosts keep their order.
+     * Host by host, a ring would change rail at every step and load the spines as no real collective library does. On each
+     * rail the hosts keep their order.
      */
     public List<Port> railByRail() {
-        Map<Node, List<Integer>> railsOfLeaf = new HashMap<>();
-        for (List<Port> host : hosts) {
-            Set<Node> seen = new HashSet<>();
-            host.stream()
-                    .filter(port -> seen.add(port.peer().node()))
-                    .forEach(port -> railsOfLeaf
-                            .computeIfAbsent(port.peer().node(), _ -> new ArrayList<>())
-                            .add(railOf(port)));
-        }
-        railsOfLeaf.values().forEach(Collections::sort);
         Map<Integer, List<Port>> byRail = new TreeMap<>();
-        for (Port port : ports) {
-            List<Integer> rails = requireNonNull(railsOfLeaf.get(port.peer().node()));
-            byRail.computeIfAbsent(rails.get((rails.size() - 1) / 2), _ -> new ArrayList<>())
-                    .add(port);
-        }
+        ports.forEach(port -> byRail.computeIfAbsent(rails.railOf(port), _ -> new ArrayList<>())
+                .add(port));
         return byRail.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Orders each host's ports so that the rails that most hosts have come first, and in the same places on all. */
+    /**
+     * Swaps ports within each host, so that the rails that most hosts have come first, and in the same places on all. Hosts
+     * with the same rails are all treated alike, as NCCL would, so one whose cables are crossed keeps that cost.
+     */
     public List<Port> linedUp() {
-        Map<Integer, Integer> hostsOnRail = new TreeMap<>();
-        railOfPort.values().forEach(rail -> hostsOnRail.merge(rail, 1, Integer::sum));
-        List<Integer> commonestFirst = hostsOnRail.entrySet().stream()
-                .sorted((a, b) -> b.getValue() - a.getValue())
-                .map(Map.Entry::getKey)
+        List<List<Seat>> cabled = hosts.stream().map(this::seatsOf).toList();
+        Map<Set<Seat>, List<Seat>> usualOrders = new HashMap<>();
+        commonestFirst(cabled).forEach(order -> usualOrders.putIfAbsent(Set.copyOf(order), order));
+        List<List<Seat>> taken = cabled.stream()
+                .map(own -> requireNonNull(usualOrders.get(Set.copyOf(own))))
                 .toList();
-        return hosts.stream()
-                .flatMap(host -> linedUp(host, commonestFirst).stream())
+        List<Seat> common = commonestFirst(taken.stream().flatMap(List::stream).toList());
+        Map<Port, Port> replacements = new HashMap<>();
+        for (int index = 0; index < hosts.size(); index++) {
+            List<Port> host = hosts.get(index);
+            List<Port> seated = seated(host, taken.get(index), common);
+            for (int place = 0; place < host.size(); place++) {
+                replacements.put(host.get(place), seated.get(place));
+            }
+        }
+        return ports.stream()
+                .map(port -> requireNonNull(replacements.get(port)))
                 .toList();
     }
 
-    /** A port whose rail comes too late for its host's size fills a gap. */
-    private List<Port> linedUp(List<Port> host, List<Integer> rails) {
-        Map<Integer, Port> byRail = new LinkedHashMap<>();
-        host.forEach(port -> byRail.put(railOf(port), port));
+    private List<Seat> seatsOf(List<Port> host) {
+        Map<Integer, Integer> turns = new HashMap<>();
+        List<Seat> seats = new ArrayList<>();
+        host.forEach(port -> seats.add(new Seat(rails.railOf(port), turns.merge(rails.railOf(port), 1, Integer::sum))));
+        return seats;
+    }
+
+    /** A port whose seat comes too late for its host's size fills a gap. */
+    private static List<Port> seated(List<Port> host, List<Seat> own, List<Seat> common) {
+        Map<Seat, Port> bySeat = new LinkedHashMap<>();
+        for (int place = 0; place < host.size(); place++) {
+            bySeat.put(own.get(place), host.get(place));
+        }
         List<@Nullable Port> placed = new ArrayList<>();
-        rails.subList(0, host.size()).forEach(rail -> placed.add(byRail.remove(rail)));
-        Deque<Port> spare = new ArrayDeque<>(byRail.values());
+        common.subList(0, host.size()).forEach(seat -> placed.add(bySeat.remove(seat)));
+        Deque<Port> spare = new ArrayDeque<>(bySeat.values());
         return placed.stream().map(port -> port == null ? spare.remove() : port).toList();
     }
 
-    private int railOf(Port port) {
-        return requireNonNull(railOfPort.get(port));
-    }
-
-    /** Returns where these labels stand in the first make that has them all. */
-    private static List<Integer> placesIn(List<List<String>> makes, List<String> labels) {
-        List<String> whole = makes.stream()
-                .filter(make -> make.containsAll(labels))
-                .findFirst()
-                .orElseThrow();
-        return labels.stream().map(whole::indexOf).toList();
-    }
-
-    /** Returns names such as {@code mlx5_2:1}, which are alike on all hosts of one make, and differ within a host. */
-    private static Map<Port, String> labelsOf(Fabric fabric) {
-        Map<Port, String> labels = new HashMap<>();
-        for (Host host : fabric.hosts()) {
-            Map<String, Integer> uses = new HashMap<>();
-            for (Port port : host.linkedPorts()) {
-                Node adapter = port.node();
-                String name = adapter.alias().isEmpty() ? adapter.description() : adapter.alias();
-                String label = name.replace(host.name(), "") + ":" + port.number();
-                labels.put(port, label + "#" + uses.merge(label, 1, Integer::sum));
-            }
-        }
-        return labels;
+    /** Returns each value once. Those that are equally common keep their order. */
+    private static <T> List<T> commonestFirst(List<T> values) {
+        Map<T, Integer> counts = new LinkedHashMap<>();
+        values.forEach(value -> counts.merge(value, 1, Integer::sum));
+        return counts.entrySet().stream()
+                .sorted((a, b) -> b.getValue() - a.getValue())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

@@ -40,9 +40,9 @@ public final class Ranks {
         return !hasHostLink && hostCount() < count();
     }
 
-    /** Tells whether hosts with a link inside have unequal numbers of ports. */
-    public boolean areUneven() {
-        return !unevenHosts().isEmpty();
+    /** Tells whether some ranks are on one host, and talk over its link. */
+    public boolean shareHostLinks() {
+        return hasHostLink && hostCount() < count();
     }
 
     /** Returns a warning if hosts with a link inside have unequal numbers of ports, since the fewest set the pace. */

@@ -15,7 +15,7 @@ final class FixedWorkMeter extends ThroughputMeter {
     /** Traffic within hosts comes in bursts, and no fault of the fabric touches it. */
     @Override
     Reading read(long timePs) {
-        return new Reading(timePs, job.deliveredBytes() - job.hostLinkBytes(), job.postedBytes());
+        return new Reading(timePs, job.fabricBytes(), job.postedBytes());
     }
 
     @Override

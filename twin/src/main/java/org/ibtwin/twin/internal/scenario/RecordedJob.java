@@ -33,11 +33,11 @@ public final class RecordedJob {
                 .run(
                         settings.engine() == SimulationEngine.PACKET ? PACKET_EVENTS_PER_SLICE : FLOW_EVENTS_PER_SLICE,
                         (engine, live) -> {
-                            recorder.read(engine, engine.nowPs(), live.deliveredBytes(), engine.nextEventPs());
+                            recorder.read(engine, engine.nowPs(), live.fabricBytes(), engine.nextEventPs());
                             progress.accept(plan.workload().shareDone(engine.nowPs(), live.deliveredBytes()));
                         },
                         (engine, live) -> {
-                            recorder.end(engine, engine.nowPs(), live.deliveredBytes());
+                            recorder.end(engine, engine.nowPs(), live.fabricBytes());
                             return outcome(scenario, plan.resultOf(live.result()), live, engine.nowPs());
                         });
     }

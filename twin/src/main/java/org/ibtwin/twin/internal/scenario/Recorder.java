@@ -42,12 +42,12 @@ public final class Recorder implements Watcher {
 
     @Override
     public void onSlice(Testbed testbed) {
-        read(testbed.engine(), testbed.nowPs(), testbed.deliveredBytes(), testbed.nextEventPs());
+        read(testbed.engine(), testbed.nowPs(), testbed.fabricBytes(), testbed.nextEventPs());
     }
 
     @Override
     public void onEnd(Testbed testbed) {
-        end(testbed.engine(), testbed.nowPs(), testbed.deliveredBytes());
+        end(testbed.engine(), testbed.nowPs(), testbed.fabricBytes());
     }
 
     void read(TrafficEngine engine, long nowPs, long bytes, long nextEventPs) {

@@ -5,7 +5,9 @@ import static org.ibtwin.twin.internal.scenario.CongestionSettings.ofControl;
 import static org.ibtwin.twin.internal.scenario.CongestionSettings.ofQos;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.internal.LinkProperty;
@@ -295,6 +297,13 @@ public record Setting(
     /** Returns all that change only the settings, and not the fabric too. */
     public static List<Setting> afterInterconnect() {
         return ALL.subList(1, ALL.size());
+    }
+
+    /** Tells of two that set one figure, of which the later would undo the other in silence. */
+    public static Optional<String> clashAmong(Predicate<String> isGiven) {
+        return isGiven.test("ber") && isGiven.test("margin")
+                ? Optional.of("ber and margin each follow from the other; give only one of them")
+                : Optional.empty();
     }
 
     /** Returns those that bear on one connection through an idle fabric. */

@@ -103,9 +103,9 @@ public final class Testbed implements AutoCloseable {
         return job;
     }
 
-    /** Returns the payload that all jobs have delivered so far. */
-    long deliveredBytes() {
-        return jobs.keySet().stream().mapToLong(LiveJob::deliveredBytes).sum();
+    /** Returns the payload that all jobs have delivered over the fabric so far. */
+    long fabricBytes() {
+        return jobs.keySet().stream().mapToLong(LiveJob::fabricBytes).sum();
     }
 
     /** Tells whether traffic can never move again. A manager's head-of-queue lifetimes end any deadlock in time. */

@@ -30,7 +30,7 @@ public record FaultStudy(
     public static FaultStudy of(Scenario scenario, List<Suspect> suspects, int moments, DoubleConsumer progress) {
         Scenario bare = scenario.withFaults(List.of());
         Outcome baseline = bare.check();
-        Trial healthy = Trial.of(0, baseline);
+        Trial healthy = Trial.withoutFault(baseline);
         List<Long> momentsPs = Moments.of(baseline, moments);
         Set<Link> used = usedLinks(baseline);
         Scenario single = bare.withSettings(bare.settings().withThreads(1));
@@ -41,7 +41,9 @@ public record FaultStudy(
             List<Long> tried = isIdle ? momentsPs.subList(0, 1) : momentsPs;
             Verdict verdict = new Verdict(
                     suspect,
-                    tried.stream().map(atPs -> trial(single, suspect, atPs)).toList());
+                    tried.stream()
+                            .map(atPs -> trial(single, suspect, atPs, healthy))
+                            .toList());
             progress.accept((double) done.incrementAndGet() / suspects.size());
             return verdict;
         };
@@ -60,9 +62,9 @@ public record FaultStudy(
         return healthy.hasPassed() && ranked.stream().allMatch(Verdict::hasPassed);
     }
 
-    private static Trial trial(Scenario scenario, Suspect suspect, long atPs) {
+    private static Trial trial(Scenario scenario, Suspect suspect, long atPs, Trial healthy) {
         return Trial.of(
-                atPs, scenario.withFaults(List.of(suspect.fault().at(atPs))).check());
+                atPs, scenario.withFaults(List.of(suspect.fault().at(atPs))).check(), healthy.completionPs());
     }
 
     private static Set<Link> usedLinks(Outcome outcome) {

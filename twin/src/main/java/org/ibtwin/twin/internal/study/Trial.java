@@ -18,7 +18,7 @@ import org.ibtwin.workload.StreamResult;
  * @param lostMessages those that failed, and those of streams that never arrived
  * @param outagePs for how long traffic stopped, up to the last message that failed; absent if some had not come back by
  *     the end, which holds for any job that lost a message
- * @param hasStreams whether the end is that of a timetable, and so tells little
+ * @param delayPs its longest stall, or how much later it ended than with no fault, if that is more
  * @param brokenExpectations those that the scenario states or implies
  */
 public record Trial(
@@ -30,16 +30,19 @@ public record Trial(
         long longestStallPs,
         OptionalLong outagePs,
         long completionPs,
-        boolean hasStreams,
+        long delayPs,
         List<String> brokenExpectations) {
 
     static final Comparator<Trial> WORST_FIRST = Comparator.comparingLong((Trial trial) -> -trial.lostMessages)
             .thenComparingLong(trial -> trial.marginPs.orElse(Long.MAX_VALUE))
-            .thenComparingLong(trial -> trial.hasStreams ? -trial.longestStallPs : 0)
-            .thenComparingLong(trial -> -trial.completionPs)
-            .thenComparingLong(trial -> -trial.longestStallPs);
+            .thenComparingLong(trial -> -trial.delayPs)
+            .thenComparingLong(trial -> -trial.completionPs);
 
-    static Trial of(long faultPs, Outcome outcome) {
+    static Trial withoutFault(Outcome outcome) {
+        return of(0, outcome, endPs(outcome));
+    }
+
+    static Trial of(long faultPs, Outcome outcome, long usualEndPs) {
         Optional<StreamResult> tightest = outcome.streams().stream()
                 .filter(stream -> stream.deadlinePs().isPresent() || stream.lostMessages() > 0)
                 .min(Comparator.comparingLong((StreamResult stream) -> -stream.lostMessages())
@@ -48,6 +51,7 @@ public record Trial(
                 .mapToLong(ActivityResult::longestStallPs)
                 .max()
                 .orElseThrow();
+        boolean hasRecovered = outcome.activities().stream().allMatch(Trial::hasRecovered);
         return new Trial(
                 faultPs,
                 tightest.map(StreamResult::marginPs).orElse(OptionalLong.empty()),
@@ -57,19 +61,23 @@ public record Trial(
                         .sum(),
                 outcome.activities().stream().mapToLong(Trial::lostMessages).sum(),
                 longestStallPs,
-                outcome.activities().stream().allMatch(Trial::hasRecovered)
+                hasRecovered
                         ? OptionalLong.of(Math.max(longestStallPs, lastFailurePs(outcome) - faultPs))
                         : OptionalLong.empty(),
-                outcome.activities().stream()
-                        .mapToLong(ActivityResult::endPs)
-                        .max()
-                        .orElseThrow(),
-                !outcome.streams().isEmpty(),
+                endPs(outcome),
+                Math.max(longestStallPs, hasRecovered ? endPs(outcome) - usualEndPs : 0),
                 brokenExpectations(outcome, faultPs > 0));
     }
 
     public boolean hasPassed() {
         return brokenExpectations.isEmpty();
+    }
+
+    private static long endPs(Outcome outcome) {
+        return outcome.activities().stream()
+                .mapToLong(ActivityResult::endPs)
+                .max()
+                .orElseThrow();
     }
 
     private static List<String> brokenExpectations(Outcome outcome, boolean hasFault) {

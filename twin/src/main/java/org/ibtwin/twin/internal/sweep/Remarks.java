@@ -53,11 +53,16 @@ final class Remarks {
                     "some runs have the very inputs of others, such as " + repeated
                             + "; check whether one axis undoes another"));
         }
+        if (repeated == null && valuesChangeNothing(points)) {
+            notices.add(new Notice(
+                    "axes-change-nothing",
+                    "all values gave the same figures; check whether another key of the scenario outranks the axes"));
+        }
         if (seedsChangeNothing(points)) {
             notices.add(
                     new Notice(
                             "seeds-change-nothing",
-                            "all seeds gave the same figures, so intervals of no width say nothing of a real fabric's spread; one seed is enough here"));
+                            "all seeds gave the same figures, so intervals of no width say nothing of a real fabric's spread; unless a workload has a seed of its own, one is enough here"));
         }
         asked.stream()
                 .filter(figure -> runs > 0 && !yielded.contains(figure))
@@ -69,6 +74,19 @@ final class Remarks {
     private Notice told(Tally tally) {
         String where = "in " + tally.runs + " of " + Listing.count(runs, "run") + ", as with " + tally.run + ": ";
         return new Notice(tally.first.code(), where + tally.first.message(), tally.first.isWarning());
+    }
+
+    private static boolean valuesChangeNothing(List<Summary.Point> points) {
+        return points.stream().map(Summary.Point::labels).distinct().count() > 1
+                && points.stream().noneMatch(point -> point.estimates().isEmpty())
+                && points.stream()
+                                .map(point -> List.of(point.failure(), point.estimates()))
+                                .distinct()
+                                .count()
+                        == points.stream()
+                                .map(Summary.Point::failure)
+                                .distinct()
+                                .count();
     }
 
     private static boolean seedsChangeNothing(List<Summary.Point> points) {

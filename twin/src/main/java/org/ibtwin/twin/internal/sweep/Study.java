@@ -26,6 +26,9 @@ import org.ibtwin.twin.internal.scenario.yaml.Variant;
 public final class Study {
     private static final int ID_CHARS = 32;
 
+    /** Readings are looked for six folders down, and an adapter's own lie four below that. */
+    private static final int LEVELS_OF_READINGS = 10;
+
     private final StudyFile file;
     private final Map<Path, String> contents = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
@@ -40,7 +43,7 @@ public final class Study {
         Map<String, List<Failures>> failuresByFabric = new HashMap<>();
         for (Variant variant : study.file.variants()) {
             List<Failures> failures = failuresByFabric.computeIfAbsent(
-                    variant.fabricInputs(study::content), _ -> study.failuresOf(variant));
+                    variant.fabricInputs(named -> study.content(variant, named)), _ -> study.failuresOf(variant));
             if (study.runs.size() + (long) failures.size() * study.file.seeds().size() > Limits.MAX_STUDY_RUNS) {
                 throw new InputException(path + ": " + StudyFile.TOO_MANY);
             }
@@ -108,18 +111,22 @@ public final class Study {
     /** A result must not be kept under the id of other inputs than it came from. */
     void requireUnchanged(Variant variant) {
         for (Path path : variant.files()) {
-            if (!Digests.ofContent(path).equals(contents.get(path))) {
+            if (!digest(variant, path).equals(contents.get(path))) {
                 throw new InputException(path + ": it changed while the study ran; run the study again");
             }
         }
     }
 
-    private String content(Path path) {
-        return contents.computeIfAbsent(path, Digests::ofContent);
+    private String content(Variant variant, Path path) {
+        return contents.computeIfAbsent(path, _ -> digest(variant, path));
+    }
+
+    private static String digest(Variant variant, Path path) {
+        return Digests.ofContent(path, variant.describesFabricBy(path) ? LEVELS_OF_READINGS : 1);
     }
 
     private void addRuns(Variant variant, List<Failures> failures, String product) {
-        String inputs = Digests.of(variant.inputs(this::content).entrySet().stream()
+        String inputs = Digests.of(variant.inputs(path -> content(variant, path)).entrySet().stream()
                 .flatMap(input -> Stream.of(input.getKey(), input.getValue()))
                 .toList());
         for (long seed : file.seeds()) {

@@ -29,15 +29,21 @@ final class FileKeys {
         });
     }
 
+    static Stream<Yaml> ofFabric(Yaml scenario) {
+        return Stream.of(
+                        scenario.find("fabric").filter(Yaml::isText).stream(),
+                        under(scenario, "fabric", "file"),
+                        under(scenario, "fabric", "measured"))
+                .flatMap(values -> values);
+    }
+
     private static Stream<Yaml> plainFiles(Yaml scenario) {
         Stream<Yaml> settings = Setting.ALL.stream()
                 .filter(setting -> setting.label().contains("FILE"))
                 .flatMap(setting -> under(scenario, "settings", setting.name()));
         return Stream.of(
-                        scenario.find("fabric").filter(Yaml::isText).stream(),
-                        under(scenario, "fabric", "file"),
+                        ofFabric(scenario),
                         under(scenario, "fabric", "node-name-map"),
-                        under(scenario, "fabric", "measured"),
                         under(scenario, "routing", "tables"),
                         scenario.find("partitions").filter(Yaml::isText).stream(),
                         settings)

@@ -11,6 +11,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Pcie;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
@@ -89,10 +90,15 @@ public final class ScenarioReader {
                 .withExpectations(root.itemsOf("expect").stream()
                         .map(item -> item.read(text -> Expectation.parse(text).requireSubject(activities)))
                         .toList());
-        return new ScenarioFile(scenario, root.read("title", text -> text).orElse(""), seed, interconnect, notices);
+        Optional<Pcie> slot = root.find("settings").flatMap(section -> section.read("pcie", Pcie::parse));
+        return new ScenarioFile(
+                scenario, root.read("title", text -> text).orElse(""), seed, interconnect, slot, notices);
     }
 
     private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed) {
+        Setting.clashAmong(name -> section.find(name).isPresent()).ifPresent(problem -> {
+            throw section.error(problem);
+        });
         SimulationSettings settings = base;
         for (Setting setting : Setting.afterInterconnect()) {
             settings = section.change(

@@ -44,6 +44,11 @@ public final class Variant {
         return FileKeys.in(root).stream().map(Yaml::path).toList();
     }
 
+    /** Tells whether it takes the fabric or measurements from a path. Only these are also looked for in subfolders. */
+    public boolean describesFabricBy(Path path) {
+        return FileKeys.ofFabric(root).anyMatch(value -> value.path().equals(path));
+    }
+
     /** Returns a text that is the same for variants of one fabric. */
     public String fabricInputs(Function<Path, String> content) {
         return inputs(content).subMap("/fabric", "/fabric~").toString();

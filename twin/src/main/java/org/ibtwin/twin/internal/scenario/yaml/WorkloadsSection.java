@@ -87,7 +87,11 @@ final class WorkloadsSection {
         PartitionEdits partitions =
                 new PartitionEdits(scenario.management().options().partitions());
         Optional<Partition> partition = item.read("partition", partitions::find);
-        OptionalInt usualLevel = partition.stream()
+        OptionalInt usualLevel = partition
+                .or(() -> scenario.management().options().partitions().stream()
+                        .filter(Partition::isDefault)
+                        .findFirst())
+                .stream()
                 .mapToInt(Partition::serviceLevel)
                 .filter(level -> level > 0)
                 .findFirst();
