@@ -21,8 +21,8 @@ import org.ibtwin.health.internal.history.History;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
-import org.ibtwin.twin.internal.compare.DesignCables;
 import org.ibtwin.twin.internal.design.DesignFile;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioDraft;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
@@ -76,7 +76,10 @@ final class ExhibitArguments extends FabricOptions {
     private Exhibit ofFile(String kind, Path place, Optional<StoredDesign> design, Console console) {
         FabricFile file = read(place, console);
         boolean lasts = lasts(place);
-        ScenarioDraft draft = draft(file, lasts ? place.toAbsolutePath() : DOWNLOADED);
+        Path named = StoredDesign.folderOf(path)
+                .filter(folder -> DesignCables.fabricAt(folder).equals(place))
+                .orElse(place);
+        ScenarioDraft draft = draft(file, lasts ? named.toAbsolutePath() : DOWNLOADED);
         boolean hasCounters = file.format() == FabricFormat.IBDIAGNET || file.format() == FabricFormat.DB_CSV;
         boolean isSnapshot = lasts && (hasCounters || !readings.isEmpty());
         Measurements measured = isSnapshot ? readingsWith(place, console) : readingsOn(file, console);
@@ -130,17 +133,11 @@ final class ExhibitArguments extends FabricOptions {
                 tables().map(RoutedFabricOptions.defaults()::withTables).orElse(RoutedFabricOptions.defaults());
         Supplier<Exhibit.Routed> router = () -> {
             RoutedFabric routed = RoutedFabric.ofAllParts(source.file(), routing);
-            SimulationSettings plain = SimulationSettings.defaults();
-            SimulationSettings settings = designFolder()
-                    .map(folder -> DesignCables.under(plain.cabling(), DesignCables.in(folder), plain))
-                    .orElse(plain);
+            SimulationSettings settings =
+                    DesignCables.settings(StoredDesign.folderOf(path).orElse(path), Optional.empty(), base -> base);
             return new Exhibit.Routed(routed, settings, routed.notices());
         };
         return new Exhibit(source, checks, router, console.notices());
-    }
-
-    private Optional<Path> designFolder() {
-        return StoredDesign.folderOf(path).filter(DesignCables::areIn);
     }
 
     private Optional<Path> tables() {
@@ -149,7 +146,6 @@ final class ExhibitArguments extends FabricOptions {
 
     private ScenarioDraft draft(FabricFile file, Path named) {
         ScenarioDraft draft = ScenarioDraft.of(file, named, Optional.ofNullable(nodeNameMap));
-        draft = designFolder().map(DesignCables::fileIn).map(draft::withCables).orElse(draft);
         draft = against.tables == null ? draft : draft.withTables(against.tables);
         return against.partitions.path == null ? draft : draft.withPartitions(against.partitions.path);
     }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.sim.SimulationSettings;
-import org.ibtwin.twin.internal.compare.DesignCables;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Setting;
 import org.ibtwin.twin.internal.scenario.Value;
@@ -61,16 +61,10 @@ final class SettingsArguments extends OptionGroup {
         return over(Interconnect.settingsOf(interconnect()), seed);
     }
 
-    /** Adds the cables of a design, if the path is its folder and its links stay InfiniBand's. */
+    /** Adds the cables of a design, if the path names one. */
     SimulationSettings settings(Path fabric, long seed) {
-        SimulationSettings own = settings(seed);
-        return StoredDesign.folderOf(fabric)
-                .filter(DesignCables::areIn)
-                .filter(_ -> interconnect().isEmpty())
-                .map(folder -> over(
-                        DesignCables.under(own.cabling(), DesignCables.in(folder), SimulationSettings.defaults()),
-                        seed))
-                .orElse(own);
+        return DesignCables.settings(
+                StoredDesign.folderOf(fabric).orElse(fabric), interconnect(), base -> over(base, seed));
     }
 
     /** Returns a scenario's settings, changed by the options. Another adapter goes into the slot that it names. */

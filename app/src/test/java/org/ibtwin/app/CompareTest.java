@@ -296,8 +296,8 @@ class CompareTest {
     }
 
     @Test
-    void aDesignBringsItsCablesToEveryCommandWhateverTheFec() {
-        Path fabric = designed("plan", "--hosts 64 --radix 16");
+    void aDesignBringsItsCablesToEveryCommandWhateverTheFec() throws IOException {
+        Path fabric = designed("plan", "--hosts 64 --radix 16 --speed NDR");
         Path plan = fabric.getParent();
         String job = "--workload allreduce --size 1KiB --json";
         JsonNode cabled = run("simulate", job, fabric, "--cables", plan.resolve("cables.csv"))
@@ -307,6 +307,8 @@ class CompareTest {
         assertThat(List.of(
                         run("simulate", job, plan),
                         run("simulate", job + " --fec rs-544", plan),
+                        run("simulate", job + " --interconnect NDR", plan),
+                        run("simulate", "--json", scenarioOn(plan, "{}")),
                         run("whatif", job + " --fail spine000", plan),
                         compare(job, plan),
                         compare(job + " --fec rs-544", plan)))
@@ -314,6 +316,32 @@ class CompareTest {
                         run -> assertThat(run.json().findValue("completion_ns")).isEqualTo(cabled));
         assertThat(run("simulate", job, fabric).json().required("completion_ns").asDouble())
                 .isGreaterThan(1.1 * cabled.asDouble());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cable-length, 100m", "fec, rs-272", "medium, active-optical"})
+    void whatIsSaidOfAllLinksOutranksADesignsCables(String setting, String value) throws IOException {
+        Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
+        String job = "--workload allreduce --size 1KiB --json";
+        JsonNode changed = run("simulate", job + " --" + setting + " " + value, plan)
+                .json()
+                .required("completion_ns");
+
+        assertThat(changed)
+                .isNotEqualTo(run("simulate", job, plan).json().required("completion_ns"))
+                .isEqualTo(compare(job + " --" + setting + " " + value, plan)
+                        .json()
+                        .findValue("completion_ns"))
+                .isEqualTo(run("simulate", "--json", scenarioOn(plan, "{" + setting + ": " + value + "}"))
+                        .json()
+                        .required("completion_ns"));
+    }
+
+    private Path scenarioOn(Path plan, String settings) throws IOException {
+        return Files.writeString(
+                folder.resolve("job.yaml"),
+                "version: 1\nfabric: '%s'\nsettings: %s\nworkloads: [{workload: allreduce, size: 1KiB}]\n"
+                        .formatted(plan, settings));
     }
 
     private Path rails(int hosts) {

@@ -238,15 +238,40 @@ class RailsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gpu3 HCA-", "gpu3 mlx5_1", "gpu3 S 10.0.0.3 HCA-"})
-    void theNamesOfOneHostsAdaptersChangeNoTime(String prefix) throws IOException {
-        Path fabric = rails(6, 4, (host, rail) -> host == 3 && rail == 0);
-        String job = "--workload=allreduce --size=32MB --engine=flow" + HOST_LINK;
-        double usualNs = completionNs(simulate(fabric, job));
+    @CsvSource({"0, -1", "-1, 0", "-1, 1", "2, 2", "3, -1"})
+    void groupsOfHostsThatLackALeafAreMatchedUpByTheirSpines(int firstLacks, int secondLacks) throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder core = sketch.addSwitch("core", 4, 0);
+        for (int rail = 0; rail < 4; rail++) {
+            NodeBuilder spine = sketch.addSwitch("spine" + rail, 3, 0);
+            sketch.connect(spine, core, "1xSDR");
+            for (int group = 0; group < 2; group++) {
+                NodeBuilder leaf = sketch.addSwitch("leaf" + rail + group, 4, 0);
+                sketch.connect(leaf, spine);
+                for (int host = 0; host < 3 && rail != (group == 0 ? firstLacks : secondLacks); host++) {
+                    sketch.connect(leaf, adapter(sketch, 3 * group + host, rail));
+                }
+            }
+        }
 
-        Files.writeString(fabric, Files.readString(fabric).replace("gpu3 mlx5_", prefix));
+        JsonNode result = simulate(
+                Dumps.of(sketch.build(), folder), "--workload=allreduce --size=320MB --engine=flow" + HOST_LINK);
 
-        assertThat(completionNs(simulate(fabric, job))).isEqualTo(usualNs);
+        int ranks = result.required("senders").size();
+        assertThat(completionNs(result)).isCloseTo(2.0 * (ranks - 1) / ranks * 10 * BUFFER_NS / 3, withinPercentage(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void crossedCablesCostTimeEvenIfAnotherHostLacksAnAdapter(boolean isUneven) throws IOException {
+        Path fabric = rails(6, 4, (host, rail) -> isUneven && host == 5 && rail == 3);
+        String job = "--workload=allreduce --size=320MB --engine=flow" + HOST_LINK;
+        double soundNs = completionNs(simulate(fabric, job));
+
+        Files.writeString(fabric, Files.readString(fabric).replace("gpu2 mlx5_0", "gpu2 mlx5_9"));
+
+        // A ring comes in by one uplink and leaves by the next, so most carry two.
+        assertThat(completionNs(simulate(fabric, job))).isCloseTo(2 * soundNs, withinPercentage(2));
     }
 
     @Test

@@ -220,8 +220,8 @@ class SweepTest {
 
     @Test
     void runsAgainWhenAMeasurementDeepInAFolderHasChanged() throws IOException {
-        Path study = Studies.write(
-                folder, "vary: {fabric: [{file: '" + Run.EXAMPLE.toAbsolutePath() + "', measured: sys}]}");
+        Path study =
+                Studies.write(folder, "vary: {fabric: [{file: '" + Run.EXAMPLE.toAbsolutePath() + "', measured: .}]}");
         Dumps.sysfsOfFirstHost(folder.resolve("sys"), 16);
         sweep(study).succeeded();
         assertThat(sweep(study).err()).contains("0 to do");

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,6 +19,9 @@ import org.ibtwin.fabric.InputException;
 public final class Digests {
     /** Links in sysfs lead in circles. So many levels reach from an adapter to its slot. */
     private static final int LEVELS_BEHIND_LINK = 2;
+
+    /** The file by which a folder of results is known. */
+    public static final String RESULTS_MARKER = "ibtwin-results.json";
 
     private Digests() {}
 
@@ -44,7 +48,7 @@ public final class Digests {
 
     private static String ofFolder(Path folder, int depth) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return of(files.filter(file -> Files.isRegularFile(file) || (depth > 1 && Files.isDirectory(file)))
+            return of(files.filter(file -> Files.isRegularFile(file) || (depth > 1 && mayHoldInputs(file)))
                     .sorted()
                     .map(file -> file.getFileName() + " "
                             + ofContent(
@@ -52,6 +56,12 @@ public final class Digests {
                                     Files.isSymbolicLink(file) ? Math.min(depth - 1, LEVELS_BEHIND_LINK) : depth - 1))
                     .toList());
         }
+    }
+
+    /** A study's results may lie in a folder that it reads, and begin as an empty one. */
+    private static boolean mayHoldInputs(Path folder) {
+        String[] names = folder.toFile().list();
+        return names != null && names.length > 0 && !Arrays.asList(names).contains(RESULTS_MARKER);
     }
 
     private static String ofFile(Path file) throws IOException {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.ibtwin.app.internal.OutputFiles;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.twin.internal.Digests;
 import org.ibtwin.twin.internal.scenario.Figure;
 import org.ibtwin.twin.internal.sweep.Run;
 import org.ibtwin.twin.internal.sweep.RunResult;
@@ -29,7 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class ResultFolder {
     public static final int VERSION = 1;
 
-    private static final String MARKER = "ibtwin-results.json";
+    private static final String MARKER = Digests.RESULTS_MARKER;
     private static final String SUFFIX = ".json";
 
     private final Path path;

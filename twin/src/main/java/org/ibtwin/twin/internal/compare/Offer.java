@@ -3,8 +3,13 @@ package org.ibtwin.twin.internal.compare;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.ibtwin.design.internal.Design;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.internal.PriceList;
@@ -13,6 +18,7 @@ import org.ibtwin.sim.Cabling;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.design.Bill;
 import org.ibtwin.twin.internal.design.DesignFile;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 
 /**
@@ -32,7 +38,7 @@ public record Offer(
     public static Offer of(Design design, Path folder, Optional<PriceList> prices) {
         FabricFile file = FabricReader.read(folder.resolve(DesignFile.FABRIC.fileName()));
         Cabling cabling = DesignCables.in(folder);
-        if (file.fabric().links().size() != design.cables().size()
+        if (!linksByRate(file.fabric()).equals(linksByRate(design.fabric()))
                 || file.fabric().switches().size() != design.switches().size()) {
             // Somebody has edited the fabric, so the parts are no longer its own.
             return new Offer(file, "", cabling, Outlay.UNKNOWN, Optional.empty());
@@ -52,6 +58,10 @@ public record Offer(
     /** Returns the settings to which the user's own apply. */
     public SimulationSettings settingsUnder(Cabling users) {
         return DesignCables.under(users, cabling, Interconnect.settingsOf(interconnect));
+    }
+
+    private static Map<LinkRate, Long> linksByRate(Fabric fabric) {
+        return fabric.links().stream().collect(Collectors.groupingBy(Link::rate, Collectors.counting()));
     }
 
     private static Optional<PriceList> ownPrices(Path parts) {

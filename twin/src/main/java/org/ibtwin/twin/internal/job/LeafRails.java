@@ -8,100 +8,112 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.internal.NaturalOrder;
 
 /**
- * Puts each leaf on a rail, so that no two leaves of a host share one. The cabling cannot tell which rail a group of hosts
- * lacks, so a leaf prefers the number that its adapters' names suggest.
+ * Puts each leaf on a rail, by the cabling alone. No two leaves of a host share a rail. A leaf joins the nearest rail that
+ * is open to it, and among equals the one that its place in its hosts suggests.
  */
 final class LeafRails {
     private static final class Leaf {
-        final Set<Node> rivals = new HashSet<>();
-        final Map<Integer, Long> votesByRail = new TreeMap<>();
+        final Node node;
 
-        long mostVotes() {
-            return Collections.max(votesByRail.values());
+        /** Those that share a host with it, and itself. */
+        final Set<Leaf> rivals = new LinkedHashSet<>();
+
+        final Map<Integer, Long> votesByPlace = new TreeMap<>();
+
+        Leaf(Node node) {
+            this.node = node;
         }
 
-        int preferredRail() {
-            return Collections.max(votesByRail.entrySet(), Map.Entry.comparingByValue())
-                    .getKey();
+        Map.Entry<Integer, Long> usualPlace() {
+            return Collections.max(votesByPlace.entrySet(), Map.Entry.comparingByValue());
         }
     }
 
-    private final Map<String, NavigableSet<String>> devicesByFamily = new HashMap<>();
+    /** The rails that are open to a leaf and nearest to it. There are none if it reaches no leaf of such a rail. */
+    private record Nearest(Leaf leaf, int hops, BitSet rails) {}
+
     private final Map<Node, Integer> railOfLeaf = new HashMap<>();
 
     LeafRails(List<List<Port>> hosts) {
-        List<List<String>> devices = hosts.stream().map(LeafRails::devicesOf).toList();
-        devices.stream()
-                .flatMap(List::stream)
-                .forEach(device -> devicesByFamily
-                        .computeIfAbsent(familyOf(device), _ -> new TreeSet<>(NaturalOrder::compare))
-                        .add(device));
         Map<Node, Leaf> leaves = new LinkedHashMap<>();
-        for (int host = 0; host < hosts.size(); host++) {
-            vote(hosts.get(host), devices.get(host), leaves);
+        for (List<Port> host : hosts) {
+            vote(host.stream()
+                    .map(port -> leaves.computeIfAbsent(port.peer().node(), Leaf::new))
+                    .distinct()
+                    .toList());
         }
-        List<Map.Entry<Node, Leaf>> surestFirst = new ArrayList<>(leaves.entrySet());
+        List<Leaf> surestFirst = new ArrayList<>(leaves.values());
         surestFirst.sort(
-                (a, b) -> Long.compare(b.getValue().mostVotes(), a.getValue().mostVotes()));
-        surestFirst.forEach(leaf -> assign(leaf.getKey(), leaf.getValue()));
+                (a, b) -> Long.compare(b.usualPlace().getValue(), a.usualPlace().getValue()));
+        for (Leaf leaf : surestFirst) {
+            // A leaf that is far from all rails must not take the one that a rival is close to.
+            leaf.rivals.stream()
+                    .filter(rival -> !railOfLeaf.containsKey(rival.node))
+                    .map(this::nearest)
+                    .sorted((a, b) -> Integer.compare(a.hops, b.hops))
+                    .toList()
+                    .forEach(found -> assign(found.leaf));
+        }
     }
 
-    int railOf(Port hostPort) {
-        return requireNonNull(railOfLeaf.get(hostPort.peer().node()));
+    int of(Node leaf) {
+        return requireNonNull(railOfLeaf.get(leaf));
     }
 
     /** A host on many leaves knows more of rails than many hosts on one. */
-    private void vote(List<Port> host, List<String> devices, Map<Node, Leaf> leaves) {
-        List<Node> peers = host.stream().map(port -> port.peer().node()).toList();
-        Set<Node> own = new HashSet<>(peers);
-        for (int place = 0; place < peers.size(); place++) {
-            if (peers.indexOf(peers.get(place)) == place) {
-                Leaf leaf = leaves.computeIfAbsent(peers.get(place), _ -> new Leaf());
-                int rail = own.size() == 1 ? 0 : devices.isEmpty() ? place : numberOf(devices.get(place));
-                leaf.rivals.addAll(own);
-                leaf.votesByRail.merge(rail, (long) own.size() * own.size(), Long::sum);
+    private static void vote(List<Leaf> ofHost) {
+        for (int place = 0; place < ofHost.size(); place++) {
+            ofHost.get(place).rivals.addAll(ofHost);
+            ofHost.get(place).votesByPlace.merge(place, (long) ofHost.size() * ofHost.size(), Long::sum);
+        }
+    }
+
+    private void assign(Leaf leaf) {
+        int usual = leaf.usualPlace().getKey();
+        BitSet taken = takenFrom(leaf);
+        BitSet near = nearest(leaf).rails;
+        if (near.isEmpty()) {
+            railOfLeaf.put(leaf.node, taken.get(usual) ? taken.nextClearBit(0) : usual);
+        } else {
+            railOfLeaf.put(leaf.node, near.get(usual) ? usual : near.nextSetBit(0));
+        }
+    }
+
+    private Nearest nearest(Leaf leaf) {
+        BitSet taken = takenFrom(leaf);
+        Set<Node> reached = new HashSet<>(Set.of(leaf.node));
+        List<Node> front = List.of(leaf.node);
+        for (int hops = 1; !front.isEmpty(); hops++) {
+            front = front.stream()
+                    .flatMap(node -> node.linkedPorts().stream())
+                    .map(port -> port.peer().node())
+                    .filter(node -> node.isSwitch() && reached.add(node))
+                    .toList();
+            BitSet rails = railsOf(front);
+            rails.andNot(taken);
+            if (!rails.isEmpty()) {
+                return new Nearest(leaf, hops, rails);
             }
         }
+        return new Nearest(leaf, Integer.MAX_VALUE, new BitSet());
     }
 
-    private void assign(Node node, Leaf leaf) {
-        BitSet taken = new BitSet();
-        leaf.rivals.stream()
-                .filter(railOfLeaf::containsKey)
-                .forEach(rival -> taken.set(requireNonNull(railOfLeaf.get(rival))));
-        railOfLeaf.put(node, taken.get(leaf.preferredRail()) ? taken.nextClearBit(0) : leaf.preferredRail());
+    private BitSet takenFrom(Leaf leaf) {
+        return railsOf(leaf.rivals.stream().map(rival -> rival.node).toList());
     }
 
-    private int numberOf(String device) {
-        return requireNonNull(devicesByFamily.get(familyOf(device)))
-                .headSet(device)
-                .size();
-    }
-
-    /** Returns names such as {@code mlx5_2:1}, or none if they do not tell a host's ports apart. */
-    private static List<String> devicesOf(List<Port> host) {
-        List<String> devices = new ArrayList<>();
-        for (Port port : host) {
-            Node adapter = port.node();
-            String name = (adapter.alias().isEmpty() ? adapter.description() : adapter.alias()).strip();
-            int space = name.lastIndexOf(' ');
-            devices.add((space < 0 ? "" : name.substring(space + 1)) + ":" + port.number());
-        }
-        return host.size() > 1 && new HashSet<>(devices).size() == host.size() ? devices : List.of();
-    }
-
-    private static String familyOf(String device) {
-        return device.replaceAll("[0-9]", "");
+    private BitSet railsOf(List<Node> nodes) {
+        BitSet rails = new BitSet();
+        nodes.stream().filter(railOfLeaf::containsKey).forEach(node -> rails.set(requireNonNull(railOfLeaf.get(node))));
+        return rails;
     }
 }

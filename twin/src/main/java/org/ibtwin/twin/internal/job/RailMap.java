@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +24,10 @@ public final class RailMap {
 
     private final List<Port> ports;
     private final List<List<Port>> hosts;
-    private final LeafRails rails;
 
     public RailMap(Fabric fabric, List<Port> ports) {
         this.ports = ports;
         this.hosts = JobHosts.byHost(fabric, ports);
-        this.rails = new LeafRails(hosts);
     }
 
     /**
@@ -35,22 +35,29 @@ public final class RailMap {
      * rail the hosts keep their order.
      */
     public List<Port> railByRail() {
+        LeafRails rails = new LeafRails(hosts);
         Map<Integer, List<Port>> byRail = new TreeMap<>();
-        ports.forEach(port -> byRail.computeIfAbsent(rails.railOf(port), _ -> new ArrayList<>())
+        ports.forEach(port -> byRail.computeIfAbsent(rails.of(port.peer().node()), _ -> new ArrayList<>())
                 .add(port));
         return byRail.values().stream().flatMap(List::stream).toList();
     }
 
     /**
-     * Swaps ports within each host, so that the rails that most hosts have come first, and in the same places on all. Hosts
-     * with the same rails are all treated alike, as NCCL would, so one whose cables are crossed keeps that cost.
+     * Where hosts differ, swaps ports within each so that the rails that most have come first, and in the same places on
+     * all. Hosts on the same leaves are all treated alike, as NCCL would, so one whose cables are crossed keeps that cost.
      */
     public List<Port> linedUp() {
-        List<List<Seat>> cabled = hosts.stream().map(this::seatsOf).toList();
-        Map<Set<Seat>, List<Seat>> usualOrders = new HashMap<>();
-        commonestFirst(cabled).forEach(order -> usualOrders.putIfAbsent(Set.copyOf(order), order));
+        List<List<Node>> cabled = hosts.stream()
+                .map(host -> host.stream().map(port -> port.peer().node()).toList())
+                .toList();
+        Map<List<Node>, List<Node>> usualOrders = new HashMap<>();
+        commonestFirst(cabled).forEach(leaves -> usualOrders.putIfAbsent(sorted(leaves), leaves));
+        if (areAlikeAndApart(usualOrders.values())) {
+            return ports;
+        }
+        LeafRails rails = new LeafRails(hosts);
         List<List<Seat>> taken = cabled.stream()
-                .map(own -> requireNonNull(usualOrders.get(Set.copyOf(own))))
+                .map(leaves -> seatsOf(requireNonNull(usualOrders.get(sorted(leaves))), rails))
                 .toList();
         List<Seat> common = commonestFirst(taken.stream().flatMap(List::stream).toList());
         Map<Port, Port> replacements = new HashMap<>();
@@ -66,10 +73,22 @@ public final class RailMap {
                 .toList();
     }
 
-    private List<Seat> seatsOf(List<Port> host) {
+    private static List<Node> sorted(List<Node> leaves) {
+        return leaves.stream().sorted((a, b) -> a.index() - b.index()).toList();
+    }
+
+    /** Tells whether groups of hosts have as many ports each, and no leaf in common. */
+    private static boolean areAlikeAndApart(Collection<List<Node>> groups) {
+        List<Node> leaves =
+                groups.stream().flatMap(group -> group.stream().distinct()).toList();
+        return groups.stream().map(List::size).distinct().count() == 1
+                && Set.copyOf(leaves).size() == leaves.size();
+    }
+
+    private static List<Seat> seatsOf(List<Node> leaves, LeafRails rails) {
         Map<Integer, Integer> turns = new HashMap<>();
         List<Seat> seats = new ArrayList<>();
-        host.forEach(port -> seats.add(new Seat(rails.railOf(port), turns.merge(rails.railOf(port), 1, Integer::sum))));
+        leaves.forEach(leaf -> seats.add(new Seat(rails.of(leaf), turns.merge(rails.of(leaf), 1, Integer::sum))));
         return seats;
     }
 

@@ -15,6 +15,7 @@ import org.ibtwin.formats.NodeNameMap;
 import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.scenario.Value;
 
 /** The keys {@code fabric:} and {@code routing:}. */
@@ -23,7 +24,7 @@ final class FabricSection {
 
     static FabricFile read(Yaml scenario) {
         Yaml section = scenario.get("fabric");
-        Optional<Yaml> file = section.isText() ? Optional.of(section) : section.find("file");
+        Optional<Yaml> file = file(scenario);
         if (file.isEmpty()) {
             section.refuse(List.of("node-name-map", "measured"), "it describes the nodes of a 'file:'");
             Fabric fabric = InlineFabric.read(section);
@@ -38,10 +39,17 @@ final class FabricSection {
         NodeNameMap names = section.find("node-name-map")
                 .map(map -> map.blame(() -> NodeNameMap.read(map.path())))
                 .orElse(NodeNameMap.empty());
-        FabricFile read = file.get().blame(() -> FabricReader.read(file.get().path(), names));
+        FabricFile read = file.get()
+                .blame(() -> FabricReader.read(DesignCables.fabricAt(file.get().path()), names));
         return section.find("measured")
                 .map(key -> key.blame(() -> FabricReader.withMeasurements(read, List.of(key.path()))))
                 .orElse(read);
+    }
+
+    /** Returns none if the fabric is written out. */
+    static Optional<Yaml> file(Yaml scenario) {
+        Yaml section = scenario.get("fabric");
+        return section.isText() ? Optional.of(section) : section.find("file");
     }
 
     /** Separate subnets are welcome, as each workload checks that its own hosts are joined. */

@@ -54,10 +54,6 @@ public final class ScenarioDraft {
         return with(Map.of("routing", Map.of("tables", whole(tables))));
     }
 
-    public ScenarioDraft withCables(Path cables) {
-        return with(Map.of(SETTINGS, joined(keys.getOrDefault(SETTINGS, Map.of()), Map.of("cables", whole(cables)))));
-    }
-
     public ScenarioDraft withPartitions(Path partitions) {
         return with(Map.of("partitions", whole(partitions)));
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Pcie;
@@ -16,6 +17,7 @@ import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.scenario.Activity;
@@ -73,10 +75,12 @@ public final class ScenarioReader {
             DoubleConsumer progress) {
         Optional<Interconnect> interconnect = chosen.or(() ->
                 root.find("settings").flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
-        SimulationSettings base = Interconnect.settingsOf(interconnect).withSeed(seed);
-        SimulationSettings settings = root.find("settings")
-                .map(section -> settings(section, base, seed))
-                .orElse(base);
+        UnaryOperator<SimulationSettings> written = base -> root.find("settings")
+                .map(section -> settings(section, base.withSeed(seed), seed))
+                .orElse(base.withSeed(seed));
+        SimulationSettings settings = FabricSection.file(root)
+                .map(file -> file.blame(() -> DesignCables.settings(file.path(), interconnect, written)))
+                .orElseGet(() -> written.apply(Interconnect.settingsOf(interconnect)));
         FabricFile fabric = Interconnect.equipped(fabricOf.apply(root), interconnect);
         RoutedFabric routed = FabricSection.route(root, fabric, progress);
         List<Notice> notices = new ArrayList<>(fabric.notices());
