@@ -337,6 +337,16 @@ class CompareTest {
                         .required("completion_ns"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"cable-length, 100m", "fec, rs-272", "medium, active-optical"})
+    void aSettingThatAListOfCablesOutranksEverywhereGetsAWarning(String setting, String value) throws IOException {
+        Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
+        String option = "--" + setting + " " + value;
+
+        assertThat(run("simulate", option, scenarioOn(plan, "{}")).err()).contains(setting + " changes none");
+        assertThat(run("simulate", option + " --workload shift", plan).err()).doesNotContain("changes none");
+    }
+
     private Path scenarioOn(Path plan, String settings) throws IOException {
         return Files.writeString(
                 folder.resolve("job.yaml"),

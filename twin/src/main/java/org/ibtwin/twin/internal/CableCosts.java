@@ -122,21 +122,23 @@ public final class CableCosts {
     /** Cables keep their make and slots their speed, but no signal is poor. */
     private static Fabric mended(Fabric fabric, List<Cause> causes, Evidence evidence) {
         FabricBuilder copy = fabric.toBuilder();
+        for (Link link : fabric.links()) {
+            copy.measured(copy.node(link.a().node().index()), link.a().number(), makeAt(link.a()));
+        }
         for (Cause cause : causes) {
+            Port end = fabric.ports().get(cause.ports().getFirst().index());
             recable(
                     copy,
-                    cause.ports().getFirst(),
+                    end,
                     cause.ports().getLast(),
                     soundRate(cause, evidence).orElseThrow());
         }
-        for (Link link : fabric.links()) {
-            LinkSpec cable = link.measured().cableOnly();
-            copy.measured(
-                    copy.node(link.a().node().index()),
-                    link.a().number(),
-                    link.measured().fec().map(cable::withFec).orElse(cable));
-        }
         return copy.build();
+    }
+
+    private static LinkSpec makeAt(Port end) {
+        LinkSpec measured = end.isLinked() ? end.link().measured() : LinkSpec.defaults();
+        return measured.fec().map(measured.cableOnly()::withFec).orElse(measured.cableOnly());
     }
 
     /** With no baseline, a degraded link is taken to be as fast as the fastest link that both its nodes have. */
@@ -156,7 +158,8 @@ public final class CableCosts {
     private static FabricBuilder recable(FabricBuilder fabric, Port a, Port b, LinkRate rate) {
         NodeBuilder near = fabric.node(a.node().index());
         return fabric.disconnect(near, a.number())
-                .connect(near, a.number(), fabric.node(b.node().index()), b.number(), rate);
+                .connect(near, a.number(), fabric.node(b.node().index()), b.number(), rate)
+                .measured(near, a.number(), makeAt(a));
     }
 
     private Cost costOf(Cause cause) {
@@ -199,10 +202,8 @@ public final class CableCosts {
     /** Only the packet engine has bit errors. */
     private Cost withFault(Link link, LinkRate rate, double ber, OptionalDouble disabled) {
         SimulationEngine engine = ber > 0 ? SimulationEngine.PACKET : SimulationEngine.FLOW;
-        FabricBuilder copy = recable(study.fabric().toBuilder(), link.a(), link.b(), rate);
-        Fabric faulty = copy.measured(
-                        copy.node(link.a().node().index()), link.a().number(), link.measured())
-                .build();
+        Fabric faulty =
+                recable(study.fabric().toBuilder(), link.a(), link.b(), rate).build();
         SimulationSettings asked = settings.withEngine(engine);
         if (ber > 0) {
             Fec fec = new LinkPhys(faulty, asked.cabling())

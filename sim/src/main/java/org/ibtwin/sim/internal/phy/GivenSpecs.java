@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.ibtwin.fabric.CablePlan;
 import org.ibtwin.fabric.CablePlan.Cable;
 import org.ibtwin.fabric.Fabric;
@@ -36,6 +38,7 @@ final class GivenSpecs {
         this.lengths = cabling.lengths().orElse(null);
         this.lengthsVary = lengths != null && lengths.shortestMetres() < lengths.longestMetres();
         cabling.plan().ifPresent(this::take);
+        cabling.plan().ifPresent(this::noteOutranked);
         if (!cabling.links().isEmpty()) {
             NodeLookup lookup = NodeLookup.of(fabric);
             cabling.links().forEach(one -> take(lookup.port(one.port()), one.spec()));
@@ -109,6 +112,29 @@ final class GivenSpecs {
                     plan.source() + ": the settings for all links apply to " + Listing.count(unlisted.size(), "link")
                             + " that it does not list: " + Listing.of(unlisted, CASES_SHOWN)));
         }
+    }
+
+    private void noteOutranked(CablePlan plan) {
+        List<String> idle = new ArrayList<>();
+        if (lengths != null && allCablesHave(LinkSpec::lengthMetres)) {
+            idle.add("cable-length");
+        }
+        if (cabling.allLinks().medium().isPresent() && allCablesHave(LinkSpec::medium)) {
+            idle.add("medium");
+        }
+        if (cabling.allLinks().fec().isPresent() && allCablesHave(LinkSpec::fec)) {
+            idle.add("fec");
+        }
+        idle.forEach(setting -> notices.add(Notice.warning(
+                "outranked-setting",
+                plan.source() + ": it gives each cable its own, so " + setting + " changes none")));
+    }
+
+    private boolean allCablesHave(Function<LinkSpec, Optional<?>> property) {
+        return fabric.links().stream()
+                .filter(Link::isCable)
+                .allMatch(link -> property.apply(own.getOrDefault(link, LinkSpec.defaults()))
+                        .isPresent());
     }
 
     private static List<Link> linksOf(Cable cable, PlanNames names) {
