@@ -45,11 +45,11 @@ expect 'a cache that does not fit is passed over' "$(./link info fabric.txt 2>&1
 
 # Each half of the search for changes.
 for module in app workload; do
-    sleep 0.1 # Files' times are coarse.
     touch "$copy/$module/src/main/new"
     expect "a new file in $module is noticed" "$(root=$copy && source "$copy/scripts/checkout.sh" && is_up_to_date || echo no)" no
     rm "$copy/$module/src/main/new"
     touch "$copy/target/runtime/started"
+    sleep 0.1 # Files' times are coarse, and the next change must be later than that.
 done
 
 echo 'no Java' >"$copy/fabric/src/main/java/Broken.java"
