@@ -37,7 +37,6 @@ import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
-import org.jspecify.annotations.Nullable;
 
 /** What the worst cables of a diagnosis cost a job, each by itself, and what disabling them would cost instead. */
 public final class CableCosts {
@@ -69,7 +68,6 @@ public final class CableCosts {
     private final SimulationSettings settings;
     private final WhatIf study;
     private final Map<SimulationEngine, JobResult> soundRuns = new EnumMap<>(SimulationEngine.class);
-    private @Nullable JobResult rerouted;
 
     private CableCosts(Evidence evidence, RoutedFabric sound, Job job, SimulationSettings settings) {
         this.evidence = evidence;
@@ -104,19 +102,19 @@ public final class CableCosts {
         costs.study.noticesOfTables().forEach(notices);
         Map<Cause, Cost> found = new LinkedHashMap<>();
         for (Cause cause : causes.subList(0, Math.min(MOST_CABLES, causes.size()))) {
-            Cost cost = costs.costOf(cause);
-            found.put(cause, sound.engine().isEmpty() ? cost.withRerouted(costs.reroutedPs()) : cost);
+            found.put(cause, costs.costOf(cause));
+        }
+        if (sound.engine().isEmpty() && !found.isEmpty()) {
+            long reroutedPs = costs.reroutedPs();
+            found.replaceAll((_, cost) -> cost.withRerouted(reroutedPs));
         }
         return found;
     }
 
     private long reroutedPs() {
-        if (rerouted == null) {
-            FabricFile mended = new FabricFile(study.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
-            RoutedFabric fresh = RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job);
-            rerouted = job.run(fresh, settings.withEngine(SimulationEngine.FLOW));
-        }
-        return rerouted.completionPs();
+        FabricFile mended = new FabricFile(study.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
+        RoutedFabric fresh = RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job);
+        return job.run(fresh, settings.withEngine(SimulationEngine.FLOW)).completionPs();
     }
 
     /** Cables keep their make and slots their speed, but no signal is poor. */

@@ -58,11 +58,7 @@ public final class ReductionTree {
         Map<Link, Integer> sharers = new HashMap<>();
         others.forEach(other -> other.uplinks().forEach(up -> sharers.merge(up.link(), 1, Integer::sum)));
         ToDoubleFunction<Link> shareGbps = link -> subnet.rate(link).dataGbps() / (1 + sharers.getOrDefault(link, 0));
-        Predicate<Port> isActive = port -> subnet.state(port) == PortState.ACTIVE;
-        Predicate<Port> usable = memberApart(members, isActive).isEmpty() ? isActive : _ -> true;
-        memberApart(members, usable).ifPresent(apart -> {
-            throw new NoTreeException(members.getFirst(), apart);
-        });
+        Predicate<Port> usable = portsThatJoin(members, subnet);
         List<Node> centres = centresOf(
                 members.stream().map(port -> port.peer().node()).distinct().toList(), usable);
         Iterator<Node> roots = spreadOver(centres, others.size()).iterator();
@@ -110,6 +106,17 @@ public final class ReductionTree {
                 .limit(Math.min(TRIED_ROOTS, roots.size()))
                 .mapToObj(roots::get)
                 .toList();
+    }
+
+    private static Predicate<Port> portsThatJoin(List<Port> members, Subnet subnet) {
+        Predicate<Port> isActive = port -> subnet.state(port) == PortState.ACTIVE;
+        if (memberApart(members, isActive).isEmpty()) {
+            return isActive;
+        }
+        memberApart(members, _ -> true).ifPresent(apart -> {
+            throw new NoTreeException(members.getFirst(), apart);
+        });
+        return _ -> true;
     }
 
     private static Optional<Port> memberApart(List<Port> members, Predicate<Port> usable) {

@@ -26,9 +26,7 @@ final class Caveats {
             notices.add(new Notice(
                     "missing-price", "the cost is not known without a price for " + Listing.of(unpriced, ITEMS_SHOWN)));
         }
-        boolean drops =
-                contender.profile().filter(profile -> profile.links().drops()).isPresent();
-        if (drops && scores.stream().anyMatch(score -> score.run().retransmittedPackets() > 0)) {
+        if (drops(contender) && scores.stream().anyMatch(score -> score.run().retransmittedPackets() > 0)) {
             notices.add(new Notice(
                     "no-tcp-congestion-control",
                     "packets were dropped; real TCP would slow down and resend only those, so it may do far better"));
@@ -52,19 +50,21 @@ final class Caveats {
     /** The flow engine would let such routes win, and with packets they fail for no cause that the table shows. */
     private static Optional<Notice> creditLoop(Contender contender, List<Score> scores) {
         RoutedFabric routed = contender.scenarios().getFirst().fabric();
-        boolean isLossless =
-                contender.profile().filter(profile -> profile.links().drops()).isEmpty();
         if (scores.stream().anyMatch(score -> score.run().deadlock().isPresent())) {
             return Optional.of(
                     new Notice("credit-loop", "the traffic ended in a deadlock; 'ibtwin route' shows the credit loop"));
         }
-        boolean hasLoop = isLossless
+        boolean hasLoop = !drops(contender)
                 && !routed.engine().equals(Optional.of(RoutingEngine.AUTO))
                 && Verification.of(routed.routes()).creditLoops().stream().anyMatch(CreditLoop::amongHosts);
         return hasLoop
                 ? Optional.of(new Notice(
                         "credit-loop", "the routes have a credit loop, and can deadlock; 'ibtwin route' shows it"))
                 : Optional.empty();
+    }
+
+    private static boolean drops(Contender contender) {
+        return contender.profile().filter(profile -> profile.links().drops()).isPresent();
     }
 
     private static boolean fitsOneBus(Fabric fabric, int slots) {

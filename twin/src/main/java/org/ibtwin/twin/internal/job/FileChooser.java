@@ -38,7 +38,7 @@ final class FileChooser {
                             + ports + " has none to run on; give more hosts, or a larger fabric");
         }
         Ranks used = ranks.first(trace.ranks());
-        if (trace.namesNics() && used.hostCount() < used.count()) {
+        if (trace.namesNics() && used.shareHosts()) {
             throw new InputException(path + ": its ranks name several nics, so each is a whole machine, but here "
                     + used.count() + " would share " + Listing.count(used.hostCount(), "host")
                     + "; give one port of each host, as in 'gpu[01-64] mlx5_0'");

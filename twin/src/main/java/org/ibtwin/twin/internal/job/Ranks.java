@@ -37,12 +37,12 @@ public final class Ranks {
 
     /** Tells whether some ranks are on one host, and have no link there to talk over. */
     public boolean lackHostLink() {
-        return !hasHostLink && hostCount() < count();
+        return !hasHostLink && shareHosts();
     }
 
     /** Tells whether some ranks are on one host, and talk over its link. */
     public boolean shareHostLinks() {
-        return hasHostLink && hostCount() < count();
+        return hasHostLink && shareHosts();
     }
 
     /** Returns a warning if hosts with a link inside have unequal numbers of ports, since the fewest set the pace. */
@@ -64,6 +64,10 @@ public final class Ranks {
                                 + " ranks, and those with the fewest set the pace; to leave out storage adapters and other"
                                 + " machines, give hosts such as 'gpu[01-64] mlx5_[0-7]'"))
                 : List.of();
+    }
+
+    boolean shareHosts() {
+        return hostCount() < count();
     }
 
     boolean needNoFabric() {

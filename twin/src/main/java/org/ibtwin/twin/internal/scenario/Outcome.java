@@ -31,7 +31,7 @@ public record Outcome(
         notices = List.copyOf(notices);
     }
 
-    Outcome withActivities(List<ActivityResult> results, List<Expectation> expectations) {
+    Outcome judged(List<ActivityResult> results, List<Expectation> expectations) {
         return new Outcome(
                 endPs,
                 results,

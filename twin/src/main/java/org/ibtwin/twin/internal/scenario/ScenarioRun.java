@@ -61,19 +61,17 @@ final class ScenarioRun {
         IntFunction<DoubleConsumer> progressOf = run -> done -> progress.accept((run + done) / (jobs.size() + 1));
         Finished together = run(scenario, plans, lanes, progressOf.apply(0), watchers);
         List<ActivityResult> results = new ArrayList<>(together.outcome.activities());
-        Scenario unjudged = scenario.withExpectations(List.of());
         int runs = 1;
         for (int job : jobs) {
-            // Which tree a fault strikes is chance, so under faults the job keeps its own. Otherwise it may pick the
-            // best.
+            // Which tree a fault strikes is chance, so only under faults does the job keep its own.
             Planner.Plan plan = (scenario.faults().isEmpty() ? plans : together.plans).get(job);
-            Finished alone = run(unjudged, List.of(plan), lanes, progressOf.apply(runs++), List.of());
+            Finished alone = run(scenario, List.of(plan), lanes, progressOf.apply(runs++), List.of());
             results.set(
                     job,
                     results.get(job)
                             .withAlone(alone.outcome.activities().getFirst().job()));
         }
-        return together.outcome.withActivities(results, scenario.expectations());
+        return together.outcome.judged(results, scenario.expectations());
     }
 
     private static Finished run(
@@ -136,6 +134,7 @@ final class ScenarioRun {
                 && (activities.stream().allMatch(RunningActivity::hasEnded) || testbed.isTrafficStuck());
     }
 
+    /** It has no checks yet, since a slowdown needs the runs alone. */
     private Outcome outcome() {
         List<ActivityResult> results =
                 activities.stream().map(RunningActivity::result).toList();
@@ -150,14 +149,7 @@ final class ScenarioRun {
                         testbed.assumptions().stream())
                 .distinct()
                 .toList();
-        return new Outcome(
-                testbed.nowPs(),
-                results,
-                timeline(),
-                unmetFaults(),
-                Expectation.checkAll(scenario.expectations(), results),
-                assumptions,
-                notices());
+        return new Outcome(testbed.nowPs(), results, timeline(), unmetFaults(), List.of(), assumptions, notices());
     }
 
     private List<Event> timeline() {
