@@ -32,6 +32,7 @@ final class Bench implements Callable<Integer> {
         FLOW,
         FLOW_ERRORS,
         COLLECTIVE_ERRORS,
+        LARGE_COLLECTIVE_ERRORS,
         SLOW_LINK_ERRORS,
         FTREE,
         DFSSSP,
@@ -147,6 +148,7 @@ final class Bench implements Callable<Integer> {
                 case FLOW -> simulation.flow();
                 case FLOW_ERRORS -> simulation.flowErrors();
                 case COLLECTIVE_ERRORS -> simulation.collectiveErrors();
+                case LARGE_COLLECTIVE_ERRORS -> simulation.largeCollectiveErrors();
                 case SLOW_LINK_ERRORS -> simulation.slowLinkErrors();
                 case FTREE -> routing.ftree();
                 case DFSSSP -> routing.dfsssp();

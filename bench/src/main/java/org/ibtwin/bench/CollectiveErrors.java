@@ -22,26 +22,49 @@ import org.ibtwin.twin.RoutedFabric;
 /** Prints how far the flow engine's time for each collective is from the packet engine's, fabric by fabric. */
 final class CollectiveErrors {
     private static final long SIZE_BYTES = 64 << 20;
+    private static final long LARGE_BYTES = 512 << 20;
     private static final double TOLERATED_PERCENT = 10;
     private static final int CABLE_DRAWS = 5;
     private static final List<String> ALGORITHMS = List.of("ring", "tree", "halving-doubling", "in-switch");
     private static final List<String> OTHERS = List.of("allgather", "broadcast", "alltoall");
 
     private final Inputs inputs;
+    private final long sizeBytes;
+    private final List<String> placements;
     private final List<String> misses = new ArrayList<>();
 
-    CollectiveErrors(Inputs inputs) {
+    private CollectiveErrors(Inputs inputs, long sizeBytes, String... placements) {
         this.inputs = inputs;
+        this.sizeBytes = sizeBytes;
+        this.placements = List.of(placements);
     }
 
-    void print(Path examples) throws IOException {
+    static void print(Inputs inputs, Path examples) throws IOException {
+        CollectiveErrors table = new CollectiveErrors(inputs, SIZE_BYTES, "packed", "random");
+        table.compareTwoLevels();
+        table.compareOthers(examples);
+        table.printMisses();
+    }
+
+    /** With this size, a tree's chunks outgrow a switch's buffer. */
+    static void printLarge(Inputs inputs) throws IOException {
+        CollectiveErrors table = new CollectiveErrors(inputs, LARGE_BYTES, "random");
+        table.compareTwoLevels();
+        table.compare("Four cables to each spine, one at 1xSDR", FlowErrors.tree(2, 4, "1xSDR"));
+        table.printMisses();
+    }
+
+    private void compareTwoLevels() throws IOException {
         System.out.println("\n| Fabric | Hosts | Static routes | Adaptive routing |\n|---|---|---|---|");
         compare("Full tree, two levels", FlowErrors.tree(8, "4xNDR"));
-        compare("Full tree, three levels", Fabrics.fatTree3(6, "4xHDR"));
         compare("Tapered 4 to 1", FlowErrors.tree(2, "4xNDR"));
         compare("Two levels, one slow link", FlowErrors.tree(8, "1xNDR"));
         compare("Two levels, one link at 1xSDR", FlowErrors.tree(8, "1xSDR"));
         compare("Four cables to each spine, one slow", FlowErrors.tree(2, 4, "1xNDR"));
+    }
+
+    private void compareOthers(Path examples) throws IOException {
+        compare("Full tree, three levels", Fabrics.fatTree3(6, "4xHDR"));
         compare("Three levels, 3 cables missing", Fabrics.damaged(Fabrics.fatTree3(6, "4xHDR"), 3, 1));
         compare("Torus, 4 by 4", Fabrics.torus(4, "4xNDR", 4, 4));
         compare("`examples/three-level.txt`", examples.resolve("three-level.txt"), 64);
@@ -49,6 +72,9 @@ final class CollectiveErrors {
         compare("Real: SX6036, tapered", Corpus.file("ibnetdiscover/sx6036-qdr-fdr10.txt"), 64);
         compare("Real: Avakas, some slow hosts", Corpus.file("ibnetdiscover-p/avakas-qdr.txt"), 64);
         compare("Real: PlaFRIM, three rates, no tree", Corpus.file("ibnetdiscover-p/plafrim-voltaire-qdr.txt"), 64);
+    }
+
+    private void printMisses() {
         System.out.println("\n| Fabric | Run | Error | Without credit | With other cables |\n|---|---|--:|--:|--:|");
         misses.forEach(System.out::println);
         System.out.println();
@@ -60,11 +86,11 @@ final class CollectiveErrors {
 
     private void compare(String name, Path file, int hosts) throws IOException {
         RoutedFabric fabric = FlowErrors.routed(file);
-        for (String placement : List.of("packed", "random")) {
+        for (String placement : placements) {
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %d, %s | %s | %s |%n",
-                    placement.equals("packed") ? name : "",
+                    placement.equals(placements.getFirst()) ? name : "",
                     hosts,
                     placement,
                     errors(name, fabric, hosts, placement, FlowErrors.USUAL),
@@ -77,7 +103,7 @@ final class CollectiveErrors {
             String fabricName, RoutedFabric fabric, int hosts, String placement, SimulationSettings settings) {
         DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
         for (String name : Stream.concat(ALGORITHMS.stream(), OTHERS.stream()).toList()) {
-            Job job = job(name, hosts, placement);
+            Job job = job(name, hosts, placement).withSizeBytes(sizeBytes);
             JobResult packets = job.run(fabric, settings);
             double percent =
                     FlowErrors.percentOff(job.run(fabric, settings.withEngine(SimulationEngine.FLOW)), packets);

@@ -118,7 +118,11 @@ final class SimulationCases {
     }
 
     void collectiveErrors() throws IOException {
-        new CollectiveErrors(inputs).print(runner.launcher().resolveSibling("examples"));
+        CollectiveErrors.print(inputs, runner.launcher().resolveSibling("examples"));
+    }
+
+    void largeCollectiveErrors() throws IOException {
+        CollectiveErrors.printLarge(inputs);
     }
 
     void slowLinkErrors() throws IOException {

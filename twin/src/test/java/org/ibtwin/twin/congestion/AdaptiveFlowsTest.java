@@ -123,6 +123,21 @@ class AdaptiveFlowsTest {
                         .isGreaterThan(2 * Bench.run(routes, apart, settings).completionPs()));
     }
 
+    /** The receiver's leaf holds 384 KiB. More backs up to the senders' leaf, to which its slow uplink then looks light. */
+    @ParameterizedTest
+    @CsvSource({"2, 200000", "2, 1000000", "2, 4000000", "3, 4000000", "2, 100000000"})
+    void whatPilesUpBeforeAReceiverFillsASlowUplinkTwoHopsBack(int senders, long bytes) {
+        Routes routes = twoLeaves("1xSDR");
+        Workload incast = Bench.flows(
+                routes.fabric(),
+                IntStream.range(0, senders)
+                        .mapToObj(host -> Flow.at(0, host, WIDTH, bytes))
+                        .toArray(Flow[]::new));
+
+        assertThat(Bench.run(routes, incast, FLOWS).completionPs())
+                .isCloseTo(Bench.run(routes, incast, ADAPTIVE).completionPs(), withinPercentage(25));
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void anAllToAllOverASlowCableFollowsThePacketEngine(int parallelCables) {

@@ -82,8 +82,8 @@ final class Approach {
         return near.isEmpty() && far.isEmpty();
     }
 
-    int nextHop() {
-        return turn.hop() + 1;
+    int turnHop() {
+        return turn.hop();
     }
 
     /** Returns the links that run out of credit before the switch has seen anything. */

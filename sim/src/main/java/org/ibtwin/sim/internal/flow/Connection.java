@@ -119,6 +119,11 @@ final class Connection implements Pump.Owner {
         proceed();
     }
 
+    @Override
+    public long waitingBytes() {
+        return postedBytes - Objects.requireNonNull(sending).endBytes();
+    }
+
     /** Pauses the pump, and books what it has moved. */
     private void takeStock() {
         if (!pump.isRunning()) {

@@ -7,10 +7,10 @@ package org.ibtwin.sim.internal.flow;
  * @param burstRate what they offer while their senders, who know nothing of fair shares, fill their own links
  * @param atSenders builds up once all of a sender's branches are full
  * @param atFork builds up before a later switch that is offered more than all its ports can carry
- * @param atNextLink builds up just behind the switch, before a full link that all its ports lead to
+ * @param piles build up behind the switch, before full links that all its ports lead to
  */
-record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure atFork, Pressure atNextLink) {
-    static final Demand NONE = new Demand(0, 0, Pressure.NONE, Pressure.NONE, Pressure.NONE);
+record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure atFork, Pile.Sight piles) {
+    static final Demand NONE = new Demand(0, 0, Pressure.NONE, Pressure.NONE, Pile.Sight.NONE);
 
     /** How fast the queue's room grows for one cause, or shrinks if the rate is negative, and up to what. */
     record Pressure(double rate, double mostBytes) {
@@ -32,6 +32,6 @@ record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure
                 burstRate + other.burstRate,
                 atSenders.plus(other.atSenders),
                 atFork.plus(other.atFork),
-                atNextLink.plus(other.atNextLink));
+                piles.plus(other.piles));
     }
 }

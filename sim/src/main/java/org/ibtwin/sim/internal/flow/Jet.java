@@ -100,9 +100,9 @@ final class Jet {
         return approach != null;
     }
 
-    /** Tells whether its bottleneck is a link of this hop, which all branches cross. */
-    boolean sharesBottleneckAt(int hop) {
-        return approach == null && heldOn != null && heldOn.hop() == hop;
+    /** Returns its bottleneck, if that is a link which all branches cross. */
+    Path.@Nullable Leg sharedBottleneck() {
+        return approach == null ? heldOn : null;
     }
 
     /**
@@ -144,7 +144,7 @@ final class Jet {
                 share * spray.burstRate(),
                 spray.pressureAtSender(surplusShare),
                 way.forkPressure(spray, rate),
-                spray.pressureAt(way.nextHop(), share));
+                spray.pileSeenAt(way.turnHop(), share));
     }
 
     /** Adds a packet to its queue. */

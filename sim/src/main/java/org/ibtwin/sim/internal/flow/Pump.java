@@ -25,10 +25,16 @@ final class Pump implements RateListener {
     interface Owner {
         /** Hears that the last byte of a task has left, and should {@link #pause} the pump. */
         void onPumpedOut();
+
+        /** Returns the bytes of the messages that wait behind the task's. */
+        default long waitingBytes() {
+            return 0;
+        }
     }
 
     private final Timeline timeline;
     private final FlowJob job;
+    private final Owner owner;
     private final Inflow inflow;
     private final Timeline.Timer end;
 
@@ -44,6 +50,7 @@ final class Pump implements RateListener {
     Pump(FlowJob job, Owner owner) {
         this.timeline = job.network.timeline;
         this.job = job;
+        this.owner = owner;
         this.inflow = job.inflow;
         this.end = new Timeline.Timer() {
             @Override
@@ -92,6 +99,10 @@ final class Pump implements RateListener {
         if (claim != null) {
             claim.release();
         }
+    }
+
+    double unsentBytes() {
+        return requireTask().packing.wireBytes() - bytesNow() + owner.waitingBytes();
     }
 
     /** Brings the ports' counters up to date. */

@@ -30,7 +30,7 @@ final class Room {
     // Gained because the other ways have backed up
     private double senderBytes;
     private double forkBytes;
-    private double nextLinkBytes;
+    private double piledBytes;
 
     /** What a jet has offered since it joined, as a mean over the jets. */
     private double meanOfferedBytes;
@@ -41,7 +41,7 @@ final class Room {
     }
 
     double bytes() {
-        return seenBytes + nearBytes + farBytes + senderBytes + forkBytes + nextLinkBytes - startingBytes();
+        return seenBytes + nearBytes + farBytes + senderBytes + forkBytes + piledBytes - startingBytes();
     }
 
     /** Returns the part that lies in the unseen buffers just before the full link. */
@@ -60,6 +60,7 @@ final class Room {
         demand = present;
         atFork = present.atFork().plus(approach.forkRelief());
         lightestPackets = approach.lightestPackets(packetBytes, present.burstRate() / present.offeredRate());
+        seePiles(present.piles().bytes());
         seenBytes = approach.seenBytes(packetBytes, lightestPackets, present, servedRate);
         if (Math.abs(servedRate - sizedAtRate) > RESIZE_SHARE * servedRate) {
             sizedAtRate = servedRate;
@@ -77,9 +78,7 @@ final class Room {
     void advance(long passedPs, int jets, double wantedBytes, double growthRate) {
         meanOfferedBytes += demand.offeredRate() * passedPs / jets;
         forkBytes = atFork.after(forkBytes, (double) passedPs);
-        // The switch sees no further than one buffer behind each port.
-        nextLinkBytes = Math.min(demand.atNextLink().after(nextLinkBytes, (double) passedPs), bufferBytes);
-
+        seePiles(demand.piles().pressure().after(piledBytes, (double) passedPs));
         // Senders run ahead only from the time at which it turns traffic away.
         double fullPs = growthRate > 0 ? Math.clamp((wantedBytes - bytes()) / growthRate, 0, (double) passedPs) : 0;
         senderBytes = demand.atSenders().after(senderBytes, fullPs);
@@ -89,7 +88,14 @@ final class Room {
     void relax() {
         senderBytes = 0;
         forkBytes = 0;
-        nextLinkBytes = 0;
+        piledBytes = 0;
+    }
+
+    /** Packets in flight take their part of the buffer behind a port. */
+    private void seePiles(double bytes) {
+        Pile.Sight piles = demand.piles();
+        piledBytes =
+                Math.min(bytes, Math.max(0, piles.behindBytes() - lightestPackets * packetBytes) + piles.inputBytes());
     }
 
     /** Returns what is missing of the room while the jets are so new that the other ports still have a packet less in flight. */

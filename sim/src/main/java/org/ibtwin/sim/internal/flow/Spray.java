@@ -3,6 +3,7 @@ package org.ibtwin.sim.internal.flow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A claim under adaptive routing: one {@link Jet} for each branch. Their rates add up, so traffic moves to the branches
@@ -17,8 +18,9 @@ final class Spray implements Claim {
     private final Timeline timeline;
     private final int bufferBytes;
     private final Route route;
-    private final RateListener rateListener;
+    private final Pump pump;
     private final Jet[] jets;
+    private final Pile pile;
     private final Review review;
 
     private boolean isHeld;
@@ -27,13 +29,14 @@ final class Spray implements Claim {
     private double leadRate;
     private long sincePs;
 
-    Spray(FlowJob job, Route route, Packing packing, RateListener rateListener) {
+    Spray(FlowJob job, Route route, Packing packing, Pump pump) {
         this.timeline = job.network.timeline;
         this.bufferBytes = job.settings.bufferBytes();
         this.packetBytes = Packing.fullPacketBytes(job.settings);
         this.route = route;
         this.messageBytes = packing.wireBytes();
-        this.rateListener = rateListener;
+        this.pump = pump;
+        this.pile = new Pile(route.out(), bufferBytes);
         this.review = new Review(job.network.shares, this::review);
         this.jets = new Jet[route.branches().size()];
         Arrays.setAll(jets, index -> new Jet(this, job.network, route.branches().get(index), packing));
@@ -48,7 +51,10 @@ final class Spray implements Claim {
     @Override
     public void hold() {
         if (isHeld) {
-            rateListener.setRate(rate);
+            pump.setRate(rate);
+            if (pile.exists()) {
+                review.request(); // More may have been posted.
+            }
         } else {
             isHeld = true;
             for (Jet jet : jets) {
@@ -63,6 +69,7 @@ final class Spray implements Claim {
             catchUp();
             isHeld = false;
             rate = 0;
+            pile.clear();
             for (Jet jet : jets) {
                 jet.close();
             }
@@ -112,15 +119,10 @@ final class Spray implements Claim {
                 share * leadRate, share * Math.clamp(bufferBytes - inFlightBytes, 0, (double) messageBytes));
     }
 
-    /** Returns a share of how one message piles up before a hop, if a link that all branches cross is full there. */
-    Demand.Pressure pressureAt(int hop, double share) {
-        for (Jet jet : jets) {
-            if (jet.sharesBottleneckAt(hop)) {
-                double spareRate = firstLink().resource.spare();
-                return new Demand.Pressure(share * spareRate, share * messageBytes * spareRate / (rate + spareRate));
-            }
-        }
-        return Demand.Pressure.NONE;
+    /** Returns its pile as the switch that sends by a hop sees it now, if the branch with this share is slow. */
+    Pile.Sight pileSeenAt(int hop, double share) {
+        reviewPile();
+        return pile.seenAt(hop, share, rate);
     }
 
     /** Returns how much more the switches send along a turn than its branches carry. */
@@ -138,7 +140,7 @@ final class Spray implements Claim {
     void changeRate(double change) {
         catchUp();
         rate += change;
-        rateListener.setRate(rate);
+        pump.setRate(rate);
         review.request();
     }
 
@@ -151,12 +153,34 @@ final class Spray implements Claim {
             jet.followBottleneck();
             isBackedUp &= jet.hasOwnBottleneck();
         }
+        reviewPile();
         double spareRate = isBackedUp ? firstLink().resource.spare() : 0;
         leadRate = spareRate * rate / (rate + spareRate);
         for (Jet jet : jets) {
             jet.reconsiderYielding(isBackedUp);
             jet.queueUp();
         }
+    }
+
+    private void reviewPile() {
+        catchUp();
+        Path.Leg full = sharedBottleneck();
+        if (full == null) {
+            pile.shrink(pump.unsentBytes());
+        } else {
+            pile.grow(full, rate, firstLink().resource.spare(), pump.unsentBytes());
+        }
+    }
+
+    /** Returns a link beyond the sender's own that all branches cross, if one holds it back. */
+    private Path.@Nullable Leg sharedBottleneck() {
+        for (Jet jet : jets) {
+            Path.Leg full = jet.sharedBottleneck();
+            if (full != null && full.hop() > 0) {
+                return full;
+            }
+        }
+        return null;
     }
 
     private Pipe firstLink() {
@@ -167,6 +191,7 @@ final class Spray implements Claim {
         long passedPs = timeline.nowPs() - sincePs;
         if (passedPs > 0) {
             sincePs = timeline.nowPs();
+            pile.advance(passedPs);
             for (Jet jet : jets) {
                 jet.advance(passedPs);
             }
