@@ -138,6 +138,43 @@ class AdaptiveFlowsTest {
                 .isCloseTo(Bench.run(routes, incast, ADAPTIVE).completionPs(), withinPercentage(25));
     }
 
+    /** All has left the senders' leaf after 10 us, although their flows go on for 32 us. */
+    @Test
+    void aLinkThatSlowsDownDoesNotHoldWhatHasPiledUpBeyondIt() {
+        Routes routes = twoLeaves("4xEDR");
+        Fabric fabric = routes.fabric();
+        Link uplink = fabric.switches().getFirst().port(WIDTH + 1).link();
+        Workload incast = Bench.flows(
+                fabric,
+                IntStream.range(0, WIDTH)
+                        .mapToObj(host -> Flow.at(0, host, WIDTH, 100_000))
+                        .toArray(Flow[]::new));
+        Subnet subnet = Subnet.configured(routes);
+        try (FlowNetwork network = new FlowNetwork(subnet, FLOWS)) {
+            LiveJob job = network.start(JobSetup.of(fabric.hostPorts(), incast), _ -> {});
+            network.advance(15 * US, Integer.MAX_VALUE);
+            subnet.setRate(uplink, LinkRate.parse("1xSDR"));
+            network.runToEnd(Integer.MAX_VALUE);
+
+            assertThat(uplink.joinsSwitches()).isTrue();
+            assertThat(job.result().completionPs())
+                    .isCloseTo(Bench.run(routes, incast, ADAPTIVE).completionPs(), withinPercentage(5));
+        }
+    }
+
+    /** The senders on the receiver's own leaf take nothing of the buffers in which the others' bytes wait. */
+    @Test
+    void nothingBacksUpToASlowLinkWhileTheBuffersBeyondItHaveRoom() {
+        Routes routes = twoLeaves("1xSDR", 16);
+        Workload incast = Bench.flows(
+                routes.fabric(),
+                IntStream.concat(IntStream.of(0), IntStream.range(17, 32))
+                        .mapToObj(host -> Flow.at(0, host, 16, 350_000))
+                        .toArray(Flow[]::new));
+
+        assertFollowsPackets(routes, incast);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void anAllToAllOverASlowCableFollowsThePacketEngine(int parallelCables) {

@@ -18,4 +18,9 @@ interface Claim {
 
     /** Returns the packets that must get through queues before what has been sent so far has arrived. */
     List<Ticket> tickets();
+
+    /** Returns how far its sender has run ahead, which a claim that takes its place goes on from. */
+    default double piledBytes() {
+        return 0;
+    }
 }

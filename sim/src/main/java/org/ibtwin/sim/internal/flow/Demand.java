@@ -3,14 +3,16 @@ package org.ibtwin.sim.internal.flow;
 /**
  * What jets bring to a {@link LinkQueue}.
  *
- * @param offeredRate what they would put in if there were room
+ * @param offeredRate their even shares of their flows' rates
+ * @param sentRate what they would put in if there were room, which differs where senders have a {@link Pile}
  * @param burstRate what they offer while their senders, who know nothing of fair shares, fill their own links
  * @param atSenders builds up once all of a sender's branches are full
  * @param atFork builds up before a later switch that is offered more than all its ports can carry
  * @param piles build up behind the switch, before full links that all its ports lead to
  */
-record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure atFork, Pile.Sight piles) {
-    static final Demand NONE = new Demand(0, 0, Pressure.NONE, Pressure.NONE, Pile.Sight.NONE);
+record Demand(
+        double offeredRate, double sentRate, double burstRate, Pressure atSenders, Pressure atFork, Pile.Sight piles) {
+    static final Demand NONE = new Demand(0, 0, 0, Pressure.NONE, Pressure.NONE, Pile.Sight.NONE);
 
     /** How fast the queue's room grows for one cause, or shrinks if the rate is negative, and up to what. */
     record Pressure(double rate, double mostBytes) {
@@ -29,6 +31,7 @@ record Demand(double offeredRate, double burstRate, Pressure atSenders, Pressure
     Demand plus(Demand other) {
         return new Demand(
                 offeredRate + other.offeredRate,
+                sentRate + other.sentRate,
                 burstRate + other.burstRate,
                 atSenders.plus(other.atSenders),
                 atFork.plus(other.atFork),

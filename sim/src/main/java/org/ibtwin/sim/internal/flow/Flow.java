@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One claim on some {@link Resource}s, which {@link FairShares} gives a rate. */
@@ -51,9 +52,9 @@ final class Flow {
         }
     }
 
-    boolean uses(Resource resource) {
+    boolean usesAny(Set<Resource> resources) {
         for (Share share : shares) {
-            if (share.resource.equals(resource)) {
+            if (resources.contains(share.resource)) {
                 return true;
             }
         }

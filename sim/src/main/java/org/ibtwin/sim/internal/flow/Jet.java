@@ -139,12 +139,14 @@ final class Jet {
         Approach way = Objects.requireNonNull(approach);
         double share = branch.share();
         double surplusShare = Math.max(0, share - rate / spray.rate());
+        Pile pile = spray.reviewPile();
         return new Demand(
                 share * spray.rate(),
+                share * (spray.rate() + pile.hasteRate()),
                 share * spray.burstRate(),
                 spray.pressureAtSender(surplusShare),
                 way.forkPressure(spray, rate),
-                spray.pileSeenAt(way.turnHop(), share));
+                pile.seenAt(way.turnHop(), share, spray.rate()));
     }
 
     /** Adds a packet to its queue. */

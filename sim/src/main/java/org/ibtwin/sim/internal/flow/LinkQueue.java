@@ -96,7 +96,7 @@ final class LinkQueue {
         long passedPs = timeline.nowPs() - sincePs;
         if (passedPs > 0 && !jets.isEmpty()) {
             double queuedBytes = enteredBytes - outlet.leftBytes();
-            double wantedBytes = demand.offeredRate() * passedPs;
+            double wantedBytes = demand.sentRate() * passedPs;
             room.advance(passedPs, jets.size(), queuedBytes + wantedBytes, demand.offeredRate() - outlet.rate());
             double offeredBytes = Math.clamp(room.bytes() - queuedBytes, 0, wantedBytes);
             // Jets that get more than they offer here take it from other branches, so the queue is never below empty.

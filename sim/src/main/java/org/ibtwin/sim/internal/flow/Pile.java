@@ -1,15 +1,20 @@
 package org.ibtwin.sim.internal.flow;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a sender has put into the buffers before a full link that all its branches cross. It knows nothing of its fair
- * share, and runs ahead until it has sent all or the buffers are full.
+ * share, so it runs ahead until the buffers are full, and has sent all before its flow ends.
  */
 final class Pile {
     /**
      * What a switch sees of piles on each of its other ports, and so lets wait for a slow one.
      *
+     * @param bytes what it sees now
+     * @param pressure how that goes on
      * @param behindBytes the most that the buffer behind a port adds, however many piles lie in it
      * @param inputBytes the most that the switch's own buffers add, which also hold what waits for the slow port
      */
@@ -29,43 +34,69 @@ final class Pile {
     private final int bufferBytes;
 
     private Path.@Nullable Leg fullLeg;
-    private Demand.Pressure pressure = Demand.Pressure.NONE;
+    private Demand.Pressure pressure;
     private double bytes;
+    private double hasteRate;
 
-    Pile(Path path, int bufferBytes) {
+    // By hop, its part of the buffers before the full link, and the rate for which that was worked out
+    private double[] roomBytes = {};
+    private double sizedAtRate;
+
+    Pile(Path path, int bufferBytes, double bytes) {
         this.path = path;
         this.bufferBytes = bufferBytes;
+        this.bytes = bytes;
+        this.pressure = new Demand.Pressure(0, bytes);
     }
 
-    boolean exists() {
-        return fullLeg != null;
+    double bytes() {
+        return bytes;
+    }
+
+    /** Returns how large it will be, if no rate changes. */
+    double peakBytes() {
+        return pressure.mostBytes();
+    }
+
+    /** Returns by how much the sender is faster than its flow. */
+    double hasteRate() {
+        return hasteRate;
     }
 
     void advance(long passedPs) {
         bytes = pressure.after(bytes, (double) passedPs);
     }
 
-    /** Has it grow by what the sender's own link has to spare. */
-    void grow(Path.Leg full, double rate, double spareRate, double unsentBytes) {
-        fullLeg = full;
-        bytes = Math.min(bytes, unsentBytes);
-        double roomBytes = bufferBytes + buffersOf(1, full.hop()) * partOf(full, rate);
+    /** Has it grow from now on, by what the sender's own link has to spare. */
+    void startGrowing(Path.Leg full, double rate, double spareRate, double unsentBytes) {
+        if (!full.equals(fullLeg)) {
+            fullLeg = full;
+            sizedAtRate = 0;
+        }
         double peakBytes = bytes + (unsentBytes - bytes) * spareRate / (rate + spareRate);
-        pressure = new Demand.Pressure(spareRate, Math.min(peakBytes, Math.max(bytes, roomBytes)));
+        double mostBytes = Math.max(bytes, isSized() ? roomBetween(0, full.hop()) : roughRoom(full, rate));
+        pressure = new Demand.Pressure(spareRate, Math.min(peakBytes, mostBytes));
+        hasteRate = bytes < mostBytes ? spareRate : 0;
     }
 
     /** It outlasts its cause, since a sender at full rate leaves the link nothing with which to catch up. */
-    void shrink(double unsentBytes) {
-        if (fullLeg != null) {
-            bytes = Math.min(bytes, unsentBytes);
-            pressure = new Demand.Pressure(-fullLeg.pipe().resource.spare(), bytes);
-        }
+    void startShrinking() {
+        pressure = new Demand.Pressure(
+                fullLeg == null ? 0 : -fullLeg.pipe().resource.spare(), bytes);
+        hasteRate = 0;
+    }
+
+    /** It holds all that its flow has yet to send. */
+    void startRunningOut(double rate, double unsentBytes) {
+        bytes = unsentBytes;
+        pressure = new Demand.Pressure(-rate, bytes);
+        hasteRate = -rate;
     }
 
     void clear() {
         fullLeg = null;
-        pressure = Demand.Pressure.NONE;
         bytes = 0;
+        startShrinking();
     }
 
     /**
@@ -77,32 +108,59 @@ final class Pile {
         if (fullLeg == null || fullLeg.hop() <= hop) {
             return Sight.NONE;
         }
-        double unseenBytes = (1 - slowShare) * buffersOf(hop + 1, fullLeg.hop()) * partOf(fullLeg, rate);
-        double mostBytes = pressure.mostBytes() - unseenBytes;
+        if (Math.abs(rate - sizedAtRate) >= Room.RESIZE_SHARE * rate) {
+            resize(fullLeg, rate);
+        }
+        double unseenBytes = (1 - slowShare) * roomBetween(hop + 1, fullLeg.hop());
+        double mostBytes = peakBytes() - unseenBytes;
         if (mostBytes <= 0) {
             return Sight.NONE;
         }
         double seenBytes = Math.max(0, bytes - unseenBytes);
         // What is seen grows evenly, and is complete when the pile is.
-        double toComeBytes = pressure.mostBytes() - bytes;
+        double toComeBytes = peakBytes() - bytes;
         double seenRate = toComeBytes > 0 ? pressure.rate() * (mostBytes - seenBytes) / toComeBytes : pressure.rate();
-        double portShare = slowShare / (1 - slowShare);
+        double perOtherPort = slowShare / (1 - slowShare);
         return new Sight(
-                portShare * seenBytes,
-                new Demand.Pressure(portShare * seenRate, portShare * mostBytes),
+                perOtherPort * seenBytes,
+                new Demand.Pressure(perOtherPort * seenRate, perOtherPort * mostBytes),
                 (1 - slowShare) * bufferBytes,
-                slowShare * buffersOf(hop - 1, hop));
+                slowShare * roomBetween(hop - 1, hop));
     }
 
-    private static double partOf(Path.Leg full, double rate) {
-        return rate / Math.max(rate, full.pipe().resource.load());
+    private boolean isSized() {
+        return sizedAtRate > 0;
     }
 
-    private double buffersOf(int fromHop, int toHop) {
-        double total = 0;
+    /** Most piles are never seen. For those, all flows on the full link are taken to share the buffers. */
+    private double roughRoom(Path.Leg full, double rate) {
+        int sharedBuffers = 0;
         for (Path.Leg leg : path.legs()) {
-            total += leg.hop() >= fromHop && leg.hop() < toHop ? bufferBytes : 0;
+            sharedBuffers += leg.hop() > 0 && leg.hop() < full.hop() ? 1 : 0;
+        }
+        return bufferBytes * (1 + sharedBuffers * partOf(full.pipe().resource.load(), rate));
+    }
+
+    private double roomBetween(int fromHop, int toHop) {
+        double total = 0;
+        for (int hop = fromHop; hop < toHop; hop++) {
+            total += roomBytes[hop];
         }
         return total;
+    }
+
+    /** The flows that come to the full link by the same legs share their buffers, by rate. */
+    private void resize(Path.Leg full, double rate) {
+        sizedAtRate = rate;
+        roomBytes = new double[full.hop()];
+        for (int hop = 0; hop < roomBytes.length; hop++) {
+            Set<Resource> links =
+                    path.legsAt(hop).stream().map(leg -> leg.pipe().resource).collect(toSet());
+            roomBytes[hop] = partOf(full.pipe().resource.loadFromAny(links), rate) * links.size() * bufferBytes;
+        }
+    }
+
+    private static double partOf(double load, double rate) {
+        return load > rate ? rate / load : 1;
     }
 }

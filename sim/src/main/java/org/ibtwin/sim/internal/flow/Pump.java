@@ -26,7 +26,7 @@ final class Pump implements RateListener {
         /** Hears that the last byte of a task has left, and should {@link #pause} the pump. */
         void onPumpedOut();
 
-        /** Returns the bytes of the messages that wait behind the task's. */
+        /** Returns the bytes on the wire of the messages that wait behind the task's. */
         default long waitingBytes() {
             return 0;
         }
@@ -120,19 +120,23 @@ final class Pump implements RateListener {
         inflow.changeRate(payloadShare(running) * (bytesPerPs - rate));
         rate = bytesPerPs;
         if (rate > 0) {
-            double leftPs = (running.packing.wireBytes() - bytesThen) / rate;
-            timeline.set(end, sincePs + Math.round(Math.min(leftPs, LONGEST_PS)));
+            timeline.set(end, sincePs + timePs(running.packing.wireBytes() - bytesThen, rate));
         }
+    }
+
+    static long timePs(double bytes, double bytesPerPs) {
+        return Math.round(Math.min(bytes / bytesPerPs, LONGEST_PS));
     }
 
     private void claim(Task next) {
         claimedPath = next.route.out();
         claimedBytes = next.packing.payloadBytes();
         if (claim == null || !claim.tryToServe(next.route, next.packing)) {
+            double piledBytes = claim == null ? 0 : claim.piledBytes();
             release();
             claim = next.route.branches().isEmpty()
                     ? new WholeClaim(job.network.shares, next.route.out(), next.packing, this)
-                    : new Spray(job, next.route, next.packing, this);
+                    : new Spray(job, next.route, next.packing, this, piledBytes);
         }
     }
 

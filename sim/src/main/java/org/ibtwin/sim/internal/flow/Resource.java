@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
+import java.util.Set;
 import org.ibtwin.sim.internal.flow.Flow.Share;
 
 /** Something that flows compete for, such as one direction of a link. Only {@link FairShares} changes it. */
@@ -98,11 +99,11 @@ final class Resource extends Heap.Entry {
         }
     }
 
-    /** Returns the load of those flows that also use another resource. */
-    double loadFrom(Resource other) {
+    /** Returns the load of those flows that also use any of some other resources. */
+    double loadFromAny(Set<Resource> others) {
         double load = 0;
         for (Share share : shares) {
-            load += share.flow.uses(other) ? share.weight * share.flow.rate : 0;
+            load += share.flow.usesAny(others) ? share.weight * share.flow.rate : 0;
         }
         return load;
     }

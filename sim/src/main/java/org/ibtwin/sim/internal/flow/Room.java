@@ -10,7 +10,7 @@ import org.ibtwin.sim.SimulationSettings;
  */
 final class Room {
     /** Its part of the unseen buffers is slow to work out, and is kept until the rate has changed by this share. */
-    private static final double RESIZE_SHARE = 0.1;
+    static final double RESIZE_SHARE = 0.1;
 
     /** A jet offers a packet here in each round of the ports. After two, its own keep all the others busy. */
     private static final double STARTING_PACKETS = 2;

@@ -23,21 +23,25 @@ final class Spray implements Claim {
     private final Pile pile;
     private final Review review;
 
+    /** Due when a sender that has run ahead has put its last byte into the pile. */
+    private final Timeline.Timer allSent;
+
     private boolean isHeld;
     private long messageBytes;
     private double rate;
     private double leadRate;
     private long sincePs;
 
-    Spray(FlowJob job, Route route, Packing packing, Pump pump) {
+    Spray(FlowJob job, Route route, Packing packing, Pump pump, double piledBytes) {
         this.timeline = job.network.timeline;
         this.bufferBytes = job.settings.bufferBytes();
         this.packetBytes = Packing.fullPacketBytes(job.settings);
         this.route = route;
         this.messageBytes = packing.wireBytes();
         this.pump = pump;
-        this.pile = new Pile(route.out(), bufferBytes);
+        this.pile = new Pile(route.out(), bufferBytes, piledBytes);
         this.review = new Review(job.network.shares, this::review);
+        this.allSent = Timeline.Timer.of(review::request);
         this.jets = new Jet[route.branches().size()];
         Arrays.setAll(jets, index -> new Jet(this, job.network, route.branches().get(index), packing));
     }
@@ -52,7 +56,7 @@ final class Spray implements Claim {
     public void hold() {
         if (isHeld) {
             pump.setRate(rate);
-            if (pile.exists()) {
+            if (pile.peakBytes() > 0) {
                 review.request(); // More may have been posted.
             }
         } else {
@@ -70,6 +74,7 @@ final class Spray implements Claim {
             isHeld = false;
             rate = 0;
             pile.clear();
+            timeline.cancel(allSent);
             for (Jet jet : jets) {
                 jet.close();
             }
@@ -98,6 +103,12 @@ final class Spray implements Claim {
         return tickets;
     }
 
+    @Override
+    public double piledBytes() {
+        catchUp();
+        return pile.bytes();
+    }
+
     double rate() {
         return rate;
     }
@@ -119,10 +130,25 @@ final class Spray implements Claim {
                 share * leadRate, share * Math.clamp(bufferBytes - inFlightBytes, 0, (double) messageBytes));
     }
 
-    /** Returns its pile as the switch that sends by a hop sees it now, if the branch with this share is slow. */
-    Pile.Sight pileSeenAt(int hop, double share) {
-        reviewPile();
-        return pile.seenAt(hop, share, rate);
+    /** Brings its pile up to date, and returns it. */
+    Pile reviewPile() {
+        catchUp();
+        Path.Leg full = sharedBottleneck();
+        double unsentBytes = pump.unsentBytes();
+        if (pile.bytes() > 0 && pile.bytes() >= unsentBytes - packetBytes) {
+            pile.startRunningOut(rate, unsentBytes);
+        } else if (full != null) {
+            pile.startGrowing(full, rate, Math.max(0, burstRate() - rate), unsentBytes);
+        } else {
+            pile.startShrinking();
+        }
+        double toSendBytes = unsentBytes - pile.peakBytes();
+        if (Math.min(pile.peakBytes(), toSendBytes) > packetBytes) {
+            timeline.set(allSent, sincePs + Pump.timePs(toSendBytes, rate));
+        } else {
+            timeline.cancel(allSent);
+        }
+        return pile;
     }
 
     /** Returns how much more the switches send along a turn than its branches carry. */
@@ -159,16 +185,6 @@ final class Spray implements Claim {
         for (Jet jet : jets) {
             jet.reconsiderYielding(isBackedUp);
             jet.queueUp();
-        }
-    }
-
-    private void reviewPile() {
-        catchUp();
-        Path.Leg full = sharedBottleneck();
-        if (full == null) {
-            pile.shrink(pump.unsentBytes());
-        } else {
-            pile.grow(full, rate, firstLink().resource.spare(), pump.unsentBytes());
         }
     }
 
