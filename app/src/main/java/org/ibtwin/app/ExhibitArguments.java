@@ -133,8 +133,7 @@ final class ExhibitArguments extends FabricOptions {
                 tables().map(RoutedFabricOptions.defaults()::withTables).orElse(RoutedFabricOptions.defaults());
         Supplier<Exhibit.Routed> router = () -> {
             RoutedFabric routed = RoutedFabric.ofAllParts(source.file(), routing);
-            SimulationSettings settings =
-                    DesignCables.settings(StoredDesign.folderOf(path).orElse(path), Optional.empty(), base -> base);
+            SimulationSettings settings = DesignCables.settings(path, Optional.empty(), base -> base);
             return new Exhibit.Routed(routed, settings, routed.notices());
         };
         return new Exhibit(source, checks, router, console.notices());

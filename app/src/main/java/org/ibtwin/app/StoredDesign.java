@@ -14,6 +14,7 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.twin.internal.design.DesignFile;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -22,7 +23,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads back from {@code design.json} what it takes to make the design again. The figures in it are only results. */
 final class StoredDesign {
-    static final String FILE_NAME = "design.json";
+    static final String FILE_NAME = DesignCables.RECORD_NAME;
 
     /** Of the JSON and the files beside it. It must rise when the same arguments come to give other cables. */
     static final int VERSION = 1;

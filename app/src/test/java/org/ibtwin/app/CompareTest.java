@@ -334,7 +334,37 @@ class CompareTest {
                         .findValue("completion_ns"))
                 .isEqualTo(run("simulate", "--json", scenarioOn(plan, "{" + setting + ": " + value + "}"))
                         .json()
+                        .required("completion_ns"))
+                .isEqualTo(run("simulate", "--json --" + setting + " " + value, scenarioOn(plan, "{}"))
+                        .json()
                         .required("completion_ns"));
+    }
+
+    @Test
+    void aDesignsRecordStandsForItsFolder() throws IOException {
+        Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
+        Path record = plan.resolve("design.json");
+        String job = "--workload allreduce --size 1KiB --json";
+
+        assertThat(run("simulate", job, plan).json().required("completion_ns"))
+                .isEqualTo(run("simulate", job, record).json().required("completion_ns"))
+                .isEqualTo(run("simulate", "--json", scenarioOn(record, "{}"))
+                        .json()
+                        .required("completion_ns"));
+        assertThat(run("whatif", "--json", record).json())
+                .isEqualTo(run("whatif", "--json", plan).json());
+    }
+
+    @Test
+    void aDesignWhoseRatesWereEditedHasNoKnownCost() throws IOException {
+        Path fabric = designed("plan", "--hosts 32 --radix 16 --speed NDR");
+        String job = "--workload allreduce --size 1KiB --json";
+        assertThat(compare(job, fabric.getParent()).json().findValue("cost").asDouble())
+                .isPositive();
+
+        Files.writeString(fabric, Files.readString(fabric).replace("4xNDR", "2xNDR"));
+
+        assertThat(compare(job, fabric.getParent()).json().findValues("cost")).noneMatch(JsonNode::isNumber);
     }
 
     @ParameterizedTest
@@ -343,7 +373,9 @@ class CompareTest {
         Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
         String option = "--" + setting + " " + value;
 
-        assertThat(run("simulate", option, scenarioOn(plan, "{}")).err()).contains(setting + " changes none");
+        assertThat(run("simulate", option, scenarioOn(plan, "{cables: plan/cables.csv}"))
+                        .err())
+                .contains(setting + " changes none");
         assertThat(run("simulate", option + " --workload shift", plan).err()).doesNotContain("changes none");
     }
 

@@ -1,11 +1,12 @@
 package org.ibtwin.twin.internal.interconnect;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.ibtwin.fabric.CablePlan;
 import org.ibtwin.fabric.CablePlan.Cable;
 import org.ibtwin.fabric.LinkSpec;
@@ -16,15 +17,27 @@ import org.ibtwin.twin.internal.design.DesignFile;
 
 /** The cables of a design, which come with its folder. */
 public final class DesignCables {
+    public static final String RECORD_NAME = "design.json";
+
     private DesignCables() {}
 
-    /** Returns the cabling of a design that a path names by its folder, and else the path itself. */
+    /** Returns the folder of a design that a path names by that or by its record. */
+    public static Optional<Path> folderOf(Path path) {
+        Path named = path.endsWith(RECORD_NAME) ? requireNonNullElse(path.getParent(), Path.of(".")) : path;
+        return Optional.of(named)
+                .filter(folder -> has(folder, DesignFile.FABRIC))
+                .filter(folder -> has(folder, DesignFile.CABLES) || Files.exists(folder.resolve(RECORD_NAME)));
+    }
+
+    /** Returns the cabling of a design that a path names, and else the path itself. */
     public static Path fabricAt(Path path) {
-        return areIn(path) ? path.resolve(DesignFile.FABRIC.fileName()) : path;
+        return folderOf(path)
+                .map(folder -> folder.resolve(DesignFile.FABRIC.fileName()))
+                .orElse(path);
     }
 
     /**
-     * Returns the user's settings, over the cables of a design if the path is its folder and its links stay as they are.
+     * Returns the user's settings, over the cables of a design if the path names one and its links stay as they are.
      *
      * @param users applies the user's settings
      */
@@ -32,10 +45,11 @@ public final class DesignCables {
             Path path, Optional<Interconnect> chosen, UnaryOperator<SimulationSettings> users) {
         SimulationSettings base = Interconnect.settingsOf(chosen);
         SimulationSettings own = users.apply(base);
-        if (!areIn(path)) {
+        Optional<Path> folder = folderOf(path).filter(found -> has(found, DesignFile.CABLES));
+        if (folder.isEmpty()) {
             return own;
         }
-        Cabling designed = in(path);
+        Cabling designed = in(folder.get());
         boolean areReplaced = chosen.filter(other -> !isMadeOf(designed, other)).isPresent();
         return areReplaced ? own : users.apply(under(own.cabling(), designed, base));
     }
@@ -74,9 +88,8 @@ public final class DesignCables {
         return users.fec().isPresent() ? designed.cableOnly() : designed;
     }
 
-    private static boolean areIn(Path folder) {
-        return Stream.of(DesignFile.FABRIC, DesignFile.CABLES)
-                .allMatch(file -> Files.exists(folder.resolve(file.fileName())));
+    private static boolean has(Path folder, DesignFile file) {
+        return Files.exists(folder.resolve(file.fileName()));
     }
 
     private static boolean isMadeOf(Cabling designed, Interconnect interconnect) {

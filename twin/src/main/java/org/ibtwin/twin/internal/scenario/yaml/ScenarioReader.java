@@ -35,10 +35,11 @@ public final class ScenarioReader {
 
     private ScenarioReader() {}
 
-    /** Tells a scenario from a fabric by its name. JSON is YAML too. */
+    /** Tells a scenario from a fabric or a design by its name. JSON is YAML too. */
     public static boolean isScenario(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
-        return name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json");
+        return (name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json"))
+                && DesignCables.folderOf(file).isEmpty();
     }
 
     /** Tells now and then what share of the routing is done. */
@@ -78,16 +79,20 @@ public final class ScenarioReader {
         UnaryOperator<SimulationSettings> written = base -> root.find("settings")
                 .map(section -> settings(section, base.withSeed(seed), seed))
                 .orElse(base.withSeed(seed));
-        SimulationSettings settings = FabricSection.file(root)
-                .map(file -> file.blame(() -> DesignCables.settings(file.path(), interconnect, written)))
-                .orElseGet(() -> written.apply(Interconnect.settingsOf(interconnect)));
+        ScenarioFile.Settings settings = options -> {
+            UnaryOperator<SimulationSettings> users = base -> options.apply(written.apply(base));
+            return FabricSection.file(root)
+                    .map(file -> DesignCables.settings(file.path(), interconnect, users))
+                    .orElseGet(() -> users.apply(Interconnect.settingsOf(interconnect)));
+        };
+        SimulationSettings own = FabricSection.file(root).orElse(root).blame(() -> settings.changedBy(same -> same));
         FabricFile fabric = Interconnect.equipped(fabricOf.apply(root), interconnect);
         RoutedFabric routed = FabricSection.route(root, fabric, progress);
         List<Notice> notices = new ArrayList<>(fabric.notices());
         notices.addAll(routed.notices());
 
         Scenario scenario = Scenario.of(routed, List.of())
-                .withSettings(settings)
+                .withSettings(own)
                 .withManagement(new ManagementSection(routed.fabric(), notices::add).read(root));
         List<Activity> activities = new WorkloadsSection(scenario, seed).read(root.get("workloads"));
         scenario = withFaults(scenario.withActivities(activities), root)
@@ -96,7 +101,7 @@ public final class ScenarioReader {
                         .toList());
         Optional<Pcie> slot = root.find("settings").flatMap(section -> section.read("pcie", Pcie::parse));
         return new ScenarioFile(
-                scenario, root.read("title", text -> text).orElse(""), seed, interconnect, slot, notices);
+                scenario, root.read("title", text -> text).orElse(""), seed, interconnect, slot, settings, notices);
     }
 
     private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed) {
