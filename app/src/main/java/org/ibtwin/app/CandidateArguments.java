@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.routing.RoutingEngine;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -86,7 +87,7 @@ final class CandidateArguments extends FabricOptions {
 
     /** By its ending, a stored design would be taken for a scenario. */
     private static Path folderOfDesign(Path path) {
-        return StoredDesign.folderOf(path).orElse(path);
+        return DesignCables.withoutRecord(path);
     }
 
     private static boolean isPath(String word) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.ibtwin.design.internal.Design;
 import org.ibtwin.fabric.InputException;
@@ -164,8 +163,7 @@ final class StoredDesign {
 
     /** As {@link #fabricOf}, for the folder. */
     static Optional<Path> folderOf(Path path) {
-        return path.endsWith(FILE_NAME)
-                ? Optional.of(Objects.requireNonNullElse(path.getParent(), Path.of(".")))
-                : Optional.of(path).filter(folder -> Files.exists(folder.resolve(FILE_NAME)));
+        return Optional.of(DesignCables.withoutRecord(path))
+                .filter(folder -> path.endsWith(FILE_NAME) || Files.exists(folder.resolve(FILE_NAME)));
     }
 }

@@ -23,10 +23,14 @@ public final class DesignCables {
 
     /** Returns the folder of a design that a path names by that or by its record. */
     public static Optional<Path> folderOf(Path path) {
-        Path named = path.endsWith(RECORD_NAME) ? requireNonNullElse(path.getParent(), Path.of(".")) : path;
-        return Optional.of(named)
+        return Optional.of(withoutRecord(path))
                 .filter(folder -> has(folder, DesignFile.FABRIC))
                 .filter(folder -> has(folder, DesignFile.CABLES) || Files.exists(folder.resolve(RECORD_NAME)));
+    }
+
+    /** Returns the folder of a path that ends in a record's name, and else the path itself. */
+    public static Path withoutRecord(Path path) {
+        return path.endsWith(RECORD_NAME) ? requireNonNullElse(path.getParent(), Path.of(".")) : path;
     }
 
     /** Returns the cabling of a design that a path names, and else the path itself. */

@@ -53,6 +53,17 @@ public final class ScenarioReader {
         return read(root, seedOf(root), chosen, progress);
     }
 
+    /** Without a design, what is written is applied once, since that may read files. */
+    private static ScenarioFile.Settings settingsOver(
+            Optional<Path> design, Optional<Interconnect> interconnect, UnaryOperator<SimulationSettings> written) {
+        if (design.isPresent()) {
+            return options ->
+                    DesignCables.settings(design.get(), interconnect, base -> options.apply(written.apply(base)));
+        }
+        SimulationSettings own = written.apply(Interconnect.settingsOf(interconnect));
+        return options -> options.apply(own);
+    }
+
     static Yaml checked(Yaml root) {
         FormCheck.requireVersion(root, "scenarios", ScenarioForm.VERSION);
         FormCheck.require(ScenarioForm.scenario(), root);
@@ -79,13 +90,11 @@ public final class ScenarioReader {
         UnaryOperator<SimulationSettings> written = base -> root.find("settings")
                 .map(section -> settings(section, base.withSeed(seed), seed))
                 .orElse(base.withSeed(seed));
-        ScenarioFile.Settings settings = options -> {
-            UnaryOperator<SimulationSettings> users = base -> options.apply(written.apply(base));
-            return FabricSection.file(root)
-                    .map(file -> DesignCables.settings(file.path(), interconnect, users))
-                    .orElseGet(() -> users.apply(Interconnect.settingsOf(interconnect)));
-        };
-        SimulationSettings own = FabricSection.file(root).orElse(root).blame(() -> settings.changedBy(same -> same));
+        Optional<Path> design =
+                FabricSection.file(root).flatMap(file -> file.blame(() -> DesignCables.folderOf(file.path())));
+        Yaml place = FabricSection.file(root).orElse(root);
+        ScenarioFile.Settings settings = place.blame(() -> settingsOver(design, interconnect, written));
+        SimulationSettings own = place.blame(() -> settings.changedBy(same -> same));
         FabricFile fabric = Interconnect.equipped(fabricOf.apply(root), interconnect);
         RoutedFabric routed = FabricSection.route(root, fabric, progress);
         List<Notice> notices = new ArrayList<>(fabric.notices());
