@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.routing.RoutingEngine;
-import org.ibtwin.twin.internal.interconnect.DesignCables;
+import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -63,7 +63,7 @@ final class CandidateArguments extends FabricOptions {
                 .filter(CandidateArguments::isPath)
                 .distinct()
                 .map(Path::of)
-                .map(CandidateArguments::folderOfDesign)
+                .map(path -> DesignFile.folderOf(path).orElse(path))
                 .toList();
     }
 
@@ -83,11 +83,6 @@ final class CandidateArguments extends FabricOptions {
 
     private Stream<String> bareNames() {
         return words.stream().filter(word -> !isPath(word)).flatMap(word -> Stream.of(word.split(",")));
-    }
-
-    /** By its ending, a stored design would be taken for a scenario. */
-    private static Path folderOfDesign(Path path) {
-        return DesignCables.withoutRecord(path);
     }
 
     private static boolean isPath(String word) {

@@ -25,6 +25,7 @@ import org.ibtwin.twin.internal.compare.Contender;
 import org.ibtwin.twin.internal.compare.Fitting;
 import org.ibtwin.twin.internal.compare.Offer;
 import org.ibtwin.twin.internal.compare.Outlay;
+import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Activity;
 import org.ibtwin.twin.internal.scenario.Load;
@@ -169,7 +170,7 @@ final class CompareCommand extends IllustratedCommand {
     }
 
     private static Offer ofDesign(Path folder, Optional<PriceList> prices) {
-        if (StoredDesign.folderOf(folder).isEmpty()) {
+        if (DesignFile.folderOf(folder).isEmpty()) {
             throw new InputException(folder + ": this folder has no " + StoredDesign.FILE_NAME
                     + "; give one that 'ibtwin design -o' wrote, or a fabric's file");
         }
@@ -186,10 +187,8 @@ final class CompareCommand extends IllustratedCommand {
             }
             routed = RoutedFabric.ofAllParts(offer.file(), options.withProgress(progress));
         }
-        long seed = traffic.seed();
-        SimulationSettings settings = devices.over(
-                        offer.settingsUnder(devices.settings(seed).cabling()), seed)
-                .withWarnings(routed.notices());
+        SimulationSettings own = devices.over(Interconnect.settingsOf(offer.interconnect()), traffic.seed());
+        SimulationSettings settings = offer.cables().under(own).withWarnings(routed.notices());
         List<Scenario> scenarios = jobs.stream()
                 .map(job -> new Activity(job.workload(), new Load.OfJob(job), 0, Transport.defaults()))
                 .map(activity ->

@@ -54,9 +54,9 @@ final class ExhibitArguments extends FabricOptions {
         if (History.isIn(path)) {
             return ofHistory(console);
         }
-        Optional<Path> designed = StoredDesign.fabricOf(path);
-        if (designed.isPresent()) {
-            return ofFile("design", designed.get(), Optional.of(StoredDesign.read(path)), console);
+        Optional<Path> folder = DesignFile.folderOf(path);
+        if (folder.isPresent()) {
+            return ofFile("design", folder.get(), Optional.of(StoredDesign.read(path)), console);
         }
         return ScenarioReader.isScenario(path)
                 ? ofScenario(console)
@@ -73,12 +73,10 @@ final class ExhibitArguments extends FabricOptions {
         return Files.isRegularFile(file) || Files.isDirectory(file);
     }
 
-    private Exhibit ofFile(String kind, Path place, Optional<StoredDesign> design, Console console) {
+    private Exhibit ofFile(String kind, Path named, Optional<StoredDesign> design, Console console) {
+        Path place = DesignFile.fabricAt(named);
         FabricFile file = read(place, console);
         boolean lasts = lasts(place);
-        Path named = StoredDesign.folderOf(path)
-                .filter(folder -> DesignCables.fabricAt(folder).equals(place))
-                .orElse(place);
         ScenarioDraft draft = draft(file, lasts ? named.toAbsolutePath() : DOWNLOADED);
         boolean hasCounters = file.format() == FabricFormat.IBDIAGNET || file.format() == FabricFormat.DB_CSV;
         boolean isSnapshot = lasts && (hasCounters || !readings.isEmpty());
@@ -133,7 +131,8 @@ final class ExhibitArguments extends FabricOptions {
                 tables().map(RoutedFabricOptions.defaults()::withTables).orElse(RoutedFabricOptions.defaults());
         Supplier<Exhibit.Routed> router = () -> {
             RoutedFabric routed = RoutedFabric.ofAllParts(source.file(), routing);
-            SimulationSettings settings = DesignCables.settings(path, Optional.empty(), base -> base);
+            SimulationSettings settings =
+                    DesignCables.at(path, Optional.empty()).under(SimulationSettings.defaults());
             return new Exhibit.Routed(routed, settings, routed.notices());
         };
         return new Exhibit(source, checks, router, console.notices());

@@ -6,7 +6,7 @@ import org.ibtwin.app.internal.Console;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.NodeNameMap;
-import org.ibtwin.twin.internal.interconnect.DesignCables;
+import org.ibtwin.twin.internal.design.DesignFile;
 import org.jspecify.annotations.Nullable;
 
 /** How a FABRIC is read, wherever it stands among a command's arguments. */
@@ -46,6 +46,6 @@ class FabricOptions extends OptionGroup {
         NodeNameMap names = names();
         return path.toString().equals("-")
                 ? FabricReader.read(console.in(), "standard input", names)
-                : FabricReader.read(DesignCables.fabricAt(path), names);
+                : FabricReader.read(DesignFile.fabricAt(path), names);
     }
 }

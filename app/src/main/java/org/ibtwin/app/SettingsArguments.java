@@ -63,12 +63,12 @@ final class SettingsArguments extends OptionGroup {
 
     /** Adds the cables of a design, if the path names one. */
     SimulationSettings settings(Path fabric, long seed) {
-        return DesignCables.settings(fabric, interconnect(), base -> over(base, seed));
+        return DesignCables.at(fabric, interconnect()).under(settings(seed));
     }
 
     /** Returns a scenario's settings, changed by the options. Another adapter goes into the slot that it names. */
     SimulationSettings over(ScenarioFile file) {
-        SimulationSettings settings = file.settings().changedBy(written -> over(written, file.seed()));
+        SimulationSettings settings = file.cables().under(over(file.written(), file.seed()));
         return file.slot()
                 .filter(_ -> text("adapter").isPresent() && text("pcie").isEmpty())
                 .map(slot -> settings.withHostProfile(HostProfile.empty().withPcie(slot)))

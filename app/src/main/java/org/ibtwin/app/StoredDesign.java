@@ -13,7 +13,6 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.twin.internal.design.DesignFile;
-import org.ibtwin.twin.internal.interconnect.DesignCables;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -22,7 +21,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads back from {@code design.json} what it takes to make the design again. The figures in it are only results. */
 final class StoredDesign {
-    static final String FILE_NAME = DesignCables.RECORD_NAME;
+    static final String FILE_NAME = DesignFile.RECORD_NAME;
 
     /** Of the JSON and the files beside it. It must rise when the same arguments come to give other cables. */
     static final int VERSION = 1;
@@ -154,16 +153,5 @@ final class StoredDesign {
 
     private InputException error(JsonParser json, String problem) {
         return InputException.at(file.toString(), json.currentLocation().getLineNr(), problem);
-    }
-
-    /** Returns the cabling of a design that is named by its folder or its record, and nothing for any other path. */
-    static Optional<Path> fabricOf(Path path) {
-        return folderOf(path).map(folder -> folder.resolve(DesignFile.FABRIC.fileName()));
-    }
-
-    /** As {@link #fabricOf}, for the folder. */
-    static Optional<Path> folderOf(Path path) {
-        return Optional.of(DesignCables.withoutRecord(path))
-                .filter(folder -> path.endsWith(FILE_NAME) || Files.exists(folder.resolve(FILE_NAME)));
     }
 }

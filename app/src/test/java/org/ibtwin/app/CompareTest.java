@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class CompareTest {
@@ -353,6 +354,21 @@ class CompareTest {
                         .required("completion_ns"));
         assertThat(run("whatif", "--json", record).json())
                 .isEqualTo(run("whatif", "--json", plan).json());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plan", "plan/design.json"})
+    void aDesignThatHasLostItsFabricIsRefusedWithTheNameOfThatFile(String name) throws IOException {
+        Path fabric = designed("plan", "--hosts 4");
+        Files.delete(fabric);
+        Path design = folder.resolve(name);
+
+        assertThat(List.of(
+                        run("info", "--json", design),
+                        run("simulate", "--workload shift", design),
+                        run("simulate", "--json", scenarioOn(design, "{}")),
+                        compare("--workload shift", design)))
+                .allSatisfy(run -> assertThat(run.refusal()).contains(fabric + ": no such file"));
     }
 
     @Test

@@ -10,13 +10,15 @@ import org.ibtwin.design.internal.Design;
 import org.ibtwin.design.internal.Nearest;
 import org.ibtwin.design.internal.Part;
 import org.ibtwin.design.internal.Requirements;
+import org.ibtwin.fabric.CablePlan;
+import org.ibtwin.fabric.CablePlan.End;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.formats.internal.PriceList;
-import org.ibtwin.sim.Cabling;
 import org.ibtwin.twin.internal.design.Bill;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.interconnect.Profile;
 
@@ -72,12 +74,18 @@ public record Fitting(int hosts, OptionalInt radix, Optional<PriceList> prices) 
 
     private static Offer offer(
             Design design, Interconnect interconnect, Function<Cable, LinkSpec> specOf, Outlay outlay) {
-        Cabling cabling = Cabling.defaults();
-        for (Cable cable : design.cables()) {
-            cabling = cabling.withLink(
-                    cable.link().to().name() + ":" + cable.link().toPort(), specOf.apply(cable));
-        }
+        List<CablePlan.Cable> listed = design.cables().stream()
+                .map(cable -> listed(cable, specOf.apply(cable)))
+                .toList();
+        DesignCables cables = new DesignCables(new CablePlan(design.description(), listed, false));
         FabricFile file = new FabricFile(design.fabric(), FabricFormat.SCENARIO, List.of(), List.of());
-        return new Offer(file, design.description(), cabling, outlay, Optional.of(interconnect));
+        return new Offer(file, design.description(), cables, outlay, Optional.of(interconnect));
+    }
+
+    /** The end at a switch is enough to tell the cable. */
+    private static CablePlan.Cable listed(Cable cable, LinkSpec spec) {
+        End end =
+                new End(cable.link().to().name(), Integer.toString(cable.link().toPort()), 0);
+        return new CablePlan.Cable(end, new End("", "", 0), Optional.of(cable.rate()), 0, spec);
     }
 }

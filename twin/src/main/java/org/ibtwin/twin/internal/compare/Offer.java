@@ -14,8 +14,6 @@ import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.internal.PriceList;
 import org.ibtwin.formats.internal.PriceListReader;
-import org.ibtwin.sim.Cabling;
-import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.design.Bill;
 import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.interconnect.DesignCables;
@@ -28,36 +26,31 @@ import org.ibtwin.twin.internal.interconnect.Interconnect;
  * @param interconnect absent for the InfiniBand that a file describes
  */
 public record Offer(
-        FabricFile file, String shape, Cabling cabling, Outlay outlay, Optional<Interconnect> interconnect) {
+        FabricFile file, String shape, DesignCables cables, Outlay outlay, Optional<Interconnect> interconnect) {
     /** A dump tells neither what it cost nor what it draws. */
     public static Offer of(FabricFile file) {
-        return new Offer(file, "", Cabling.defaults(), Outlay.UNKNOWN, Optional.empty());
+        return new Offer(file, "", DesignCables.NONE, Outlay.UNKNOWN, Optional.empty());
     }
 
     /** Reads the folder that a design was written to. Without a price list, any prices in its own parts list count. */
     public static Offer of(Design design, Path folder, Optional<PriceList> prices) {
-        FabricFile file = FabricReader.read(folder.resolve(DesignFile.FABRIC.fileName()));
-        Cabling cabling = DesignCables.in(folder);
+        FabricFile file = FabricReader.read(DesignFile.FABRIC.in(folder));
+        DesignCables cables = DesignCables.at(folder, Optional.empty());
         if (!linksByRate(file.fabric()).equals(linksByRate(design.fabric()))
                 || file.fabric().switches().size() != design.switches().size()) {
             // Somebody has edited the fabric, so the parts are no longer its own.
-            return new Offer(file, "", cabling, Outlay.UNKNOWN, Optional.empty());
+            return new Offer(file, "", cables, Outlay.UNKNOWN, Optional.empty());
         }
-        Optional<PriceList> list = prices.or(() -> ownPrices(folder.resolve(DesignFile.PARTS.fileName())));
+        Optional<PriceList> list = prices.or(() -> ownPrices(DesignFile.PARTS.in(folder)));
         return new Offer(
-                file, design.description(), cabling, Outlay.of(Bill.of(design.parts(), list)), Optional.empty());
+                file, design.description(), cables, Outlay.of(Bill.of(design.parts(), list)), Optional.empty());
     }
 
     /** Keeps the shape. Cables and parts that were chosen for another technology no longer apply. */
     public Offer madeOf(Interconnect other) {
         return other.isIn(file.fabric())
-                ? new Offer(file, shape, cabling, outlay, Optional.of(other))
-                : new Offer(other.equip(file), shape, Cabling.defaults(), Outlay.UNKNOWN, Optional.of(other));
-    }
-
-    /** Returns the settings to which the user's own apply. */
-    public SimulationSettings settingsUnder(Cabling users) {
-        return DesignCables.under(users, cabling, Interconnect.settingsOf(interconnect));
+                ? new Offer(file, shape, cables, outlay, Optional.of(other))
+                : new Offer(other.equip(file), shape, DesignCables.NONE, Outlay.UNKNOWN, Optional.of(other));
     }
 
     private static Map<LinkRate, Long> linksByRate(Fabric fabric) {

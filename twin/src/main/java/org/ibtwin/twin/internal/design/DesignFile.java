@@ -1,8 +1,13 @@
 package org.ibtwin.twin.internal.design;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.ibtwin.design.internal.Cable;
 import org.ibtwin.design.internal.Connection;
@@ -24,6 +29,9 @@ public enum DesignFile {
     SLURM("topology.conf"),
     PICTURE("topology.svg");
 
+    /** The file that makes a folder a design's, whichever of the others it has lost. */
+    public static final String RECORD_NAME = "design.json";
+
     private final String fileName;
 
     DesignFile(String fileName) {
@@ -32,6 +40,22 @@ public enum DesignFile {
 
     public String fileName() {
         return fileName;
+    }
+
+    public Path in(Path folder) {
+        return folder.resolve(fileName);
+    }
+
+    /** Returns the folder of the design that a path names, by that folder or by its record. */
+    public static Optional<Path> folderOf(Path path) {
+        return path.endsWith(RECORD_NAME)
+                ? Optional.of(requireNonNullElse(path.getParent(), Path.of(".")))
+                : Optional.of(path).filter(folder -> Files.exists(folder.resolve(RECORD_NAME)));
+    }
+
+    /** Returns the fabric's file of the design that a path names, and else the path itself. */
+    public static Path fabricAt(Path path) {
+        return folderOf(path).map(FABRIC::in).orElse(path);
     }
 
     /** Takes the design's fabric too, since that is slow to build. */

@@ -15,7 +15,7 @@ import org.ibtwin.formats.NodeNameMap;
 import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.RoutedFabricOptions;
-import org.ibtwin.twin.internal.interconnect.DesignCables;
+import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.scenario.Value;
 
 /** The keys {@code fabric:} and {@code routing:}. */
@@ -40,7 +40,7 @@ final class FabricSection {
                 .map(map -> map.blame(() -> NodeNameMap.read(map.path())))
                 .orElse(NodeNameMap.empty());
         FabricFile read = file.get()
-                .blame(() -> FabricReader.read(DesignCables.fabricAt(file.get().path()), names));
+                .blame(() -> FabricReader.read(DesignFile.fabricAt(file.get().path()), names));
         return section.find("measured")
                 .map(key -> key.blame(() -> FabricReader.withMeasurements(read, List.of(key.path()))))
                 .orElse(read);

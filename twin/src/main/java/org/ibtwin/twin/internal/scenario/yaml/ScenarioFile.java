@@ -2,10 +2,10 @@ package org.ibtwin.twin.internal.scenario.yaml;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Pcie;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Scenario;
 
@@ -14,6 +14,7 @@ import org.ibtwin.twin.internal.scenario.Scenario;
  *
  * @param title empty if it has none
  * @param slot that of all hosts, if its settings name one
+ * @param written its settings without the cables of a design, which would outrank options that are put on top
  * @param notices what was skipped or assumed in reading and routing
  */
 public record ScenarioFile(
@@ -22,14 +23,9 @@ public record ScenarioFile(
         long seed,
         Optional<Interconnect> interconnect,
         Optional<Pcie> slot,
-        Settings settings,
+        SimulationSettings written,
+        DesignCables cables,
         List<Notice> notices) {
-    /** Those of the file. Options cannot be put on top of the scenario's, where a design's cables would outrank them. */
-    @FunctionalInterface
-    public interface Settings {
-        SimulationSettings changedBy(UnaryOperator<SimulationSettings> options);
-    }
-
     public ScenarioFile {
         notices = List.copyOf(notices);
     }

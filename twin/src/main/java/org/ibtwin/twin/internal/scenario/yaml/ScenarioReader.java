@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Pcie;
@@ -17,6 +16,7 @@ import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.internal.design.DesignFile;
 import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.job.JobParameter;
@@ -39,7 +39,7 @@ public final class ScenarioReader {
     public static boolean isScenario(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         return (name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json"))
-                && DesignCables.folderOf(file).isEmpty();
+                && DesignFile.folderOf(file).isEmpty();
     }
 
     /** Tells now and then what share of the routing is done. */
@@ -51,17 +51,6 @@ public final class ScenarioReader {
     public static ScenarioFile read(Path file, Optional<Interconnect> chosen, DoubleConsumer progress) {
         Yaml root = checked(YamlFile.read(file));
         return read(root, seedOf(root), chosen, progress);
-    }
-
-    /** Without a design, what is written is applied once, since that may read files. */
-    private static ScenarioFile.Settings settingsOver(
-            Optional<Path> design, Optional<Interconnect> interconnect, UnaryOperator<SimulationSettings> written) {
-        if (design.isPresent()) {
-            return options ->
-                    DesignCables.settings(design.get(), interconnect, base -> options.apply(written.apply(base)));
-        }
-        SimulationSettings own = written.apply(Interconnect.settingsOf(interconnect));
-        return options -> options.apply(own);
     }
 
     static Yaml checked(Yaml root) {
@@ -87,21 +76,20 @@ public final class ScenarioReader {
             DoubleConsumer progress) {
         Optional<Interconnect> interconnect = chosen.or(() ->
                 root.find("settings").flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
-        UnaryOperator<SimulationSettings> written = base -> root.find("settings")
-                .map(section -> settings(section, base.withSeed(seed), seed))
-                .orElse(base.withSeed(seed));
-        Optional<Path> design =
-                FabricSection.file(root).flatMap(file -> file.blame(() -> DesignCables.folderOf(file.path())));
-        Yaml place = FabricSection.file(root).orElse(root);
-        ScenarioFile.Settings settings = place.blame(() -> settingsOver(design, interconnect, written));
-        SimulationSettings own = place.blame(() -> settings.changedBy(same -> same));
+        SimulationSettings base = Interconnect.settingsOf(interconnect).withSeed(seed);
+        SimulationSettings written = root.find("settings")
+                .map(section -> settings(section, base, seed))
+                .orElse(base);
+        DesignCables cables = FabricSection.file(root)
+                .map(file -> file.blame(() -> DesignCables.at(file.path(), interconnect)))
+                .orElse(DesignCables.NONE);
         FabricFile fabric = Interconnect.equipped(fabricOf.apply(root), interconnect);
         RoutedFabric routed = FabricSection.route(root, fabric, progress);
         List<Notice> notices = new ArrayList<>(fabric.notices());
         notices.addAll(routed.notices());
 
         Scenario scenario = Scenario.of(routed, List.of())
-                .withSettings(own)
+                .withSettings(cables.under(written))
                 .withManagement(new ManagementSection(routed.fabric(), notices::add).read(root));
         List<Activity> activities = new WorkloadsSection(scenario, seed).read(root.get("workloads"));
         scenario = withFaults(scenario.withActivities(activities), root)
@@ -110,7 +98,14 @@ public final class ScenarioReader {
                         .toList());
         Optional<Pcie> slot = root.find("settings").flatMap(section -> section.read("pcie", Pcie::parse));
         return new ScenarioFile(
-                scenario, root.read("title", text -> text).orElse(""), seed, interconnect, slot, settings, notices);
+                scenario,
+                root.read("title", text -> text).orElse(""),
+                seed,
+                interconnect,
+                slot,
+                written,
+                cables,
+                notices);
     }
 
     private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed) {
