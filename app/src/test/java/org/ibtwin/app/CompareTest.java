@@ -371,6 +371,35 @@ class CompareTest {
                 .allSatisfy(run -> assertThat(run.refusal()).contains(fabric + ": no such file"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"single-mode, 2m, single-mode", "passive-copper, 1m, passive-copper", "passive-copper, 30m, multimode"})
+    void aDesignKeepsItsMediumAtAnotherLengthIfThatReaches(String designed, String length, String taken) {
+        Path plan =
+                designed("plan", "--hosts 4 --speed NDR --medium " + designed).getParent();
+
+        assertThat(run("trace", "--cable-length " + length, plan, "node000", "node003")
+                        .succeeded()
+                        .out())
+                .contains(" m " + taken);
+    }
+
+    @Test
+    void aDesignEditedToAnotherSpeedGetsTheFecOfThatSpeedAndANote() throws IOException {
+        Path fabric = designed("plan", "--hosts 4 --speed NDR");
+        Files.writeString(fabric, Files.readString(fabric).replace("4xNDR", "4xEDR"));
+        String job = "--workload allreduce --size 1KiB --json";
+
+        Run edited = run("simulate", job, fabric.getParent());
+
+        assertThat(edited.err())
+                .contains("took only length and medium for 4 links whose FEC it gives for another speed")
+                .doesNotContain("could not work");
+        assertThat(edited.json().required("completion_ns"))
+                .isEqualTo(run("simulate", job + " --fec none", fabric.getParent())
+                        .json()
+                        .required("completion_ns"));
+    }
+
     @Test
     void aDesignWhoseRatesWereEditedHasNoKnownCost() throws IOException {
         Path fabric = designed("plan", "--hosts 32 --radix 16 --speed NDR");

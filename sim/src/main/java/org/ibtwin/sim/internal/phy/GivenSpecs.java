@@ -30,6 +30,7 @@ final class GivenSpecs {
     private final @Nullable CableLengths lengths;
     private final boolean lengthsVary;
     private final Map<Link, LinkSpec> own = new HashMap<>();
+    private final List<Link> atOtherSpeed = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
 
     GivenSpecs(Fabric fabric, Cabling cabling) {
@@ -87,7 +88,7 @@ final class GivenSpecs {
             links.stream()
                     .filter(link -> links.size() == 1 || !own.containsKey(link))
                     .findFirst()
-                    .ifPresent(link -> describe(link, cable.spec()));
+                    .ifPresent(link -> describe(link, specAt(link, cable)));
         }
         if (own.isEmpty()) {
             throw new InputException(plan.source() + ": the fabric has none of these cables;"
@@ -96,12 +97,30 @@ final class GivenSpecs {
         noteMisfits(plan, absent);
     }
 
+    /** A code is chosen for one speed, and the figures of the signal that go with it hold for no other. */
+    private LinkSpec specAt(Link link, Cable cable) {
+        boolean fits = cable.spec().fec().isEmpty()
+                || cable.rate().stream()
+                        .allMatch(rate -> rate.speed() == link.rate().speed());
+        if (fits) {
+            return cable.spec();
+        }
+        atOtherSpeed.add(link);
+        return cable.spec().cableOnly();
+    }
+
     private void noteMisfits(CablePlan plan, List<String> absent) {
         if (!absent.isEmpty()) {
             notices.add(new Notice(
                     "absent-cable",
                     plan.source() + ": skipped " + Listing.count(absent.size(), "cable") + " that the fabric lacks: "
                             + Listing.of(absent, CASES_SHOWN)));
+        }
+        if (!atOtherSpeed.isEmpty()) {
+            notices.add(new Notice(
+                    "cable-at-other-speed",
+                    plan.source() + ": took only length and medium for " + Listing.count(atOtherSpeed.size(), "link")
+                            + " whose FEC it gives for another speed: " + Listing.of(atOtherSpeed, CASES_SHOWN)));
         }
         List<Link> unlisted = fabric.links().stream()
                 .filter(link -> link.isCable() && !own.containsKey(link))

@@ -32,9 +32,7 @@ public record DesignCables(CablePlan plan) {
      */
     public SimulationSettings under(SimulationSettings users) {
         Cabling cabling = users.cabling();
-        if (plan.cables().isEmpty()
-                || cabling.plan().isPresent()
-                || cabling.lengths().isPresent()) {
+        if (plan.cables().isEmpty() || cabling.plan().isPresent()) {
             return users;
         }
         List<Cable> cables = plan.cables().stream()
@@ -43,9 +41,18 @@ public record DesignCables(CablePlan plan) {
         return users.withCabling(cabling.withPlan(new CablePlan(plan.source(), cables, plan.snapshot())));
     }
 
-    /** The medium follows from the length, and the FEC from both. */
+    /** The FEC follows from the medium and the length. */
     private static LinkSpec leftOpen(Cabling users, Cable cable) {
         LinkSpec designed = cable.spec();
+        if (users.lengths().isPresent()) {
+            double metres = users.lengths().get().longestMetres();
+            return designed.medium()
+                    .filter(_ -> users.allLinks().medium().isEmpty())
+                    .filter(medium ->
+                            cable.rate().stream().allMatch(rate -> metres <= medium.reachMetres(rate.speed())))
+                    .map(LinkSpec.defaults()::withMedium)
+                    .orElse(LinkSpec.defaults());
+        }
         if (users.allLinks().medium().isPresent()) {
             return designed.lengthMetres()
                     .map(LinkSpec.defaults()::withLengthMetres)
