@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class SimulateTest {
@@ -233,6 +234,16 @@ class SimulateTest {
                 .json();
 
         assertThat(result.get("delivered_bytes").asLong()).isEqualTo(hostPorts * 65_536);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"25GB/s", "25000MB/s", "200Gbps", "200Gbit/s", "200G", "0.2Tb/s"})
+    void theStagingRateTakesTheUnitsOfOtherRates(String rate) {
+        String job = "--workload shift --hosts 2 --size 64KiB --json --staging-rate ";
+
+        assertThat(simulate(job + rate).json())
+                .isEqualTo(simulate(job + "200Gb/s").json())
+                .isNotEqualTo(simulate(job + "25Gb/s").json());
     }
 
     private static Run simulate(String options) {

@@ -50,13 +50,20 @@ class ProfileFileTest {
         assertThat(profile.get(HostFigure.MESSAGE_RATE)).isInfinite();
     }
 
+    @Test
+    void aRateMayCountBytes() throws IOException {
+        assertThat(read("ibtwin-profile 1\ndma-rate 12 GB/s").get(HostFigure.DMA_RATE))
+                .isEqualTo(96);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "host-latency 1us, :1: a profile starts with",
         "ibtwin-profile 2, :1: only version 1",
         "ibtwin-profile 1|speed 3, :2: 'speed' is no figure",
         "ibtwin-profile 1|dma-rate, :2: dma-rate has no value",
-        "ibtwin-profile 1|dma-rate 12GB/s, :2: '12GB/s' is no rate",
+        "ibtwin-profile 1|dma-rate 12M/s, :2: '12M/s' is no rate",
+        "ibtwin-profile 1|message-rate 12Gb/s, :2: '12Gb/s' is no rate",
         "ibtwin-profile 1|dma-rate 0Gb/s, :2: dma-rate must be",
         "ibtwin-profile 1|jitter 1ns|jitter 2ns, :3: jitter is given twice"
     })

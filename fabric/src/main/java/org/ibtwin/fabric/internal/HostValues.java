@@ -1,5 +1,6 @@
 package org.ibtwin.fabric.internal;
 
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.HostFigure;
@@ -9,7 +10,7 @@ import org.ibtwin.fabric.InputException;
 public final class HostValues {
     private static final String UNLIMITED = "unlimited";
     private static final String PER_KIB = "/KiB";
-    private static final Pattern NUMBER_AND_UNIT = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,12})?)\\s*(\\S*)");
+    private static final Pattern MILLIONS_A_SECOND = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,12})?)\\s*M/s");
 
     private HostValues() {}
 
@@ -30,8 +31,8 @@ public final class HostValues {
                 }
                 yield Integer.parseInt(value);
             }
-            case GBPS -> rate(value, "Gb/s");
-            case MILLIONS_PER_SECOND -> rate(value, "M/s");
+            case GBPS -> rate(value, Quantities::parseGbps);
+            case MILLIONS_PER_SECOND -> rate(value, HostValues::millionsPerSecond);
         };
     }
 
@@ -51,13 +52,18 @@ public final class HostValues {
         };
     }
 
-    private static double rate(String text, String unit) {
-        if (text.equalsIgnoreCase(UNLIMITED)) {
-            return Double.POSITIVE_INFINITY;
+    private static double rate(String text, ToDoubleFunction<String> parser) {
+        try {
+            return text.equalsIgnoreCase(UNLIMITED) ? Double.POSITIVE_INFINITY : parser.applyAsDouble(text);
+        } catch (InputException noRate) {
+            throw new InputException(noRate.getMessage() + ", or " + UNLIMITED, noRate);
         }
-        Matcher parts = NUMBER_AND_UNIT.matcher(text);
-        if (!parts.matches() || !parts.group(2).replace("bps", "b/s").equals(unit)) {
-            throw new InputException("'" + text + "' is no rate; write one such as 50" + unit + ", or " + UNLIMITED);
+    }
+
+    private static double millionsPerSecond(String text) {
+        Matcher parts = MILLIONS_A_SECOND.matcher(text);
+        if (!parts.matches()) {
+            throw new InputException("'" + text + "' is no rate; write one such as 50M/s");
         }
         return Double.parseDouble(parts.group(1));
     }

@@ -159,7 +159,7 @@ public record Setting(
             new Setting(
                     "staging-rate",
                     "RATE",
-                    "Copy GPU data through host memory at this rate, such as 200Gb/s. The default is GPUDirect.",
+                    "Copy GPU data through host memory at this rate, such as 200Gb/s or 25GB/s. The default is GPUDirect.",
                     HostSettings.figure(HostFigure.STAGING_RATE)),
             new Setting(
                     "coalesce-count",
