@@ -13,6 +13,7 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
 import org.ibtwin.twin.internal.Failure;
+import org.ibtwin.twin.internal.Gains;
 import org.ibtwin.twin.internal.JobCosts;
 import org.ibtwin.twin.internal.WhatIf;
 import org.ibtwin.twin.internal.scenario.Scenario;
@@ -150,6 +151,7 @@ final class WhatIfCommand extends IllustratedCommand {
         }
         ranked = costs.rank(ranked);
         console.notices(costs.notices());
+        console.notices(Gains.of(ranked, costs));
         Optional<WhatIf.Comparison> comparison = Optional.empty();
         try (Progress progress = console.progress("simulating")) {
             comparison = Optional.of(study.compare(ranked, job, settings, progress));
@@ -160,6 +162,7 @@ final class WhatIfCommand extends IllustratedCommand {
             console.notices(List.of(new Notice("no-comparison", String.valueOf(e.getMessage()))));
         }
         comparison.ifPresent(runs -> console.notices(runs.before().notices()));
+        comparison.map(Gains::of).ifPresent(console::notices);
         return new WhatIfReport(ranked, top, costs, comparison);
     }
 }

@@ -260,6 +260,53 @@ class WhatIfTest {
                 .contains("A loss is below zero where");
     }
 
+    @Test
+    void aJobThatIsFasterForItsLostRanksIsSaidToBeSmaller() {
+        String job = "--workload=allreduce --engine=flow --fail=";
+
+        assertThat(whatIf(Run.EXAMPLE, job + "leaf1").succeeded().err())
+                .contains("faster without leaf1, since it is a smaller job, of 24 ranks in place of 32")
+                .doesNotContain("repaired routes");
+        assertThat(whatIf(Run.EXAMPLE, job + "spine1").succeeded().err()).doesNotContain("faster");
+    }
+
+    @Test
+    void aJobThatIsFasterOnOtherHostsIsSaidToHaveMoved() throws IOException {
+        Run run = whatIf(withSlowLinks(), "--workload=shift --engine=flow --hosts=2 --fail=left");
+
+        assertThat(run.succeeded().err()).contains("faster without left, since its ranks are on other ports");
+    }
+
+    @Test
+    void aJobThatIsFasterWithoutASlowLinkIsSaidToOweThatToItsRoutes() throws IOException {
+        String job = "--workload=shift --engine=flow";
+        Path fabric = withSlowLinks();
+
+        assertThat(whatIf(fabric, job + " --routing=minhop --fail=slow")
+                        .succeeded()
+                        .err())
+                .contains("faster without slow, since the repaired routes")
+                .doesNotContain("smaller job");
+        assertThat(whatIf(fabric, job + " --routing=minhop").succeeded().err())
+                .containsPattern("faster after \\d failures \\(.*slow.*\\), since the repaired routes");
+    }
+
+    /** Two leaves under a fast and a slow spine. The hosts of the left one are slower than the others. */
+    private Path withSlowLinks() throws IOException {
+        Sketch sketch = new Sketch("4xEDR");
+        NodeBuilder fast = sketch.addSwitch("fast", 2, 0);
+        NodeBuilder slow = sketch.addSwitch("slow", 2, 0);
+        for (int side = 0; side < 2; side++) {
+            NodeBuilder leaf = sketch.addSwitch(side == 0 ? "left" : "right", 4, 0);
+            sketch.connect(leaf, fast);
+            sketch.connect(leaf, slow, "1xSDR");
+            for (int host = 2 * side; host < 2 * side + 2; host++) {
+                sketch.connect(leaf, sketch.addAdapter("node" + host + " mlx5_0"), side == 0 ? "4xQDR" : "4xEDR");
+            }
+        }
+        return Dumps.of(sketch.build(), folder);
+    }
+
     private Path tree() throws IOException {
         return Dumps.of(Fabrics.fatTree2(8, "4xEDR"), folder);
     }
