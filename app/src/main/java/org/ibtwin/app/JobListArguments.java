@@ -72,6 +72,8 @@ final class JobListArguments {
                 : sizes.stream()
                         .flatMap(each -> each.isRange() ? each.steps().stream() : Stream.of(each.firstBytes()))
                         .distinct()
+                        // One that takes no size still gets one, for the note that it is ignored.
+                        .limit(WorkloadChooser.takesSize(job.workload()) ? Long.MAX_VALUE : 1)
                         .map(job::withSizeBytes);
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -429,6 +430,28 @@ class CompareTest {
                 folder.resolve("job.yaml"),
                 "version: 1\nfabric: '%s'\nsettings: %s\nworkloads: [{workload: allreduce, size: 1KiB}]\n"
                         .formatted(plan, settings));
+    }
+
+    @Test
+    void aWorkloadThatTakesNoSizeRunsOnceAndShowsNone() {
+        Path trace = Run.ROOT.resolve("examples/halo.goal");
+
+        Run run = compare(
+                "EDR --hosts 4 --size 1KiB,2KiB --model-size 1M --compute-time 1us --engine flow --json --workload",
+                "training,shift,barrier," + trace);
+
+        assertThat(run.json().get("rows").findValuesAsString("name"))
+                .containsExactly("training", "shift 1 KiB", "shift 2 KiB", "barrier", trace.toString());
+    }
+
+    @Test
+    void eachWorkloadShowsASizeOrSaysThatItIsIgnored() {
+        for (String name : WorkloadChooser.NAMES.split(", ", -1)) {
+            Run run = compare("EDR --hosts 4 --size 1KiB --model-size 1M --compute-time 1us --json --workload", name);
+
+            assertThat(run.json().at("/rows/0/name").asString())
+                    .isEqualTo(run.err().contains("takes no size") ? name : name + " 1 KiB");
+        }
     }
 
     private Path rails(int hosts) {

@@ -4,6 +4,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.SimulationResult;
+import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.twin.internal.scenario.ActivityResult;
 import org.ibtwin.twin.internal.scenario.Load;
 import org.ibtwin.workload.StreamResult;
@@ -14,10 +15,12 @@ import org.ibtwin.workload.StreamResult;
  * @param halfRateBytes see {@link HalfRate}
  */
 public record Score(Contender contender, ActivityResult result, OptionalLong halfRateBytes) {
-    /** Returns the workload's name, with its size if one was given. */
+    /** Returns the workload's name, with its size if it takes one and one was given. */
     public String label() {
-        OptionalLong bytes =
-                result.activity().load() instanceof Load.OfJob load ? load.job().sizeBytes() : OptionalLong.empty();
+        OptionalLong bytes = result.activity().load() instanceof Load.OfJob load
+                        && WorkloadChooser.takesSize(load.job().workload())
+                ? load.job().sizeBytes()
+                : OptionalLong.empty();
         return result.activity().name() + (bytes.isPresent() ? " " + Quantities.formatBytes(bytes.getAsLong()) : "");
     }
 

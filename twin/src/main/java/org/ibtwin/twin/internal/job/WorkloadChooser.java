@@ -42,6 +42,13 @@ public final class WorkloadChooser {
         return Optional.of(plain).filter(List.of(NAMES.split(", "))::contains);
     }
 
+    /** Tells whether a size changes the workload of this {@linkplain #resolve resolved} name. */
+    public static boolean takesSize(String name) {
+        return builtIn(name)
+                .filter(known -> !known.equals("barrier") && !known.equals("training"))
+                .isPresent();
+    }
+
     private static String file(String name, Path folder) {
         if (name.isEmpty() || !Files.exists(folder.resolve(name))) {
             throw new InputException("'" + name
