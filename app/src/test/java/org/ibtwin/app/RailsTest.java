@@ -300,6 +300,57 @@ class RailsTest {
         assertThat(runs.at("/after/hosts").asInt()).isEqualTo(16);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"simulate", "simulate --expect=failed-messages=0", "whatif --fail=spine"})
+    void aReportTellsWhichAdaptersMakeAHostAndARail(String command) throws IOException {
+        Stream<String> words = Stream.of((command + " --workload=allreduce --engine=flow" + HOST_LINK).split(" "));
+
+        assertThat(Run.ibtwin(Stream.concat(words, Stream.of(twoRails())).toArray())
+                        .out())
+                .containsPattern("--hosts +2 ranks each .*: gpu\\[0-3] mlx5_\\[0-1]\n")
+                .containsPattern("--hosts +2 rails .*: mlx5_0; mlx5_1\n");
+    }
+
+    @Test
+    void theRailsThatAreShownAreThoseThatTheRingsTake() throws IOException {
+        Path fabric = rails(4, 3, (host, rail) -> host == 0 && rail == 0);
+        String hosts = "2 to 3 ranks each: gpu[1-3] mlx5_[0-2]; gpu0 mlx5_[1-2]";
+
+        assertThat(grouping(fabric, "--workload=allreduce" + HOST_LINK))
+                .containsExactly(hosts, "2 rails: mlx5_1; mlx5_2");
+        assertThat(grouping(fabric, "--workload=allreduce")).containsExactly(hosts, "3 rails: mlx5_0; mlx5_1; mlx5_2");
+        assertThat(grouping(fabric, "--workload=shift")).containsExactly(hosts);
+    }
+
+    @Test
+    void hostsOfOneRankAreToldOfOnlyIfAHostLinkIsGiven() {
+        assertThat(grouping(Run.EXAMPLE, "--workload=allreduce")).isEmpty();
+        assertThat(grouping(Run.EXAMPLE, "--workload=allreduce" + HOST_LINK))
+                .containsExactly("1 rank each: node[01-32] mlx5_0");
+    }
+
+    @Test
+    void adaptersWithNoDeviceNameOrNoHostNameAreToldOfToo() throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder leaf = sketch.addSwitch("leaf", 4, 0);
+        Stream.of("gpu1", "gpu1", "localhost mlx5_0", "localhost mlx5_1")
+                .forEach(description -> sketch.connect(leaf, sketch.addAdapter(description)));
+
+        assertThat(grouping(Dumps.of(sketch.build(), folder), "--workload=shift"))
+                .containsExactly("1 to 2 ranks each: gpu1 adapter[1-2]; 2 nameless adapters as a host each");
+    }
+
+    /** Returns what was assumed of hosts and rails, without the words that say how. */
+    private static List<String> grouping(Path fabric, String job) {
+        return simulate(fabric, job + " --engine=flow")
+                .required("assumptions")
+                .valueStream()
+                .filter(each -> each.required("setting").asString().equals("hosts"))
+                .map(each -> each.required("value").asString()
+                        + each.required("source").asString().replaceFirst("^[^:]*", ""))
+                .toList();
+    }
+
     private JsonNode whatIf(String options) throws IOException {
         return run("whatif", twoRails(), "--workload=allreduce --engine=flow " + options + HOST_LINK)
                 .required("simulation");

@@ -13,10 +13,12 @@ import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
+import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.job.Choice;
 import org.ibtwin.twin.internal.job.Choice.RankOrder;
+import org.ibtwin.twin.internal.job.Grouping;
 import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.job.Opening;
@@ -170,6 +172,7 @@ public final class Job {
                 choice = choose(fabric, Stream.concat(rankPorts.stream(), idle).toList(), settings);
             }
         }
+        List<Assumption> assumed = Grouping.assumed(fabric, rankPorts, ranks, choice.order());
         if (ranks.lackHostLink()) {
             List<Port> onRails = choice.order() == RankOrder.RINGS_ON_RAILS
                     ? new RailMap(fabric, rankPorts).railByRail()
@@ -184,7 +187,7 @@ public final class Job {
                             + " give --host-link if NVLink or the like joins them")));
         }
         Opening.requireMemory(choice.workload(), rankPorts, settings);
-        return new JobPlan(choice.noting(settings.warnings(fabric)), rankPorts, ranks.hostCount());
+        return new JobPlan(choice.noting(settings.warnings(fabric)), rankPorts, ranks.hostCount(), assumed);
     }
 
     private Choice choose(Fabric fabric, List<Port> available, SimulationSettings settings) {

@@ -3,8 +3,10 @@ package org.ibtwin.twin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.twin.internal.job.Choice;
 import org.ibtwin.twin.internal.job.Watched;
@@ -16,12 +18,14 @@ public final class JobPlan {
     private final Choice choice;
     private final List<Port> rankPorts;
     private final int hosts;
+    private final List<Assumption> assumptions;
     private final Watched workload;
 
-    JobPlan(Choice choice, List<Port> rankPorts, int hosts) {
+    JobPlan(Choice choice, List<Port> rankPorts, int hosts, List<Assumption> assumptions) {
         this.choice = choice;
         this.rankPorts = List.copyOf(rankPorts);
         this.hosts = hosts;
+        this.assumptions = assumptions;
         this.workload = new Watched(choice.workload());
     }
 
@@ -57,6 +61,38 @@ public final class JobPlan {
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
         List<Notice> all = new ArrayList<>(notices());
         programs.ifPresent(ended -> all.addAll(choice.gauge().doubts(completionPs, ended)));
-        return new JobResult(description(), rankPorts, hosts, completionPs, workload.collective(), measures, run, all);
+        return new JobResult(
+                description(),
+                rankPorts,
+                hosts,
+                completionPs,
+                workload.collective(),
+                measures,
+                withOwnAssumptions(run),
+                all);
+    }
+
+    /** An engine is given its ranks, and cannot know what was assumed in placing them. */
+    private SimulationResult withOwnAssumptions(SimulationResult run) {
+        return new SimulationResult(
+                run.engine(),
+                run.completionPs(),
+                run.deliveredBytes(),
+                run.dataPackets(),
+                run.retransmittedPackets(),
+                run.reorderedPackets(),
+                run.messages(),
+                run.failedMessages(),
+                run.hostLinkMessages(),
+                run.hostLinkBytes(),
+                run.senders(),
+                run.messageLatency(),
+                run.packetLatency(),
+                run.ports(),
+                run.linkErrors(),
+                run.congestionTrees(),
+                run.interrupts(),
+                run.deadlock(),
+                Stream.concat(assumptions.stream(), run.assumptions().stream()).toList());
     }
 }

@@ -35,11 +35,16 @@ public final class RailMap {
      * rail the hosts keep their order.
      */
     public List<Port> railByRail() {
+        return byLeaves().stream().flatMap(List::stream).toList();
+    }
+
+    /** Returns the ports of each rail, as the cabling tells them. */
+    List<List<Port>> byLeaves() {
         LeafRails rails = new LeafRails(hosts);
         Map<Integer, List<Port>> byRail = new TreeMap<>();
         ports.forEach(port -> byRail.computeIfAbsent(rails.of(port.peer().node()), _ -> new ArrayList<>())
                 .add(port));
-        return byRail.values().stream().flatMap(List::stream).toList();
+        return List.copyOf(byRail.values());
     }
 
     /**
