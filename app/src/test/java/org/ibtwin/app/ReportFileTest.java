@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
@@ -90,6 +92,41 @@ class ReportFileTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.out()).contains("0 errors");
         assertThat(run.err()).contains("cannot write it");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "packet, --counters",
+        "flow, --counters",
+        "packet, --expect=failed-messages=0",
+        "flow, --expect=failed-messages=0"
+    })
+    void theThroughputChartLeavesOutWhatStaysWithinHosts(String engine, String kindOfRun) throws IOException {
+        Path design = folder.resolve("design");
+        Path file = folder.resolve("report.html");
+        Run.ibtwin("design", "--hosts=2", "--rails=4", "-o", design).succeeded();
+
+        Run.ibtwin(
+                        "simulate",
+                        design,
+                        "--workload=allreduce",
+                        "--size=4MB",
+                        "--host-link=450GB/s,1us",
+                        "--engine=" + engine,
+                        kindOfRun,
+                        "--report",
+                        file)
+                .succeeded();
+
+        JsonNode steps = dataOf(file).get("answers").get("/api/runs/1").at("/after/throughput");
+        double bytes = IntStream.range(0, steps.get("gbps").size())
+                .mapToDouble(i -> steps.at("/gbps/" + i).asDouble()
+                        / 8
+                        * (steps.at("/to_ns/" + i).asDouble()
+                                - steps.at("/from_ns/" + i).asDouble()))
+                .sum();
+        // The 8 ranks send 14 buffers in all, and 2 of a ring's 8 hops leave a host.
+        assertThat(bytes).isCloseTo(14 * 4e6 * 2 / 8, withinPercentage(0.01));
     }
 
     private static JsonNode dataOf(Path file) throws IOException {

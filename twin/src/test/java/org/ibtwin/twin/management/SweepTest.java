@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.manager.internal.ManagerEvent;
 import org.ibtwin.sim.internal.Attachment;
 import org.ibtwin.sim.internal.MadFaults;
@@ -124,6 +125,62 @@ class SweepTest {
         fresh.run(5);
         fresh.assertSettled();
         assertThat(starter.manager.counts().unanswered()).isLessThan(20);
+    }
+
+    @Test
+    void aLinkThatFlapsUnderBothDiscoveriesIsSaidToHaveChangedAndComesBack() {
+        Port far = lab.host(5).peer().node().port(8);
+        sm.onReceipt = mad -> {
+            if (answersFrom(mad, sm.port)) {
+                lab.subnet.restore(far.link());
+            } else if (answersFrom(mad, far)) {
+                // One end has been read as up. The other is reached by another link, and will be read as down.
+                lab.subnet.cut(far.link());
+            }
+        };
+        sm.manager.sweep();
+        lab.run(1);
+
+        assertThat(sm.events(ManagerEvent.Problem.class))
+                .extracting(ManagerEvent::text)
+                .containsExactly("left out the node behind " + named(far.peer())
+                        + ": its link changed during the sweep, or it has the GUID of another");
+        sm.onReceipt = _ -> {};
+        lab.subnet.restore(far.link());
+        lab.run(11);
+        lab.assertSettled();
+        assertThat(lab.tables()).isEqualTo(tables);
+    }
+
+    @Test
+    void aLinkThatGoesDownAfterDiscoveryIsNamedAsTheReasonForAnotherSweep() {
+        lab.plane.setFaults(datagram -> new long[datagram.mad().method() == MadMethod.TRAP ? 0 : 1]);
+        lab.subnet.cut(lab.host(4).link());
+        sm.onReceipt = _ -> {
+            if (!sm.events(ManagerEvent.Discovered.class).isEmpty()) {
+                lab.subnet.cut(lab.host(5).link());
+            }
+        };
+        sm.manager.sweep();
+        lab.run(1);
+
+        assertThat(sm.events(ManagerEvent.SweepStarted.class))
+                .extracting(ManagerEvent.SweepStarted::reason)
+                .hasSize(2)
+                .endsWith(named(lab.host(5).peer()) + " changed during the last sweep");
+        lab.assertSettled();
+    }
+
+    /** Tells whether a MAD is the NodeInfo that a node gave to a request which came in by this port. */
+    private static boolean answersFrom(Mad mad, Port port) {
+        return mad.attribute() == NodeInfo.ID
+                && mad.data().getLong(NodeInfo.NODE_GUID) == port.node().guid()
+                && mad.data().get(NodeInfo.LOCAL_PORT) == port.number();
+    }
+
+    private static String named(Port port) {
+        return "port %d of '%s' (0x%016x)"
+                .formatted(port.number(), port.node().description(), port.node().guid());
     }
 
     private int changedBlocks() {
