@@ -33,6 +33,32 @@ class CongestionTest {
     }
 
     @Test
+    void aVerySlowLinkAmongAdaptiveWaysIsNamedSinceTheTimeIsChance() {
+        Run slowed = simulate("alltoall", "--adaptive", "--fault=rate leaf1:9 1xFDR at 0us");
+
+        assertThat(slowed.json().required("notices").findValuesAsString("code")).contains("time-by-chance");
+        assertThat(slowed.err()).contains("1 very slow link (leaf1:9 <-> spine1:1 at 1xFDR)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "off, 1xSDR, 9, 9", // Static routes
+        "on, 1xHDR, 9, 9", // Only four times slower
+        "on, 1xSDR, 1, 1", // A host's link
+        "on, 1xSDR, 9, 16" // All links up from a leaf
+    })
+    void noTimeIsCalledChanceUnlessPacketsChooseBetweenFarSlowerAndFasterLinks(
+            String adaptive, String rate, int firstPort, int lastPort) {
+        Stream<String> faults = IntStream.rangeClosed(firstPort, lastPort)
+                .mapToObj(port -> "--fault=rate leaf1:" + port + " " + rate + " at 0us");
+        String[] options =
+                Stream.concat(Stream.of("--adaptive=" + adaptive), faults).toArray(String[]::new);
+
+        assertThat(simulate("alltoall", options).json().required("notices").findValuesAsString("code"))
+                .doesNotContain("time-by-chance");
+    }
+
+    @Test
     void anIncastIsRootedAtItsReceiver() {
         JsonNode trees = simulate("incast").json().get("congestion_trees");
 

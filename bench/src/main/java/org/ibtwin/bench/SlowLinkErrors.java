@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.LongStream;
 import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
@@ -38,6 +39,10 @@ final class SlowLinkErrors {
         System.out.println();
     }
 
+    static LongStream placementSeeds() {
+        return LongStream.range(FIRST_SEED, FIRST_SEED + PLACEMENTS);
+    }
+
     private static void compareAllToAlls(long sizeMib, RoutedFabric fabric) {
         System.out.print("| " + sizeMib + " MiB |");
         for (String placement : List.of("packed", "random")) {
@@ -57,7 +62,7 @@ final class SlowLinkErrors {
     private static void comparePlacements(String name, RoutedFabric fabric, int cables) {
         List<Double> ofFlows = new ArrayList<>();
         List<Double> ofCables = new ArrayList<>();
-        for (long seed = FIRST_SEED; seed < FIRST_SEED + PLACEMENTS; seed++) {
+        for (long seed : placementSeeds().toArray()) {
             Job job = CollectiveErrors.job(name, fabric.hostPorts().size(), "random")
                     .withSeed(seed);
             JobResult usual = job.run(fabric, PACKETS);

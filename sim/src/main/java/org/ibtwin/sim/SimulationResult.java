@@ -3,6 +3,7 @@ package org.ibtwin.sim;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * What a run measured.
@@ -71,6 +72,30 @@ public record SimulationResult(
     /** Returns up to {@code count} ports, those that waited the longest for credit first. */
     public List<PortTraffic> mostBlocked(int count) {
         return top(count, PortTraffic::blockedPs);
+    }
+
+    /** Returns this with more assumptions before its own, such as those made in placing the ranks. */
+    public SimulationResult alsoAssuming(List<Assumption> more) {
+        return new SimulationResult(
+                engine,
+                completionPs,
+                deliveredBytes,
+                dataPackets,
+                retransmittedPackets,
+                reorderedPackets,
+                messages,
+                failedMessages,
+                hostLinkMessages,
+                hostLinkBytes,
+                senders,
+                messageLatency,
+                packetLatency,
+                ports,
+                linkErrors,
+                congestionTrees,
+                interrupts,
+                deadlock,
+                Stream.concat(more.stream(), assumptions.stream()).toList());
     }
 
     private List<PortTraffic> top(int count, ToLongFunction<PortTraffic> measure) {

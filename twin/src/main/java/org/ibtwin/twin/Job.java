@@ -187,7 +187,12 @@ public final class Job {
                             + " give --host-link if NVLink or the like joins them")));
         }
         Opening.requireMemory(choice.workload(), rankPorts, settings);
-        return new JobPlan(choice.noting(settings.warnings(fabric)), rankPorts, ranks.hostCount(), assumed);
+        return new JobPlan(
+                choice.noting(settings.warnings(fabric)),
+                rankPorts,
+                ranks.hostCount(),
+                assumed,
+                settings.adaptiveRouting().isPresent());
     }
 
     private Choice choose(Fabric fabric, List<Port> available, SimulationSettings settings) {

@@ -3,12 +3,12 @@ package org.ibtwin.twin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.twin.internal.job.Choice;
+import org.ibtwin.twin.internal.job.SlowWays;
 import org.ibtwin.twin.internal.job.Watched;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
@@ -19,13 +19,15 @@ public final class JobPlan {
     private final List<Port> rankPorts;
     private final int hosts;
     private final List<Assumption> assumptions;
+    private final boolean isAdaptive;
     private final Watched workload;
 
-    JobPlan(Choice choice, List<Port> rankPorts, int hosts, List<Assumption> assumptions) {
+    JobPlan(Choice choice, List<Port> rankPorts, int hosts, List<Assumption> assumptions, boolean isAdaptive) {
         this.choice = choice;
         this.rankPorts = List.copyOf(rankPorts);
         this.hosts = hosts;
         this.assumptions = assumptions;
+        this.isAdaptive = isAdaptive;
         this.workload = new Watched(choice.workload());
     }
 
@@ -61,38 +63,11 @@ public final class JobPlan {
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
         List<Notice> all = new ArrayList<>(notices());
         programs.ifPresent(ended -> all.addAll(choice.gauge().doubts(completionPs, ended)));
+        if (isAdaptive) {
+            SlowWays.in(run).ifPresent(all::add);
+        }
+        SimulationResult placed = run.alsoAssuming(assumptions);
         return new JobResult(
-                description(),
-                rankPorts,
-                hosts,
-                completionPs,
-                workload.collective(),
-                measures,
-                withOwnAssumptions(run),
-                all);
-    }
-
-    /** An engine is given its ranks, and cannot know what was assumed in placing them. */
-    private SimulationResult withOwnAssumptions(SimulationResult run) {
-        return new SimulationResult(
-                run.engine(),
-                run.completionPs(),
-                run.deliveredBytes(),
-                run.dataPackets(),
-                run.retransmittedPackets(),
-                run.reorderedPackets(),
-                run.messages(),
-                run.failedMessages(),
-                run.hostLinkMessages(),
-                run.hostLinkBytes(),
-                run.senders(),
-                run.messageLatency(),
-                run.packetLatency(),
-                run.ports(),
-                run.linkErrors(),
-                run.congestionTrees(),
-                run.interrupts(),
-                run.deadlock(),
-                Stream.concat(assumptions.stream(), run.assumptions().stream()).toList());
+                description(), rankPorts, hosts, completionPs, workload.collective(), measures, placed, all);
     }
 }
