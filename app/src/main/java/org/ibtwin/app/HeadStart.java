@@ -1,5 +1,8 @@
 package org.ibtwin.app;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import org.ibtwin.app.internal.Json;
@@ -24,6 +27,7 @@ final class HeadStart {
         if (runtime.availableProcessors() == 1 || runtime.maxMemory() < LEAST_HEAP_BYTES) {
             return;
         }
+        loadFileChannels();
         if (!args.contains("simulate")) {
             linkComparators();
         }
@@ -35,6 +39,15 @@ final class HeadStart {
             Json.compact(json -> json.put("share", 0.1)); // Sets up Jackson, and the JDK's tables of digits.
         } else {
             Text.format("%,d %.1f", 0, 0.0); // Loads the JDK's locale data.
+        }
+    }
+
+    /** The first file that is opened loads a native library, which looks at the machine's networks. */
+    private static void loadFileChannels() {
+        try {
+            Files.newInputStream(Path.of("/dev/null")).close();
+        } catch (IOException _) {
+            // The fabric's own file will do it then.
         }
     }
 
