@@ -151,7 +151,8 @@ final class WhatIfCommand extends IllustratedCommand {
         }
         ranked = costs.rank(ranked);
         console.notices(costs.notices());
-        console.notices(Gains.of(ranked, costs));
+        Gains gains = new Gains(study.fabric());
+        console.notices(gains.of(ranked, costs));
         Optional<WhatIf.Comparison> comparison = Optional.empty();
         try (Progress progress = console.progress("simulating")) {
             comparison = Optional.of(study.compare(ranked, job, settings, progress));
@@ -162,7 +163,7 @@ final class WhatIfCommand extends IllustratedCommand {
             console.notices(List.of(new Notice("no-comparison", String.valueOf(e.getMessage()))));
         }
         comparison.ifPresent(runs -> console.notices(runs.before().notices()));
-        comparison.map(Gains::of).ifPresent(console::notices);
+        comparison.flatMap(gains::of).map(List::of).ifPresent(console::notices);
         return new WhatIfReport(ranked, top, costs, comparison);
     }
 }

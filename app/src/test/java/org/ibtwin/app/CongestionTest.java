@@ -32,12 +32,18 @@ class CongestionTest {
         assertThat(off).isEqualTo(simulate("permutation").json());
     }
 
-    @Test
-    void aVerySlowLinkAmongAdaptiveWaysIsNamedSinceTheTimeIsChance() {
-        Run slowed = simulate("alltoall", "--adaptive", "--fault=rate leaf1:9 1xFDR at 0us");
+    @ParameterizedTest
+    @CsvSource({
+        "--adaptive, 1xFDR at 0us",
+        "--adaptive, 1xSDR at 0us for 300us",
+        "--adaptive-ageing=50us, 1xSDR at 0us",
+        "--engine=flow, 1xSDR at 0us"
+    })
+    void aVerySlowLinkAmongAdaptiveWaysIsNamedSinceTheTimeIsChance(String option, String slowdown) {
+        Run slowed = simulate("alltoall", option, "--adaptive-levels=0", "--fault=rate leaf1:9 " + slowdown);
 
         assertThat(slowed.json().required("notices").findValuesAsString("code")).contains("time-by-chance");
-        assertThat(slowed.err()).contains("1 very slow link (leaf1:9 <-> spine1:1 at 1xFDR)");
+        assertThat(slowed.err()).contains("1 very slow link (leaf1:9 <-> spine1:1)");
     }
 
     @ParameterizedTest
@@ -56,6 +62,20 @@ class CongestionTest {
 
         assertThat(simulate("alltoall", options).json().required("notices").findValuesAsString("code"))
                 .doesNotContain("time-by-chance");
+    }
+
+    @Test
+    void acksThatTakeNoTimeAmongFlowsMakeNoLinkLookVerySlow() {
+        Run run = ibtwin(
+                "simulate",
+                EXAMPLE,
+                "--workload=storage",
+                "--size=4MiB",
+                "--adaptive",
+                "--engine=flow",
+                "--fault=rate leaf1:9 1xHDR at 0us");
+
+        assertThat(run.succeeded().err()).doesNotContain("sent traffic over");
     }
 
     @Test

@@ -265,8 +265,8 @@ class WhatIfTest {
         String job = "--workload=allreduce --engine=flow --fail=";
 
         assertThat(whatIf(Run.EXAMPLE, job + "leaf1").succeeded().err())
-                .contains("faster without leaf1, since it is a smaller job, of 24 ranks in place of 32")
-                .doesNotContain("repaired routes");
+                .contains("faster without leaf1: it has 24 ranks in place of 32")
+                .doesNotContain("other ways", "is rid of");
         assertThat(whatIf(Run.EXAMPLE, job + "spine1").succeeded().err()).doesNotContain("faster");
     }
 
@@ -274,21 +274,40 @@ class WhatIfTest {
     void aJobThatIsFasterOnOtherHostsIsSaidToHaveMoved() throws IOException {
         Run run = whatIf(withSlowLinks(), "--workload=shift --engine=flow --hosts=2 --fail=left");
 
-        assertThat(run.succeeded().err()).contains("faster without left, since its ranks are on other ports");
+        assertThat(run.succeeded().err()).containsPattern("faster without left: .*its ranks are on other ports");
     }
 
     @Test
-    void aJobThatIsFasterWithoutASlowLinkIsSaidToOweThatToItsRoutes() throws IOException {
-        String job = "--workload=shift --engine=flow";
+    void aJobThatIsFasterWithoutASlowLinkIsSaidToBeRidOfIt() throws IOException {
+        String job = "--workload=shift --engine=flow --routing=minhop";
         Path fabric = withSlowLinks();
 
-        assertThat(whatIf(fabric, job + " --routing=minhop --fail=slow")
-                        .succeeded()
-                        .err())
-                .contains("faster without slow, since the repaired routes")
-                .doesNotContain("smaller job");
-        assertThat(whatIf(fabric, job + " --routing=minhop").succeeded().err())
-                .containsPattern("faster after \\d failures \\(.*slow.*\\), since the repaired routes");
+        assertThat(whatIf(fabric, job + " --fail=slow").succeeded().err())
+                .containsPattern("faster without slow: it is rid of 2 slow links \\(slow:1 <-> left:2 at 1xSDR")
+                .doesNotContain("ranks in place of", "other ways");
+        assertThat(whatIf(fabric, job).succeeded().err())
+                .containsPattern("faster after \\d failures \\(.*slow.*\\): it is rid of a slow link");
+    }
+
+    @Test
+    void aJobThatLosesASlowHostIsNotSaidToBeOnlySmaller() throws IOException {
+        Run run = whatIf(withSlowLinks(), "--workload=allreduce --engine=flow --fail=left:3");
+
+        assertThat(run.succeeded().err())
+                .containsPattern("rid of 1 slow link \\(.*node0.* at 4xQDR\\); it has 3 ranks in place of 4");
+    }
+
+    @Test
+    void aGainFromLosingAHealthyLinkIsPutDownToOtherWaysOrBehindAVerySlowLinkToChance() throws IOException {
+        String slowed = Files.readString(Run.EXAMPLE)
+                .replaceAll("(?m)^(\\[9].*\\[1].*spine1|\\[1].*\\[9].*leaf1)(.*)4xHDR", "$1$21xSDR");
+        Path fabric = Files.writeString(folder.resolve("slowed.txt"), slowed);
+        String job = "--workload=broadcast --size=8MiB --placement=random --adaptive";
+
+        assertThat(whatIf(fabric, job).succeeded().err())
+                .containsPattern("faster after \\d+ failures \\(leaf.*\\): its traffic takes other ways");
+        assertThat(whatIf(fabric, job + " --fail=leaf3:14").succeeded().err())
+                .contains("behind a very slow link, that may be chance");
     }
 
     /** Two leaves under a fast and a slow spine. The hosts of the left one are slower than the others. */

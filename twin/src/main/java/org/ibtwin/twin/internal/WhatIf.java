@@ -127,7 +127,7 @@ public final class WhatIf {
         return new BeforeAndAfter(this, outcome, job, settings, progress).compare();
     }
 
-    Fabric fabric() {
+    public Fabric fabric() {
         return routed.fabric();
     }
 
