@@ -45,7 +45,7 @@ final class DesignConverters {
     static final class Gbps implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {
-            return Quantities.parseGbps(text);
+            return Quantities.parseLinkGbps(text);
         }
     }
 

@@ -237,13 +237,26 @@ class SimulateTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"25GB/s", "25000MB/s", "200Gbps", "200Gbit/s", "200G", "0.2Tb/s"})
+    @ValueSource(strings = {"25GB/s", "25000MB/s", "200Gbps", "200Gbit/s", "200gbit/s", "0.2Tb/s"})
     void theStagingRateTakesTheUnitsOfOtherRates(String rate) {
         String job = "--workload shift --hosts 2 --size 64KiB --json --staging-rate ";
 
         assertThat(simulate(job + rate).json())
                 .isEqualTo(simulate(job + "200Gb/s").json())
                 .isNotEqualTo(simulate(job + "25Gb/s").json());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--host-link 450G,1us",
+                "--host-link 450gb/s,1us",
+                "--staging-rate 450G",
+                "--expect bus-bandwidth>=450G"
+            })
+    void aRateThatIsOftenQuotedInBytesMustSayWhichItMeans(String option) {
+        assertThat(simulate("--workload allreduce " + option).refusal())
+                .contains("450GB/s for bytes or 450Gb/s for bits");
     }
 
     private static Run simulate(String options) {

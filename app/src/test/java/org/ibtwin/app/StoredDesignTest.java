@@ -22,7 +22,7 @@ class StoredDesignTest {
 
     @Test
     void aDesignThatWasChosenForGoalsOpensAsTheSameFiles() {
-        design("--hosts 50 --switch QM8700 --bandwidth 50Gb/s --fault-tolerant --rack-power 9kW -o", folder)
+        design("--hosts 50 --switch QM8700 --bandwidth 50G --fault-tolerant --rack-power 9kW -o", folder)
                 .succeeded();
 
         design("--from", folder, "-o", other).succeeded();

@@ -62,6 +62,7 @@ class ProfileFileTest {
         "ibtwin-profile 2, :1: only version 1",
         "ibtwin-profile 1|speed 3, :2: 'speed' is no figure",
         "ibtwin-profile 1|dma-rate, :2: dma-rate has no value",
+        "ibtwin-profile 1|dma-rate 25G, :2: '25G' is unclear",
         "ibtwin-profile 1|dma-rate 12M/s, :2: '12M/s' is no rate",
         "ibtwin-profile 1|message-rate 12Gb/s, :2: '12Gb/s' is no rate",
         "ibtwin-profile 1|dma-rate 0Gb/s, :2: dma-rate must be",

@@ -1,5 +1,7 @@
 package org.ibtwin.fabric.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -89,15 +91,17 @@ public final class Quantities {
                 .toDouble();
     }
 
-    /** Reads a rate such as {@code 200Gb/s}, {@code 200Gbps}, {@code 200G} or, in bytes, {@code 25GB/s}. */
+    /**
+     * Reads a rate such as {@code 200Gb/s}, {@code 200Gbps} or, in bytes, {@code 25GB/s}. NVLink, PCIe and collectives
+     * are quoted in bytes, so {@code 200G} and {@code 200gb/s} could be either.
+     */
     public static double parseGbps(String text) {
-        Matcher parts = RATE.matcher(text.strip());
-        if (!parts.matches()) {
-            throw new InputException("'" + text + "' is no rate; write one such as 200Gb/s or 25GB/s");
-        }
-        int exponent = 3 * ("MGT".indexOf(Character.toUpperCase(parts.group(2).charAt(0))) - 1);
-        return Decimal.parse(parts.group(1)).shifted(exponent).toDouble()
-                * ("B".equals(parts.group(3)) ? Byte.SIZE : 1);
+        return gbps(text, "");
+    }
+
+    /** As {@link #parseGbps}, for a network's bandwidth, where {@code 200G} is the usual name of 200 Gb/s. */
+    public static double parseLinkGbps(String text) {
+        return gbps(text, "bit");
     }
 
     /** Reads a share such as {@code 0.9} or {@code 90%}. */
@@ -145,6 +149,22 @@ public final class Quantities {
     /** Returns four digits, so that a small figure does not read as zero. */
     public static String formatNumber(double value) {
         return Decimal.of(value).rounded(SHOWN_DIGITS).toString();
+    }
+
+    private static double gbps(String text, String impliedUnit) {
+        Matcher parts = RATE.matcher(text.strip());
+        if (!parts.matches()) {
+            throw new InputException("'" + text + "' is no rate; write one such as 200Gb/s or 25GB/s");
+        }
+        String prefix = parts.group(2).toUpperCase(Locale.ROOT);
+        String unit = requireNonNullElse(parts.group(3), impliedUnit);
+        if (unit.isEmpty() || (unit.equals("b") && !prefix.equals(parts.group(2)))) {
+            String amount = parts.group(1) + prefix;
+            throw new InputException(
+                    "'" + text + "' is unclear; write " + amount + "B/s for bytes or " + amount + "b/s for bits");
+        }
+        int exponent = 3 * ("MGT".indexOf(prefix) - 1);
+        return Decimal.parse(parts.group(1)).shifted(exponent).toDouble() * (unit.equals("B") ? Byte.SIZE : 1);
     }
 
     private static Decimal parse(String text, List<Unit> units, String asWritten, String expected) {

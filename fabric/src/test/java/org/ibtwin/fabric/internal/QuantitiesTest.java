@@ -52,6 +52,22 @@ class QuantitiesTest {
         assertThat(Quantities.formatPicoseconds(picoseconds)).isEqualTo(shown);
     }
 
+    @ParameterizedTest
+    @CsvSource({"450G, 450G", "450g, 450G", "450gb/s, 450G", "450 gbps, 450G", "1.8tb/s, 1.8T", "900mb, 900M"})
+    void refusesARateThatCouldBeBitsOrBytesAndSpellsBoth(String text, String amount) {
+        assertThatThrownBy(() -> Quantities.parseGbps(text))
+                .isInstanceOf(InputException.class)
+                .hasMessage("'%s' is unclear; write %sB/s for bytes or %sb/s for bits", text, amount, amount);
+    }
+
+    @Test
+    void aLinksBandwidthNeedsNoUnitAfterItsPrefix() {
+        assertThat(Quantities.parseLinkGbps("200G")).isEqualTo(200);
+        assertThat(Quantities.parseLinkGbps("200g")).isEqualTo(200);
+        assertThat(Quantities.parseLinkGbps("25GB/s")).isEqualTo(200);
+        assertThatThrownBy(() -> Quantities.parseLinkGbps("25gb/s")).hasMessageContaining("25GB/s for bytes");
+    }
+
     @Test
     void timesAndLengthsNeedAUnit() {
         assertThat(Quantities.formatMetres(Quantities.parseMetres("50cm"))).isEqualTo("0.5 m");
