@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.ibtwin.fabric.internal.AdapterText;
 import org.ibtwin.fabric.internal.NaturalOrder;
 
 /** Groups adapters into hosts. No dump says which belong together, but drivers describe them as "HOST DEVICE". */
@@ -27,7 +28,7 @@ final class Hosts {
     private final Map<String, Integer> uses = new HashMap<>();
 
     private Hosts(List<Node> adapters) {
-        adapters.forEach(adapter -> uses.merge(text(adapter), 1, Integer::sum));
+        adapters.forEach(adapter -> uses.merge(AdapterText.of(adapter).whole(), 1, Integer::sum));
     }
 
     /** Returns the named hosts in natural order, then the nameless ones by GUID. */
@@ -54,15 +55,14 @@ final class Hosts {
     }
 
     private String hostName(Node adapter) {
-        String text = text(adapter);
-        String name = text.substring(0, lengthOfName(text));
-        String device = text.substring(name.length()).strip();
-        boolean isWholeWord = device.isEmpty() || Character.isWhitespace(text.charAt(name.length()));
-        if (!isWholeWord || !isDevice(device)) {
+        AdapterText text = AdapterText.of(adapter);
+        String name = text.host();
+        String device = text.device();
+        if (!text.hostIsWholeWord() || !isDevice(device)) {
             return NO_NAME;
         }
         boolean identifies = !adapter.alias().isEmpty()
-                || (uses.getOrDefault(text, 0) <= mostUses(adapter, name, device) && !isPlaceholder(name));
+                || (uses.getOrDefault(text.whole(), 0) <= mostUses(adapter, name, device) && !isPlaceholder(name));
         return identifies ? name : NO_NAME;
     }
 
@@ -77,18 +77,6 @@ final class Hosts {
         return adapter.guidOrigin() == GuidOrigin.PORT ? PORTS_PER_ADAPTER : 1;
     }
 
-    private static int lengthOfName(String text) {
-        int length = 0;
-        while (length < text.length() && isNameCharacter(text.charAt(length), length == 0)) {
-            length++;
-        }
-        return length;
-    }
-
-    private static boolean isNameCharacter(char c, boolean isFirst) {
-        return (c < 0x80 && Character.isLetterOrDigit(c)) || c == '_' || (!isFirst && (c == '.' || c == '-'));
-    }
-
     private static boolean isDevice(String words) {
         return words.indexOf(' ') < 0 || DEVICE_AMONG_WORDS.matcher(words).matches();
     }
@@ -100,9 +88,5 @@ final class Hosts {
                 || lower.startsWith("localhost.")
                 || lower.startsWith("connectx")
                 || (name.startsWith("MT") && CHIP.matcher(name).matches());
-    }
-
-    private static String text(Node adapter) {
-        return adapter.alias().isEmpty() ? adapter.description().strip() : adapter.alias();
     }
 }

@@ -40,8 +40,16 @@ public final class Sketch {
 
     /** Adds an uncabled adapter with one port. Its description names its host. */
     public NodeBuilder addAdapter(String description) {
+        return addAdapter(description, 1);
+    }
+
+    public NodeBuilder addAdapter(String description, int ports) {
         long guid = FIRST_HOST_GUID + GUID_STEP * hosts++;
-        return builder.addNode(NodeKind.ADAPTER, guid, description, 1).portGuid(1, guid + 1);
+        NodeBuilder adapter = builder.addNode(NodeKind.ADAPTER, guid, description, ports);
+        for (int port = 1; port <= ports; port++) {
+            adapter.portGuid(port, guid + port);
+        }
+        return adapter;
     }
 
     /** Cables the lowest free ports of two nodes. */

@@ -1,45 +1,60 @@
 package org.ibtwin.twin.internal.job;
 
-import static java.util.Objects.requireNonNull;
 import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
-import org.ibtwin.fabric.HostList;
-import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.fabric.internal.NaturalOrder;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.twin.internal.job.Choice.RankOrder;
+import org.ibtwin.workload.internal.collective.Group;
 
 /** Tells which of a job's ports were taken for one host, and which for one rail. No dump states either. */
 public final class Grouping {
     private static final String SETTING = JobParameter.HOSTS.toString();
-    private static final int KINDS_SHOWN = 3;
+    private static final int KINDS_SHOWN = 4;
+    private static final int HOSTS_SHOWN = 2;
     private static final int RAILS_SHOWN = 16;
-    private static final int MOST_LIST_CHARS = 40;
 
-    private final List<List<Port>> hosts;
-    private final Map<Port, String> labels = new HashMap<>();
-    private final Map<String, List<String>> namesByLabels = new LinkedHashMap<>();
-    private int nameless;
+    private record Member(String name, int ranks) {}
+
+    /** Hosts that run ranks on the same devices. Adapters without a host name are one kind, with no devices. */
+    private record Kind(List<String> devices, List<Member> members) {
+        boolean isNamed() {
+            return !devices.isEmpty();
+        }
+
+        int fewestRanks() {
+            return members.stream().mapToInt(Member::ranks).min().orElseThrow();
+        }
+    }
+
+    private final PortLabels labels;
+    private final List<Kind> kinds;
 
     private Grouping(Fabric fabric, List<Port> rankPorts) {
-        hosts = JobHosts.byHost(fabric, rankPorts);
-        List<Port> firsts = hosts.stream().map(List::getFirst).toList();
-        int[] indexes = JobHosts.hostIndexes(fabric, firsts);
-        for (int i = 0; i < indexes.length; i++) {
-            add(fabric.hosts().get(indexes[i]), hosts.get(i));
+        List<List<Port>> byHost = JobHosts.byHost(fabric, rankPorts);
+        List<Port> firsts = byHost.stream().map(List::getFirst).toList();
+        List<Host> hosts = Arrays.stream(JobHosts.hostIndexes(fabric, firsts))
+                .mapToObj(fabric.hosts()::get)
+                .toList();
+        labels = new PortLabels(hosts);
+        Map<List<String>, List<Member>> byDevices = new LinkedHashMap<>();
+        for (int i = 0; i < hosts.size(); i++) {
+            Host host = hosts.get(i);
+            byDevices
+                    .computeIfAbsent(host.isNamed() ? labels.of(byHost.get(i)) : List.of(), _ -> new ArrayList<>())
+                    .add(new Member(host.name(), byHost.get(i).size()));
         }
+        kinds = usualThenSmallest(byDevices.entrySet().stream().map(kind -> new Kind(kind.getKey(), kind.getValue())));
     }
 
     /** Returns none where each rank has a host to itself, unless a link inside the hosts shows that more was expected. */
@@ -49,8 +64,10 @@ public final class Grouping {
         }
         Grouping grouping = new Grouping(fabric, rankPorts);
         if (ranks.shareHostLinks() && !ranks.needNoFabric() && order != RankOrder.AS_GIVEN) {
-            return List.of(
-                    grouping.ofHosts(), grouping.ofRails(grouping.byPlace(), "each with one port of every host"));
+            List<List<Port>> rails = Group.of(ranks.count(), ranks::host).ranksByRail().stream()
+                    .map(rail -> rail.stream().map(rankPorts::get).toList())
+                    .toList();
+            return List.of(grouping.ofHosts(), grouping.ofRails(rails, "each with one port of every host"));
         }
         if (ranks.lackHostLink() && order == RankOrder.RINGS_ON_RAILS) {
             return List.of(
@@ -59,79 +76,62 @@ public final class Grouping {
         return List.of(grouping.ofHosts());
     }
 
-    private void add(Host host, List<Port> ports) {
-        ports.forEach(port -> labels.put(port, label(host, port)));
-        if (host.isNamed()) {
-            namesByLabels
-                    .computeIfAbsent(labelsOf(ports), _ -> new ArrayList<>())
-                    .add(host.name());
-        } else {
-            nameless++;
-        }
+    /** Hosts with the fewest ranks set the number of rails, so they must be the last to be cut from the list. */
+    private static List<Kind> usualThenSmallest(Stream<Kind> all) {
+        List<Kind> sorted = new ArrayList<>(all.toList());
+        sorted.sort(Comparator.comparing(Kind::isNamed)
+                .thenComparingInt(kind -> kind.members.size())
+                .reversed());
+        sorted.subList(1, sorted.size()).sort(Comparator.comparingInt(Kind::fewestRanks));
+        return sorted;
     }
 
     private Assumption ofHosts() {
-        IntSummaryStatistics sizes = hosts.stream().mapToInt(List::size).summaryStatistics();
-        List<String> kinds = new ArrayList<>();
-        namesByLabels.entrySet().stream()
-                .sorted(Comparator.comparingInt(kind -> -kind.getValue().size()))
-                .forEach(kind -> kinds.add(compressed(kind.getValue()) + " " + kind.getKey()));
-        if (nameless > 0) {
-            kinds.add(Math.min(1, kinds.size()), count(nameless, "nameless adapter") + " as a host each");
+        List<Member> all = membersOf(kinds);
+        if (!kinds.getFirst().isNamed()) {
+            return new Assumption(SETTING, ranksOf(all), "no adapter has a host name: " + inWords(kinds.getFirst()));
         }
-        return new Assumption(
-                SETTING,
-                (sizes.getMin() < sizes.getMax() ? sizes.getMin() + " to " : "") + count(sizes.getMax(), "rank")
-                        + " each",
-                "by the adapters' host names: " + listed(kinds, KINDS_SHOWN));
+        List<Kind> shown = kinds.stream().limit(KINDS_SHOWN).toList();
+        List<String> parts = new ArrayList<>(shown.stream().map(this::inWords).toList());
+        List<Member> cut = membersOf(kinds.subList(shown.size(), kinds.size()));
+        if (!cut.isEmpty()) {
+            parts.add("and " + count(cut.size(), "more host") + " with " + ranksOf(cut));
+        }
+        return new Assumption(SETTING, ranksOf(all), "by the adapters' host names: " + String.join("; ", parts));
     }
 
     private Assumption ofRails(List<List<Port>> rails, String how) {
-        List<String> names = rails.stream().map(this::labelsOf).toList();
-        return new Assumption(SETTING, count(rails.size(), "rail"), how + ": " + listed(names, RAILS_SHOWN));
-    }
-
-    /** The host with the fewest ports sets the number, as it does in a collective. */
-    private List<List<Port>> byPlace() {
-        return IntStream.range(0, hosts.stream().mapToInt(List::size).min().orElseThrow())
-                .mapToObj(place -> hosts.stream().map(host -> host.get(place)).toList())
-                .toList();
-    }
-
-    private String labelsOf(List<Port> ports) {
-        return compressed(
-                ports.stream().map(port -> requireNonNull(labels.get(port))).toList());
-    }
-
-    /** The items have commas of their own. */
-    private static String listed(List<String> items, int shown) {
-        return items.size() <= shown
-                ? String.join("; ", items)
-                : String.join("; ", items.subList(0, shown)) + "; and " + (items.size() - shown) + " more";
-    }
-
-    private static String compressed(List<String> names) {
-        List<String> sorted =
-                names.stream().distinct().sorted(NaturalOrder::compare).toList();
-        String list = HostList.compress(sorted);
-        return list.length() > MOST_LIST_CHARS ? "(" + Listing.of(sorted, 2) + ")" : list;
-    }
-
-    /** Names a port within its host, so that hosts which are alike can be listed together. */
-    private static String label(Host host, Port port) {
-        String device = device(host, port.node());
-        boolean isOnly = host.linkedPorts().stream()
-                .allMatch(other ->
-                        other.equals(port) || !device(host, other.node()).equals(device));
-        return isOnly ? device : device + ":" + port.number();
-    }
-
-    private static String device(Host host, Node adapter) {
-        if (!host.isNamed()) {
-            return "nameless";
+        List<String> parts = new ArrayList<>(
+                rails.stream().limit(RAILS_SHOWN).map(labels::inWords).toList());
+        if (rails.size() > RAILS_SHOWN) {
+            parts.add("and " + count(rails.size() - RAILS_SHOWN, "more rail"));
         }
-        String text = adapter.alias().isEmpty() ? adapter.description().strip() : adapter.alias();
-        String device = text.substring(host.name().length()).strip();
-        return device.isEmpty() ? "adapter" + (host.adapters().indexOf(adapter) + 1) : device;
+        return new Assumption(SETTING, count(rails.size(), "rail"), how + ": " + String.join("; ", parts));
+    }
+
+    private String inWords(Kind kind) {
+        if (!kind.isNamed()) {
+            return count(kind.members.size(), "nameless adapter") + " as a host each";
+        }
+        String names =
+                PortLabels.compressed(kind.members.stream().map(Member::name).toList(), HOSTS_SHOWN);
+        List<String> usual = kinds.getFirst().devices;
+        List<String> lacked =
+                usual.stream().filter(device -> !kind.devices.contains(device)).toList();
+        // Among many devices, nobody would spot the one that is missing.
+        boolean lacksFew = !lacked.isEmpty() && lacked.size() < kind.devices.size() && usual.containsAll(kind.devices);
+        return lacksFew
+                ? names + " like the first but without " + PortLabels.devices(lacked)
+                : names + " " + PortLabels.devices(kind.devices);
+    }
+
+    private static List<Member> membersOf(List<Kind> kinds) {
+        return kinds.stream().flatMap(kind -> kind.members.stream()).toList();
+    }
+
+    private static String ranksOf(List<Member> hosts) {
+        IntSummaryStatistics sizes = hosts.stream().mapToInt(Member::ranks).summaryStatistics();
+        return (sizes.getMin() < sizes.getMax() ? sizes.getMin() + " to " : "") + count(sizes.getMax(), "rank")
+                + " each";
     }
 }

@@ -145,8 +145,7 @@ final class ScenarioRun {
             activities.get(i).checkThroughputs(results.get(i)).ifPresent(notices::add);
         }
         List<Assumption> assumptions = Stream.concat(
-                        results.stream().flatMap(result -> result.job().simulation().assumptions().stream()),
-                        testbed.assumptions().stream())
+                        JointAssumptions.of(results).stream(), testbed.assumptions().stream())
                 .distinct()
                 .toList();
         return new Outcome(testbed.nowPs(), results, timeline(), unmetFaults(), List.of(), assumptions, notices());

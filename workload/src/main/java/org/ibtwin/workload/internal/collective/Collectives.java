@@ -45,11 +45,7 @@ public final class Collectives {
         if (algorithm != AllReduceAlgorithm.IN_SWITCH || group.hosts() == 1) {
             return List.of();
         }
-        return IntStream.range(0, group.rails())
-                .mapToObj(rail -> IntStream.range(0, group.hosts())
-                        .mapToObj(host -> group.rank(group.memberAt(host, rail)))
-                        .toList())
-                .toList();
+        return group.ranksByRail();
     }
 
     public Step allGather(Rank rank, long bytes) {

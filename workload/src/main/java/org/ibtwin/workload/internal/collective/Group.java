@@ -68,6 +68,15 @@ public final class Group {
         return rails;
     }
 
+    /** Returns for each rail its rank on each host. */
+    public List<List<Integer>> ranksByRail() {
+        return IntStream.range(0, rails)
+                .mapToObj(rail -> IntStream.range(0, hosts())
+                        .mapToObj(host -> rank(memberAt(host, rail)))
+                        .toList())
+                .toList();
+    }
+
     /** Returns the number of members on the host that has most. */
     int mostRails() {
         return mostRails;
