@@ -384,6 +384,38 @@ class CompareTest {
                 .contains(" m " + taken);
     }
 
+    @ParameterizedTest
+    @CsvSource({"NDR, HDR, '', false", "HDR, NDR, '', true", "NDR, HDR, ' --interconnect NDR', true"})
+    void aMediumMustReachAtTheSpeedOfItsLinkAndNotAtTheListedOne(
+            String listed, String edited, String more, boolean isKept) throws IOException {
+        Path fabric = designed("plan", "--hosts 4 --medium active-copper --speed " + listed);
+        Files.writeString(fabric, Files.readString(fabric).replace("4x" + listed, "4x" + edited));
+
+        Run run = run("simulate", "--workload barrier --cable-length 5m" + more, fabric.getParent())
+                .succeeded();
+
+        assertThat(run.err()).doesNotContain("could not work");
+        assertThat(run.out().contains("the cheapest that reaches")).isEqualTo(!isKept);
+    }
+
+    @Test
+    void aDesignThatHasLostItsCablesSaysSoUnlessOthersAreGiven() throws IOException {
+        Path plan = designed("plan", "--hosts 4 --speed NDR").getParent();
+        Path moved = Files.move(plan.resolve("cables.csv"), folder.resolve("moved.csv"));
+
+        assertThat(List.of(
+                        run("simulate", "--workload shift", plan),
+                        run("simulate", "--json", scenarioOn(plan, "{}")),
+                        run("trace", "--json", plan, "node000", "node003"),
+                        run("whatif", "--workload shift --fail switch000:1", plan),
+                        compare("--workload shift", plan)))
+                .allSatisfy(run -> assertThat(run.err()).containsOnlyOnce("cables.csv is missing"));
+        assertThat(run("simulate", "--workload shift --cables", moved, plan)
+                        .succeeded()
+                        .err())
+                .doesNotContain("is missing");
+    }
+
     @Test
     void aDesignEditedToAnotherSpeedGetsTheFecOfThatSpeedAndANote() throws IOException {
         Path fabric = designed("plan", "--hosts 4 --speed NDR");
