@@ -29,11 +29,13 @@ final class SlowLinkErrors {
         System.out.println("\n| Size | Packed | Without credit | Random | Without credit |\n|--:|--:|--:|--:|--:|");
         SIZES_MIB.forEach(sizeMib -> compareAllToAlls(sizeMib, quartered));
 
+        printHeading();
+        comparePlacements("alltoall", FlowErrors.routed(inputs.write(FlowErrors.tree(8, "4xHDR"))), 1);
+        comparePlacements("alltoall", FlowErrors.routed(inputs.write(FlowErrors.tree(2, 4, "4xHDR"))), 4);
+
         RoutedFabric single = FlowErrors.routed(inputs.write(FlowErrors.tree(8, "1xSDR")));
         RoutedFabric parallel = FlowErrors.routed(inputs.write(FlowErrors.tree(2, 4, "1xSDR")));
-        System.out.println(
-                "\n| Cables to a spine | Collective | Mean error | Errors | Over 10% | With other cables | Over 10% |");
-        System.out.println("|--:|---|--:|--:|--:|--:|--:|");
+        printHeading();
         COLLECTIVES.forEach(name -> comparePlacements(name, single, 1));
         COLLECTIVES.forEach(name -> comparePlacements(name, parallel, 4));
         System.out.println();
@@ -41,6 +43,12 @@ final class SlowLinkErrors {
 
     static LongStream placementSeeds() {
         return LongStream.range(FIRST_SEED, FIRST_SEED + PLACEMENTS);
+    }
+
+    private static void printHeading() {
+        System.out.println(
+                "\n| Cables to a spine | Collective | Mean error | Errors | Over 10% | With other cables | Over 10% |");
+        System.out.println("|--:|---|--:|--:|--:|--:|--:|");
     }
 
     private static void compareAllToAlls(long sizeMib, RoutedFabric fabric) {

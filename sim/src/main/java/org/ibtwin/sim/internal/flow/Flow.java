@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** One claim on some {@link Resource}s, which {@link FairShares} gives a rate. */
 final class Flow {
     /** A flow's use of one resource is its rate, times the weight. */
-    record Use(Resource resource, double weight) {}
+    record Use(Resource resource, double weight) {
+        double rateAlone() {
+            return resource.capacity / weight;
+        }
+    }
 
     /** A use, as its resource knows it. */
     static final class Share {

@@ -3,7 +3,9 @@ package org.ibtwin.sim.internal.flow;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -32,6 +34,7 @@ final class FlowJob implements LiveJob {
 
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();
+    private final Map<Pipe, Turns> turnsByLink = new HashMap<>();
     private Packing lastPacking;
     private boolean isStopped;
 
@@ -54,6 +57,11 @@ final class FlowJob implements LiveJob {
         network.forest.plant(this, setup).forEach(reductions::add);
         beforePrograms.accept(this);
         ranks.forEach(rank -> rank.start(setup.workload()));
+    }
+
+    /** Each job has its own, since another may be on another lane. */
+    Turns turnsAtEndOf(Path path) {
+        return turnsByLink.computeIfAbsent(path.legs().getLast().pipe(), _ -> new Turns());
     }
 
     @Override

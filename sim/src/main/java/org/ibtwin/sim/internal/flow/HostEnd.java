@@ -11,6 +11,9 @@ final class HostEnd {
     final HostInterface host;
     final HostLinkEnd linkEnd = new HostLinkEnd();
 
+    /** Sprays from here can run further ahead once another message has left the link, even if no rate changes. */
+    final Reviews whenMessageEnds = new Reviews();
+
     private HostTimes knownTimes;
 
     HostEnd(Host machine, HostInterface host) {

@@ -134,10 +134,17 @@ final class Pump implements RateListener {
         if (claim == null || !claim.tryToServe(next.route, next.packing)) {
             double piledBytes = claim == null ? 0 : claim.piledBytes();
             release();
-            claim = next.route.branches().isEmpty()
-                    ? new WholeClaim(job.network.shares, next.route.out(), next.packing, this)
-                    : new Spray(job, next.route, next.packing, this, piledBytes);
+            claim = newClaim(next.route, next.packing, piledBytes);
         }
+    }
+
+    private Claim newClaim(Route route, Packing packing, double piledBytes) {
+        if (!route.branches().isEmpty()) {
+            return new Spray(job, route, packing, this, piledBytes);
+        }
+        return NeighbourClaim.suits(route)
+                ? new NeighbourClaim(job, route.out(), packing, this)
+                : new WholeClaim(job.network.shares, route.out(), packing, this);
     }
 
     private void count(Task running, double bytes) {

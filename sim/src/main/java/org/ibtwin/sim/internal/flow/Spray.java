@@ -22,11 +22,14 @@ final class Spray implements Claim {
     private final Jet[] jets;
     private final Pile pile;
     private final Review review;
+    private final Turns turns;
+    private final Reviews atSender;
 
     /** Due when a sender that has run ahead has put its last byte into the pile. */
     private final Timeline.Timer allSent;
 
     private boolean isHeld;
+    private boolean takesTurns;
     private long messageBytes;
     private double rate;
     private double leadRate;
@@ -41,6 +44,8 @@ final class Spray implements Claim {
         this.pump = pump;
         this.pile = new Pile(route.out(), bufferBytes, piledBytes);
         this.review = new Review(job.network.shares, this::review);
+        this.turns = job.turnsAtEndOf(route.out());
+        this.atSender = job.network.pipes.hostEnd(firstLink().port).whenMessageEnds;
         this.allSent = Timeline.Timer.of(review::request);
         this.jets = new Jet[route.branches().size()];
         Arrays.setAll(jets, index -> new Jet(this, job.network, route.branches().get(index), packing));
@@ -61,6 +66,7 @@ final class Spray implements Claim {
             }
         } else {
             isHeld = true;
+            atSender.add(review);
             for (Jet jet : jets) {
                 jet.open();
             }
@@ -72,8 +78,11 @@ final class Spray implements Claim {
         if (isHeld) {
             catchUp();
             isHeld = false;
+            atSender.remove(review);
+            atSender.request();
             rate = 0;
             pile.clear();
+            takeTurns(false);
             timeline.cancel(allSent);
             for (Jet jet : jets) {
                 jet.close();
@@ -180,12 +189,28 @@ final class Spray implements Claim {
             isBackedUp &= jet.hasOwnBottleneck();
         }
         reviewPile();
+        Path.Leg full = sharedBottleneck();
+        takeTurns(full != null && full.pipe().equals(lastLeg().pipe()) && burstRate() > rate * Resource.SLACK);
         double spareRate = isBackedUp ? firstLink().resource.spare() : 0;
         leadRate = spareRate * rate / (rate + spareRate);
         for (Jet jet : jets) {
             jet.reconsiderYielding(isBackedUp);
             jet.queueUp();
         }
+    }
+
+    /** It takes those of all its inputs at the last switch while its sender runs ahead of the link from there. */
+    private void takeTurns(boolean takes) {
+        if (takes && !takesTurns) {
+            turns.addSpray(route.out().legsAt(lastLeg().hop() - 1).size());
+        } else if (takesTurns && !takes) {
+            turns.removeSpray();
+        }
+        takesTurns = takes;
+    }
+
+    private Path.Leg lastLeg() {
+        return route.out().legs().getLast();
     }
 
     /** Returns a link beyond the sender's own that all branches cross, if one holds it back. */
