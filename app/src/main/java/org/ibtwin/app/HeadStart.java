@@ -42,7 +42,7 @@ final class HeadStart {
         }
     }
 
-    /** The first file that is opened loads a native library, which looks at the machine's networks. */
+    /** The first file that is opened waits for the JDK to load and set up a native library. */
     private static void loadFileChannels() {
         try {
             Files.newInputStream(Path.of("/dev/null")).close();
