@@ -13,6 +13,8 @@ final class Approach {
     /** A switch takes a port while it is at most the slack heavier than the lightest, so it ends up with one more. */
     private static final int SEEN_PACKETS = AdaptiveChoice.SLACK_PACKETS + 1;
 
+    final Bypass bypass;
+
     private final Branch.Turn turn;
 
     /** The turn before, and the legs by which the branch leaves that. */
@@ -31,6 +33,7 @@ final class Approach {
     private final List<Path.Leg> far;
 
     Approach(Branch branch, int turnIndex, Path.Leg last) {
+        this.bypass = Bypass.of(branch, turnIndex);
         this.turn = branch.turns().get(turnIndex);
         this.earlier = turnIndex == 0 ? null : branch.turns().get(turnIndex - 1);
         this.feeding = earlier == null ? List.of() : branch.path().legsAt(earlier.hop());

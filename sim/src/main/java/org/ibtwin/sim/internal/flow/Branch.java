@@ -16,7 +16,12 @@ record Branch(Path path, double share, List<Turn> turns) {
      * @param hop by which the packets leave the switch
      * @param undecided the path before this choice
      */
-    record Turn(int hop, List<Pipe> taken, List<Pipe> offered, Path undecided) {}
+    record Turn(int hop, List<Pipe> taken, List<Pipe> offered, Path undecided) {
+        /** Returns what it gets of the traffic that reaches the switch, while all ports are equally free. */
+        double share() {
+            return (double) taken.size() / offered.size();
+        }
+    }
 
     /** Returns the stretch from the last turn that could have avoided a leg up to that leg, or null if none could. */
     @Nullable

@@ -146,7 +146,7 @@ final class Jet {
                 share * spray.burstRate(),
                 spray.pressureAtSender(surplusShare),
                 way.forkPressure(spray, rate),
-                pile.seenAt(way.turnHop(), share, spray.rate()));
+                pile.seenAt(way.turnHop(), way.bypass.taking(surplusShare / share), spray.rate()));
     }
 
     /** Adds a packet to its queue. */

@@ -128,7 +128,7 @@ final class PathSearch {
         for (List<Pipe> way : next.ways) {
             Branch.Turn turn = new Branch.Turn(next.hop, way, next.exits, path);
             turns = Stream.concat(earlier.stream(), Stream.of(turn)).toList();
-            branchOut(follow(), share * way.size() / next.exits.size(), branches);
+            branchOut(follow(), share * turn.share(), branches);
         }
     }
 

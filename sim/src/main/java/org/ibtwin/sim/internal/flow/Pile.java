@@ -38,6 +38,9 @@ final class Pile {
     private double bytes;
     private double hasteRate;
 
+    /** What has gone through it since it formed. */
+    private double passedBytes;
+
     // By hop, its part of the buffers before the full link, and the rate for which that was worked out
     private double[] roomBytes = {};
     private double sizedAtRate;
@@ -63,8 +66,9 @@ final class Pile {
         return hasteRate;
     }
 
-    void advance(long passedPs) {
+    void advance(long passedPs, double rate) {
         bytes = pressure.after(bytes, (double) passedPs);
+        passedBytes = bytes > 0 ? passedBytes + rate * passedPs : 0;
     }
 
     /** Has it grow from now on, by what the sender's own link has to spare. */
@@ -96,21 +100,19 @@ final class Pile {
     void clear() {
         fullLeg = null;
         bytes = 0;
+        passedBytes = 0;
         startShrinking();
     }
 
-    /**
-     * Returns what reaches back to the switch that sends by a hop. The buffers nearer the link fill first.
-     *
-     * @param slowShare that of the slow branch, which holds none of it
-     */
-    Sight seenAt(int hop, double slowShare, double rate) {
+    /** Returns what reaches back to a port of the switch that sends by a hop. The buffers nearer the link fill first. */
+    Sight seenAt(int hop, Bypass port, double rate) {
         if (fullLeg == null || fullLeg.hop() <= hop) {
             return Sight.NONE;
         }
         if (Math.abs(rate - sizedAtRate) >= Room.RESIZE_SHARE * rate) {
             resize(fullLeg, rate);
         }
+        double slowShare = port.slowShare();
         double unseenBytes = (1 - slowShare) * roomBetween(hop + 1, fullLeg.hop());
         double mostBytes = peakBytes() - unseenBytes;
         if (mostBytes <= 0) {
@@ -120,10 +122,11 @@ final class Pile {
         // What is seen grows evenly, and is complete when the pile is.
         double toComeBytes = peakBytes() - bytes;
         double seenRate = toComeBytes > 0 ? pressure.rate() * (mostBytes - seenBytes) / toComeBytes : pressure.rate();
-        double perOtherPort = slowShare / (1 - slowShare);
+        double behindBytes = roomBetween(hop, hop + 1);
         return new Sight(
-                perOtherPort * seenBytes,
-                new Demand.Pressure(perOtherPort * seenRate, perOtherPort * mostBytes),
+                port.partOf(seenBytes, passedBytes, behindBytes),
+                new Demand.Pressure(
+                        port.evenShare() * seenRate + port.driftShare() * rate, port.mostOf(mostBytes, behindBytes)),
                 (1 - slowShare) * bufferBytes,
                 slowShare * roomBetween(hop - 1, hop));
     }

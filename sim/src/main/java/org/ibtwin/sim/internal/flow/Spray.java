@@ -141,8 +141,12 @@ final class Spray implements Claim {
 
     /** Brings its pile up to date, and returns it. */
     Pile reviewPile() {
+        reviewPile(sharedBottleneck());
+        return pile;
+    }
+
+    private void reviewPile(Path.@Nullable Leg full) {
         catchUp();
-        Path.Leg full = sharedBottleneck();
         double unsentBytes = pump.unsentBytes();
         if (pile.bytes() > 0 && pile.bytes() >= unsentBytes - packetBytes) {
             pile.startRunningOut(rate, unsentBytes);
@@ -157,7 +161,6 @@ final class Spray implements Claim {
         } else {
             timeline.cancel(allSent);
         }
-        return pile;
     }
 
     /** Returns how much more the switches send along a turn than its branches carry. */
@@ -188,8 +191,8 @@ final class Spray implements Claim {
             jet.followBottleneck();
             isBackedUp &= jet.hasOwnBottleneck();
         }
-        reviewPile();
         Path.Leg full = sharedBottleneck();
+        reviewPile(full);
         takeTurns(full != null && full.pipe().equals(lastLeg().pipe()) && burstRate() > rate * Resource.SLACK);
         double spareRate = isBackedUp ? firstLink().resource.spare() : 0;
         leadRate = spareRate * rate / (rate + spareRate);
@@ -232,7 +235,7 @@ final class Spray implements Claim {
         long passedPs = timeline.nowPs() - sincePs;
         if (passedPs > 0) {
             sincePs = timeline.nowPs();
-            pile.advance(passedPs);
+            pile.advance(passedPs, rate);
             for (Jet jet : jets) {
                 jet.advance(passedPs);
             }
