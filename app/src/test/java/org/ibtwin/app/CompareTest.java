@@ -4,19 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.app.Run.EXAMPLE;
 import static org.ibtwin.app.Run.ROOT;
+import static org.ibtwin.app.Run.command;
 import static org.ibtwin.app.Run.ibtwin;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class CompareTest {
@@ -149,7 +147,7 @@ class CompareTest {
                 .containsExactly("QDR minhop", "QDR auto", "RapidIO minhop", "RapidIO auto");
         for (JsonNode row : rows) {
             String choice = row.get("candidate").asString().replace(" ", " --routing ");
-            assertThat(run("simulate", job + " --interconnect " + choice, EXAMPLE)
+            assertThat(command("simulate", job + " --interconnect " + choice, EXAMPLE)
                             .json()
                             .get("completion_ns"))
                     .isEqualTo(row.get("completion_ns"));
@@ -184,7 +182,7 @@ class CompareTest {
 
     @Test
     void simulateShowsNothingOfInfiniBandUnderACoarseProfile() {
-        Run run = run("simulate", "--workload shift --size 4KiB --interconnect 10GbE --fec rs-528", EXAMPLE);
+        Run run = command("simulate", "--workload shift --size 4KiB --interconnect 10GbE --fec rs-528", EXAMPLE);
 
         assertThat(run.succeeded().out()).contains("a coarse profile").doesNotContainPattern("DR|ConnectX|--fec|--mtu");
         assertThat(run.err()).contains("'fec' describes InfiniBand");
@@ -195,8 +193,9 @@ class CompareTest {
         String dump = Files.readString(ROOT.resolve("examples/two-level.txt")).replace("4xHDR", "");
         Path file = Files.writeString(folder.resolve("rateless.txt"), dump);
 
-        assertThat(run("simulate", "--workload shift --size 4KiB", file).err()).contains("assumed 4xSDR");
-        assertThat(run("simulate", "--workload shift --size 4KiB --interconnect EDR", file)
+        assertThat(command("simulate", "--workload shift --size 4KiB", file).err())
+                .contains("assumed 4xSDR");
+        assertThat(command("simulate", "--workload shift --size 4KiB --interconnect EDR", file)
                         .succeeded()
                         .err())
                 .isEmpty();
@@ -207,12 +206,12 @@ class CompareTest {
         String radar = Files.readString(ROOT.resolve("examples/rules/19-radar-on-a-bus.yaml"));
         Path file = Files.writeString(folder.resolve("bus.yaml"), radar + "settings:\n  interconnect: VME\n");
 
-        assertThat(run("simulate", "--json", file)
+        assertThat(command("simulate", "--json", file)
                         .json()
                         .at("/busiest_links/0/rate")
                         .asString())
                 .isEqualTo("VME");
-        assertThat(run("simulate", "--interconnect HDR100 --json", file)
+        assertThat(command("simulate", "--interconnect HDR100 --json", file)
                         .json()
                         .at("/busiest_links/0/rate")
                         .asString())
@@ -257,7 +256,7 @@ class CompareTest {
                 .isZero();
         // Two of a ring's 16 hops use an adapter, and each message takes 100 ns at both ends.
         double messages =
-                run("simulate", job + " --json").json().required("messages").asDouble();
+                command("simulate", job + " --json").json().required("messages").asDouble();
         assertThat(busyNs(firstRow(job))).isCloseTo(messages / 8 * 200 / 16, withinPercentage(0.1));
     }
 
@@ -285,7 +284,7 @@ class CompareTest {
         String job = torus() + " --workload alltoall --size 16MiB --placement random --engine flow";
 
         assertThat(firstRow(job + " --vls 4").required("completion_ns"))
-                .isEqualTo(run("simulate", job + " --vls 4 --json").json().required("completion_ns"))
+                .isEqualTo(command("simulate", job + " --vls 4 --json").json().required("completion_ns"))
                 .isNotEqualTo(firstRow(job).required("completion_ns"));
     }
 
@@ -298,144 +297,8 @@ class CompareTest {
     }
 
     @Test
-    void aDesignBringsItsCablesToEveryCommandWhateverTheFec() throws IOException {
-        Path fabric = designed("plan", "--hosts 64 --radix 16 --speed NDR");
-        Path plan = fabric.getParent();
-        String job = "--workload allreduce --size 1KiB --json";
-        JsonNode cabled = run("simulate", job, fabric, "--cables", plan.resolve("cables.csv"))
-                .json()
-                .required("completion_ns");
-
-        assertThat(List.of(
-                        run("simulate", job, plan),
-                        run("simulate", job + " --fec rs-544", plan),
-                        run("simulate", job + " --interconnect NDR", plan),
-                        run("simulate", "--json", scenarioOn(plan, "{}")),
-                        run("whatif", job + " --fail spine000", plan),
-                        compare(job, plan),
-                        compare(job + " --fec rs-544", plan)))
-                .allSatisfy(
-                        run -> assertThat(run.json().findValue("completion_ns")).isEqualTo(cabled));
-        assertThat(run("simulate", job, fabric).json().required("completion_ns").asDouble())
-                .isGreaterThan(1.1 * cabled.asDouble());
-    }
-
-    @ParameterizedTest
-    @CsvSource({"cable-length, 100m", "fec, rs-272", "medium, active-optical"})
-    void whatIsSaidOfAllLinksOutranksADesignsCables(String setting, String value) throws IOException {
-        Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
-        String job = "--workload allreduce --size 1KiB --json";
-        JsonNode changed = run("simulate", job + " --" + setting + " " + value, plan)
-                .json()
-                .required("completion_ns");
-
-        assertThat(changed)
-                .isNotEqualTo(run("simulate", job, plan).json().required("completion_ns"))
-                .isEqualTo(compare(job + " --" + setting + " " + value, plan)
-                        .json()
-                        .findValue("completion_ns"))
-                .isEqualTo(run("simulate", "--json", scenarioOn(plan, "{" + setting + ": " + value + "}"))
-                        .json()
-                        .required("completion_ns"))
-                .isEqualTo(run("simulate", "--json --" + setting + " " + value, scenarioOn(plan, "{}"))
-                        .json()
-                        .required("completion_ns"));
-    }
-
-    @Test
-    void aDesignsRecordStandsForItsFolder() throws IOException {
-        Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
-        Path record = plan.resolve("design.json");
-        String job = "--workload allreduce --size 1KiB --json";
-
-        assertThat(run("simulate", job, plan).json().required("completion_ns"))
-                .isEqualTo(run("simulate", job, record).json().required("completion_ns"))
-                .isEqualTo(run("simulate", "--json", scenarioOn(record, "{}"))
-                        .json()
-                        .required("completion_ns"));
-        assertThat(run("whatif", "--json", record).json())
-                .isEqualTo(run("whatif", "--json", plan).json());
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"plan", "plan/design.json"})
-    void aDesignThatHasLostItsFabricIsRefusedWithTheNameOfThatFile(String name) throws IOException {
-        Path fabric = designed("plan", "--hosts 4");
-        Files.delete(fabric);
-        Path design = folder.resolve(name);
-
-        assertThat(List.of(
-                        run("info", "--json", design),
-                        run("simulate", "--workload shift", design),
-                        run("simulate", "--json", scenarioOn(design, "{}")),
-                        compare("--workload shift", design)))
-                .allSatisfy(run -> assertThat(run.refusal()).contains(fabric + ": no such file"));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"single-mode, 2m, single-mode", "passive-copper, 1m, passive-copper", "passive-copper, 30m, multimode"})
-    void aDesignKeepsItsMediumAtAnotherLengthIfThatReaches(String designed, String length, String taken) {
-        Path plan =
-                designed("plan", "--hosts 4 --speed NDR --medium " + designed).getParent();
-
-        assertThat(run("trace", "--cable-length " + length, plan, "node000", "node003")
-                        .succeeded()
-                        .out())
-                .contains(" m " + taken);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"NDR, HDR, '', false", "HDR, NDR, '', true", "NDR, HDR, ' --interconnect NDR', true"})
-    void aMediumMustReachAtTheSpeedOfItsLinkAndNotAtTheListedOne(
-            String listed, String edited, String more, boolean isKept) throws IOException {
-        Path fabric = designed("plan", "--hosts 4 --medium active-copper --speed " + listed);
-        Files.writeString(fabric, Files.readString(fabric).replace("4x" + listed, "4x" + edited));
-
-        Run run = run("simulate", "--workload barrier --cable-length 5m" + more, fabric.getParent())
-                .succeeded();
-
-        assertThat(run.err()).doesNotContain("could not work");
-        assertThat(run.out().contains("the cheapest that reaches")).isEqualTo(!isKept);
-    }
-
-    @Test
-    void aDesignThatHasLostItsCablesSaysSoUnlessOthersAreGiven() throws IOException {
-        Path plan = designed("plan", "--hosts 4 --speed NDR").getParent();
-        Path moved = Files.move(plan.resolve("cables.csv"), folder.resolve("moved.csv"));
-
-        assertThat(List.of(
-                        run("simulate", "--workload shift", plan),
-                        run("simulate", "--json", scenarioOn(plan, "{}")),
-                        run("trace", "--json", plan, "node000", "node003"),
-                        run("whatif", "--workload shift --fail switch000:1", plan),
-                        compare("--workload shift", plan)))
-                .allSatisfy(run -> assertThat(run.err()).containsOnlyOnce("cables.csv is missing"));
-        assertThat(run("simulate", "--workload shift --cables", moved, plan)
-                        .succeeded()
-                        .err())
-                .doesNotContain("is missing");
-    }
-
-    @Test
-    void aDesignEditedToAnotherSpeedGetsTheFecOfThatSpeedAndANote() throws IOException {
-        Path fabric = designed("plan", "--hosts 4 --speed NDR");
-        Files.writeString(fabric, Files.readString(fabric).replace("4xNDR", "4xEDR"));
-        String job = "--workload allreduce --size 1KiB --json";
-
-        Run edited = run("simulate", job, fabric.getParent());
-
-        assertThat(edited.err())
-                .contains("took only length and medium for 4 links whose FEC it gives for another speed")
-                .doesNotContain("could not work");
-        assertThat(edited.json().required("completion_ns"))
-                .isEqualTo(run("simulate", job + " --fec none", fabric.getParent())
-                        .json()
-                        .required("completion_ns"));
-    }
-
-    @Test
     void aDesignWhoseRatesWereEditedHasNoKnownCost() throws IOException {
-        Path fabric = designed("plan", "--hosts 32 --radix 16 --speed NDR");
+        Path fabric = Dumps.designed(folder.resolve("plan"), "--hosts 32 --radix 16 --speed NDR");
         String job = "--workload allreduce --size 1KiB --json";
         assertThat(compare(job, fabric.getParent()).json().findValue("cost").asDouble())
                 .isPositive();
@@ -443,25 +306,6 @@ class CompareTest {
         Files.writeString(fabric, Files.readString(fabric).replace("4xNDR", "2xNDR"));
 
         assertThat(compare(job, fabric.getParent()).json().findValues("cost")).noneMatch(JsonNode::isNumber);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"cable-length, 100m", "fec, rs-272", "medium, active-optical"})
-    void aSettingThatAListOfCablesOutranksEverywhereGetsAWarning(String setting, String value) throws IOException {
-        Path plan = designed("plan", "--hosts 32 --radix 16 --speed NDR").getParent();
-        String option = "--" + setting + " " + value;
-
-        assertThat(run("simulate", option, scenarioOn(plan, "{cables: plan/cables.csv}"))
-                        .err())
-                .contains(setting + " changes none");
-        assertThat(run("simulate", option + " --workload shift", plan).err()).doesNotContain("changes none");
-    }
-
-    private Path scenarioOn(Path plan, String settings) throws IOException {
-        return Files.writeString(
-                folder.resolve("job.yaml"),
-                "version: 1\nfabric: '%s'\nsettings: %s\nworkloads: [{workload: allreduce, size: 1KiB}]\n"
-                        .formatted(plan, settings));
     }
 
     @Test
@@ -487,16 +331,12 @@ class CompareTest {
     }
 
     private Path rails(int hosts) {
-        return designed("rails" + hosts, "--rails 8 --switch QM9700 --hosts " + hosts);
+        return Dumps.designed(folder.resolve("rails" + hosts), "--rails 8 --switch QM9700 --hosts " + hosts);
     }
 
     private Path torus() {
-        return designed("torus", "--hosts 36 --shape torus --dimensions 6x6 --radix 5 --speed NDR");
-    }
-
-    private Path designed(String name, String options) {
-        run("design", options, "-o", folder.resolve(name)).succeeded();
-        return folder.resolve(name).resolve("fabric.txt");
+        return Dumps.designed(
+                folder.resolve("torus"), "--hosts 36 --shape torus --dimensions 6x6 --radix 5 --speed NDR");
     }
 
     private static double busyNs(JsonNode row) {
@@ -510,11 +350,6 @@ class CompareTest {
     }
 
     private static Run compare(String line, Object... more) {
-        return run("compare", line, more);
-    }
-
-    private static Run run(String command, String line, Object... more) {
-        return ibtwin(Stream.concat(Stream.of((command + " " + line).split(" ")), Stream.of(more))
-                .toArray());
+        return command("compare", line, more);
     }
 }

@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.FabricBuilder;
 import org.ibtwin.fabric.HostList;
@@ -14,6 +15,7 @@ import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.formats.FabricReader;
 import org.ibtwin.formats.IbnetdiscoverWriter;
+import org.ibtwin.testkit.Sketch;
 
 /** Fabrics as files, for the command line to read. */
 final class Dumps {
@@ -64,5 +66,32 @@ final class Dumps {
             Files.writeString(path, file.getValue() + "\n");
         }
         return folder;
+    }
+
+    /** A leaf for each rail, which has one cable to the spine. */
+    static Path rails(Path folder, int hosts, int rails, BiPredicate<Integer, Integer> lacksAdapter)
+            throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder spine = sketch.addSwitch("spine", rails, 0);
+        for (int rail = 0; rail < rails; rail++) {
+            NodeBuilder leaf = sketch.addSwitch("rail" + rail, hosts + 1, 0);
+            for (int host = 0; host < hosts; host++) {
+                if (!lacksAdapter.test(host, rail)) {
+                    sketch.connect(leaf, gpuAdapter(sketch, host, rail));
+                }
+            }
+            sketch.connect(leaf, spine);
+        }
+        return of(sketch.build(), folder);
+    }
+
+    static NodeBuilder gpuAdapter(Sketch sketch, int host, int index) {
+        return sketch.addAdapter("gpu" + host + " mlx5_" + index);
+    }
+
+    /** Writes a design's folder, and returns the dump in it. */
+    static Path designed(Path folder, String options) {
+        Run.command("design", options, "-o", folder).succeeded();
+        return folder.resolve("fabric.txt");
     }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.NodeBuilder;
@@ -69,7 +68,7 @@ class RailsTest {
     void whatStaysWithinHostsIsCountedApartFromTheFabricsThroughput(String engine) throws IOException {
         JsonNode job = run(
                         "simulate",
-                        rails(4, 4, (_, _) -> false),
+                        Dumps.rails(folder, 4, 4, (_, _) -> false),
                         List.of(
                                 "--workload=allreduce",
                                 "--size=16MB",
@@ -216,7 +215,7 @@ class RailsTest {
     @ParameterizedTest
     @CsvSource({"0, 1", "1, 1", "3, 1", "0, 3", "1, 4", "0, 5"})
     void hostsThatLackAnAdapterKeepTheOthersOnTheirRails(int missing, int hosts) throws IOException {
-        Path fabric = rails(6, 4, (host, rail) -> host < hosts && rail == missing);
+        Path fabric = Dumps.rails(folder, 6, 4, (host, rail) -> host < hosts && rail == missing);
         String job = "--workload=allreduce --size=320MB --engine=flow";
         double ringNs = 2 * (23.0 - hosts) / (24 - hosts) * 10 * BUFFER_NS;
 
@@ -228,7 +227,7 @@ class RailsTest {
 
     @Test
     void hostsThatLackDifferentAdaptersShareTheRailsThatAllHave() throws IOException {
-        Path fabric = rails(8, 4, (host, rail) -> rail == (host < 4 ? 0 : 3));
+        Path fabric = Dumps.rails(folder, 8, 4, (host, rail) -> rail == (host < 4 ? 0 : 3));
         String job = "--workload=allreduce --size=320MB --engine=flow";
         double ringNs = 2 * 23 / 24.0 * 10 * BUFFER_NS;
 
@@ -249,7 +248,7 @@ class RailsTest {
                 NodeBuilder leaf = sketch.addSwitch("leaf" + rail + group, 4, 0);
                 sketch.connect(leaf, spine);
                 for (int host = 0; host < 3 && rail != (group == 0 ? firstLacks : secondLacks); host++) {
-                    sketch.connect(leaf, adapter(sketch, 3 * group + host, rail));
+                    sketch.connect(leaf, Dumps.gpuAdapter(sketch, 3 * group + host, rail));
                 }
             }
         }
@@ -264,7 +263,7 @@ class RailsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void crossedCablesCostTimeEvenIfAnotherHostLacksAnAdapter(boolean isUneven) throws IOException {
-        Path fabric = rails(6, 4, (host, rail) -> isUneven && host == 5 && rail == 3);
+        Path fabric = Dumps.rails(folder, 6, 4, (host, rail) -> isUneven && host == 5 && rail == 3);
         String job = "--workload=allreduce --size=320MB --engine=flow" + HOST_LINK;
         double soundNs = completionNs(simulate(fabric, job));
 
@@ -279,9 +278,10 @@ class RailsTest {
         String job = "--workload=training --model-size=1B --compute-time=1ms --pipeline-parallel=2 --engine=flow"
                 + HOST_LINK;
 
-        assertThat(completionNs(simulate(rails(8, 4, (host, rail) -> host % 4 == 1 && rail < 2), job)))
+        assertThat(completionNs(simulate(Dumps.rails(folder, 8, 4, (host, rail) -> host % 4 == 1 && rail < 2), job)))
                 .isCloseTo(
-                        completionNs(simulate(rails(8, 4, (host, rail) -> host % 4 == 1 && rail >= 2), job)),
+                        completionNs(simulate(
+                                Dumps.rails(folder, 8, 4, (host, rail) -> host % 4 == 1 && rail >= 2), job)),
                         withinPercentage(1));
     }
 
@@ -300,138 +300,6 @@ class RailsTest {
         assertThat(runs.at("/after/hosts").asInt()).isEqualTo(16);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"simulate", "simulate --expect=failed-messages=0", "whatif --fail=spine"})
-    void aReportTellsWhichAdaptersMakeAHostAndARail(String command) throws IOException {
-        Stream<String> words = Stream.of((command + " --workload=allreduce --engine=flow" + HOST_LINK).split(" "));
-
-        assertThat(Run.ibtwin(Stream.concat(words, Stream.of(twoRails())).toArray())
-                        .out())
-                .containsPattern("--hosts +2 ranks each .*: gpu\\[0-3] mlx5_\\[0-1]\n")
-                .containsPattern("--hosts +2 rails .*: mlx5_0; mlx5_1\n");
-    }
-
-    @Test
-    void theRailsThatAreShownAreThoseThatTheRingsTake() throws IOException {
-        Path fabric = rails(4, 3, (host, rail) -> host == 0 && rail == 0);
-        String hosts = "2 to 3 ranks each: gpu[1-3] mlx5_[0-2]; gpu0 like the first but without mlx5_0";
-
-        assertThat(grouping(fabric, "--workload=allreduce" + HOST_LINK))
-                .containsExactly(hosts, "2 rails: mlx5_1; mlx5_2");
-        assertThat(grouping(fabric, "--workload=allreduce")).containsExactly(hosts, "3 rails: mlx5_0; mlx5_1; mlx5_2");
-        assertThat(grouping(fabric, "--workload=shift")).containsExactly(hosts);
-    }
-
-    @Test
-    void hostsOfOneRankAreToldOfOnlyIfAHostLinkIsGiven() {
-        assertThat(grouping(Run.EXAMPLE, "--workload=allreduce")).isEmpty();
-        assertThat(grouping(Run.EXAMPLE, "--workload=allreduce" + HOST_LINK))
-                .containsExactly("1 rank each: node[01-32] mlx5_0");
-    }
-
-    @Test
-    void adaptersWithNoDeviceNameOrNoHostNameAreToldOfToo() throws IOException {
-        Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder leaf = sketch.addSwitch("leaf", 4, 0);
-        Stream.of("gpu1", "gpu1", "localhost mlx5_0", "localhost mlx5_1")
-                .forEach(description -> sketch.connect(leaf, sketch.addAdapter(description)));
-
-        assertThat(grouping(Dumps.of(sketch.build(), folder), "--workload=shift"))
-                .containsExactly("1 to 2 ranks each: gpu1 adapter[1-2]; 2 nameless adapters as a host each");
-    }
-
-    @Test
-    void theHostsWithTheFewestRanksAreShownHoweverRareAndTheRestAreCounted() throws IOException {
-        Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder leaf = sketch.addSwitch("leaf", 64, 0);
-        for (String hosts : List.of("a 3 4", "b 2 4", "c 2 5", "d 2 6", "e 2 3", "f 1 2")) {
-            String[] words = hosts.split(" ", -1);
-            for (int host = 0; host < Integer.parseInt(words[1]); host++) {
-                for (int device = 0; device < Integer.parseInt(words[2]); device++) {
-                    sketch.connect(leaf, sketch.addAdapter(words[0] + host + " ib" + words[0] + device));
-                }
-            }
-        }
-
-        assertThat(grouping(Dumps.of(sketch.build(), folder), "--workload=shift"))
-                .containsExactly("2 to 6 ranks each: a[0-2] iba[0-3]; f0 ibf[0-1]; e[0-1] ibe[0-2]; b[0-1] ibb[0-3];"
-                        + " and 4 more hosts with 5 to 6 ranks each");
-    }
-
-    @Test
-    void devicesThatMakeNoRangeAreAllNamedAndSoIsTheOneThatAHostLacks() throws IOException {
-        List<String> devices =
-                IntStream.range(0, 8).mapToObj(bus -> "ibp" + bus + "s0f0").toList();
-        Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder leaf = sketch.addSwitch("leaf", 24, 0);
-        Stream.of("gpu0 ", "gpu1 ", "gpu2 ")
-                .flatMap(host -> devices.stream().map(host::concat))
-                .filter(description -> !description.equals("gpu2 ibp5s0f0"))
-                .forEach(description -> sketch.connect(leaf, sketch.addAdapter(description)));
-
-        assertThat(grouping(Dumps.of(sketch.build(), folder), "--workload=shift"))
-                .containsExactly("7 to 8 ranks each: gpu[0-1] " + String.join(",", devices)
-                        + "; gpu2 like the first but without ibp5s0f0");
-    }
-
-    @Test
-    void whereNoAdapterHasAHostNameNoneIsClaimedAndARailGoesByPorts() throws IOException {
-        Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder leaf = sketch.addSwitch("leaf", 4, 0);
-        for (int i = 0; i < 2; i++) {
-            NodeBuilder adapter = sketch.addAdapter("localhost mlx5_0", 2);
-            sketch.connect(leaf, adapter);
-            sketch.connect(leaf, adapter);
-        }
-
-        assertThat(hostRows(simulate(Dumps.of(sketch.build(), folder), "--workload=allreduce" + HOST_LINK)))
-                .containsExactly(
-                        "2 ranks each / no adapter has a host name: 2 nameless adapters as a host each",
-                        "2 rails / each with one port of every host: port 1 of 2 nameless adapters;"
-                                + " port 2 of 2 nameless adapters");
-    }
-
-    @Test
-    void theRowsOfSeveralJobsStandTogetherAndNameThoseThatTheyHoldFor() throws IOException {
-        String job = "  - {name: %s, workload: allreduce, hosts: \"%s\"}\n";
-        Path scenario = Files.writeString(
-                folder.resolve("jobs.yaml"),
-                "version: 1\nfabric: '" + rails(6, 3, (_, _) -> false) + "'\nworkloads:\n"
-                        + job.formatted("a", "gpu[0-1]") + job.formatted("b", "gpu[2-3] mlx5_[0-1]")
-                        + job.formatted("c", "gpu[4-5]"));
-
-        JsonNode result = simulate(scenario, "--engine=flow" + HOST_LINK);
-
-        assertThat(hostRows(result))
-                .containsExactly(
-                        "3 ranks each / for a: by the adapters' host names: gpu[0-1] mlx5_[0-2]",
-                        "3 rails / for a, c: each with one port of every host: mlx5_0; mlx5_1; mlx5_2",
-                        "2 ranks each / for b: by the adapters' host names: gpu[2-3] mlx5_[0-1]",
-                        "2 rails / for b: each with one port of every host: mlx5_0; mlx5_1",
-                        "3 ranks each / for c: by the adapters' host names: gpu[4-5] mlx5_[0-2]");
-        assertThat(result.required("assumptions").findValuesAsString("setting"))
-                .startsWith("hosts", "hosts", "hosts", "hosts", "hosts");
-        assertThat(result.required("assumptions").findValuesAsString("source"))
-                .filteredOn(source -> source.startsWith("for "))
-                .hasSize(5);
-    }
-
-    private static List<String> hostRows(JsonNode result) {
-        return result.required("assumptions")
-                .valueStream()
-                .filter(each -> each.required("setting").asString().equals("hosts"))
-                .map(each -> each.required("value").asString() + " / "
-                        + each.required("source").asString())
-                .toList();
-    }
-
-    /** Returns what was assumed of hosts and rails, without the words that say how. */
-    private static List<String> grouping(Path fabric, String job) {
-        return hostRows(simulate(fabric, job + " --engine=flow")).stream()
-                .map(row -> row.replaceFirst(" / [^:]*", ""))
-                .toList();
-    }
-
     private JsonNode whatIf(String options) throws IOException {
         return run("whatif", twoRails(), "--workload=allreduce --engine=flow " + options + HOST_LINK)
                 .required("simulation");
@@ -443,7 +311,7 @@ class RailsTest {
         List<NodeBuilder> leaves = List.of(sketch.addSwitch("left", 32, 0), sketch.addSwitch("right", 32, 0));
         for (int host = 0; host < 2 * hostsEach; host++) {
             for (int adapter = 0; adapter < adapters; adapter++) {
-                sketch.connect(leaves.get(host / hostsEach), adapter(sketch, host, adapter));
+                sketch.connect(leaves.get(host / hostsEach), Dumps.gpuAdapter(sketch, host, adapter));
             }
         }
         for (int cable = 0; cable < cables; cable++) {
@@ -461,7 +329,7 @@ class RailsTest {
         for (int rack = 0; rack < 3; rack++) {
             NodeBuilder leaf = sketch.addSwitch("leaf" + rack, 32, 0);
             for (int port = 0; port < hostsEach * adapters; port++) {
-                sketch.connect(leaf, adapter(sketch, rack * hostsEach + port / adapters, port % adapters));
+                sketch.connect(leaf, Dumps.gpuAdapter(sketch, rack * hostsEach + port / adapters, port % adapters));
             }
             for (int uplink = 0; uplink < spines * cables; uplink++) {
                 sketch.connect(leaf, tops.get(uplink / cables));
@@ -471,27 +339,7 @@ class RailsTest {
     }
 
     private Path twoRails() throws IOException {
-        return rails(4, 2, (_, _) -> false);
-    }
-
-    /** A leaf for each rail, which has one cable to the spine. */
-    private Path rails(int hosts, int rails, BiPredicate<Integer, Integer> lacksAdapter) throws IOException {
-        Sketch sketch = new Sketch("4xNDR");
-        NodeBuilder spine = sketch.addSwitch("spine", rails, 0);
-        for (int rail = 0; rail < rails; rail++) {
-            NodeBuilder leaf = sketch.addSwitch("rail" + rail, hosts + 1, 0);
-            for (int host = 0; host < hosts; host++) {
-                if (!lacksAdapter.test(host, rail)) {
-                    sketch.connect(leaf, adapter(sketch, host, rail));
-                }
-            }
-            sketch.connect(leaf, spine);
-        }
-        return Dumps.of(sketch.build(), folder);
-    }
-
-    private static NodeBuilder adapter(Sketch sketch, int host, int index) {
-        return sketch.addAdapter("gpu" + host + " mlx5_" + index);
+        return Dumps.rails(folder, 4, 2, (_, _) -> false);
     }
 
     private static JsonNode simulate(Path fabric, String options) {

@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Device;
 import tools.jackson.databind.JsonNode;
@@ -20,6 +21,12 @@ record Run(int status, String out, String err) {
 
     static Run ibtwin(Object... args) {
         return piped("", args);
+    }
+
+    /** Splits the line at its spaces. What may hold one, such as a path, goes after it. */
+    static Run command(String name, String line, Object... more) {
+        return ibtwin(Stream.concat(Stream.of((name + " " + line).split(" ")), Stream.of(more))
+                .toArray());
     }
 
     /** Returns the command that starts ibtwin in a JVM of its own, and soon. */

@@ -1,0 +1,184 @@
+package org.ibtwin.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ibtwin.app.Run.command;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** The cables that come with a design's folder, in every command that takes one. */
+class DesignCablesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aDesignBringsItsCablesToEveryCommandWhateverTheFec() throws IOException {
+        Path fabric = Dumps.designed(folder.resolve("plan"), "--hosts 64 --radix 16 --speed NDR");
+        Path plan = fabric.getParent();
+        String job = "--workload allreduce --size 1KiB --json";
+        JsonNode cabled = command("simulate", job, fabric, "--cables", plan.resolve("cables.csv"))
+                .json()
+                .required("completion_ns");
+
+        assertThat(List.of(
+                        command("simulate", job, plan),
+                        command("simulate", job + " --fec rs-544", plan),
+                        command("simulate", job + " --interconnect NDR", plan),
+                        command("simulate", "--json", scenarioOn(plan, "{}")),
+                        command("whatif", job + " --fail spine000", plan),
+                        command("compare", job, plan),
+                        command("compare", job + " --fec rs-544", plan)))
+                .allSatisfy(
+                        run -> assertThat(run.json().findValue("completion_ns")).isEqualTo(cabled));
+        assertThat(command("simulate", job, fabric)
+                        .json()
+                        .required("completion_ns")
+                        .asDouble())
+                .isGreaterThan(1.1 * cabled.asDouble());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cable-length, 100m", "fec, rs-272", "medium, active-optical"})
+    void whatIsSaidOfAllLinksOutranksADesignsCables(String setting, String value) throws IOException {
+        Path plan = Dumps.designed(folder.resolve("plan"), "--hosts 32 --radix 16 --speed NDR")
+                .getParent();
+        String job = "--workload allreduce --size 1KiB --json";
+        JsonNode changed = command("simulate", job + " --" + setting + " " + value, plan)
+                .json()
+                .required("completion_ns");
+
+        assertThat(changed)
+                .isNotEqualTo(command("simulate", job, plan).json().required("completion_ns"))
+                .isEqualTo(command("compare", job + " --" + setting + " " + value, plan)
+                        .json()
+                        .findValue("completion_ns"))
+                .isEqualTo(command("simulate", "--json", scenarioOn(plan, "{" + setting + ": " + value + "}"))
+                        .json()
+                        .required("completion_ns"))
+                .isEqualTo(command("simulate", "--json --" + setting + " " + value, scenarioOn(plan, "{}"))
+                        .json()
+                        .required("completion_ns"));
+    }
+
+    @Test
+    void aDesignsRecordStandsForItsFolder() throws IOException {
+        Path plan = Dumps.designed(folder.resolve("plan"), "--hosts 32 --radix 16 --speed NDR")
+                .getParent();
+        Path record = plan.resolve("design.json");
+        String job = "--workload allreduce --size 1KiB --json";
+
+        assertThat(command("simulate", job, plan).json().required("completion_ns"))
+                .isEqualTo(command("simulate", job, record).json().required("completion_ns"))
+                .isEqualTo(command("simulate", "--json", scenarioOn(record, "{}"))
+                        .json()
+                        .required("completion_ns"));
+        assertThat(command("whatif", "--json", record).json())
+                .isEqualTo(command("whatif", "--json", plan).json());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plan", "plan/design.json"})
+    void aDesignThatHasLostItsFabricIsRefusedWithTheNameOfThatFile(String name) throws IOException {
+        Path fabric = Dumps.designed(folder.resolve("plan"), "--hosts 4");
+        Files.delete(fabric);
+        Path design = folder.resolve(name);
+
+        assertThat(List.of(
+                        command("info", "--json", design),
+                        command("simulate", "--workload shift", design),
+                        command("simulate", "--json", scenarioOn(design, "{}")),
+                        command("compare", "--workload shift", design)))
+                .allSatisfy(run -> assertThat(run.refusal()).contains(fabric + ": no such file"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"single-mode, 2m, single-mode", "passive-copper, 1m, passive-copper", "passive-copper, 30m, multimode"})
+    void aDesignKeepsItsMediumAtAnotherLengthIfThatReaches(String designed, String length, String taken) {
+        Path plan = Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR --medium " + designed)
+                .getParent();
+
+        assertThat(command("trace", "--cable-length " + length, plan, "node000", "node003")
+                        .succeeded()
+                        .out())
+                .contains(" m " + taken);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NDR, HDR, '', false", "HDR, NDR, '', true", "NDR, HDR, ' --interconnect NDR', true"})
+    void aMediumMustReachAtTheSpeedOfItsLinkAndNotAtTheListedOne(
+            String listed, String edited, String more, boolean isKept) throws IOException {
+        Path fabric = Dumps.designed(folder.resolve("plan"), "--hosts 4 --medium active-copper --speed " + listed);
+        Files.writeString(fabric, Files.readString(fabric).replace("4x" + listed, "4x" + edited));
+
+        Run run = command("simulate", "--workload barrier --cable-length 5m" + more, fabric.getParent())
+                .succeeded();
+
+        assertThat(run.err()).doesNotContain("could not work");
+        assertThat(run.out().contains("the cheapest that reaches")).isEqualTo(!isKept);
+    }
+
+    @Test
+    void aDesignThatHasLostItsCablesSaysSoUnlessOthersAreGiven() throws IOException {
+        Path plan =
+                Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR").getParent();
+        Path moved = Files.move(plan.resolve("cables.csv"), folder.resolve("moved.csv"));
+
+        assertThat(List.of(
+                        command("simulate", "--workload shift", plan),
+                        command("simulate", "--json", scenarioOn(plan, "{}")),
+                        command("trace", "--json", plan, "node000", "node003"),
+                        command("whatif", "--workload shift --fail switch000:1", plan),
+                        command("compare", "--workload shift", plan)))
+                .allSatisfy(run -> assertThat(run.err()).containsOnlyOnce("cables.csv is missing"));
+        assertThat(command("simulate", "--workload shift --cables", moved, plan)
+                        .succeeded()
+                        .err())
+                .doesNotContain("is missing");
+    }
+
+    @Test
+    void aDesignEditedToAnotherSpeedGetsTheFecOfThatSpeedAndANote() throws IOException {
+        Path fabric = Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR");
+        Files.writeString(fabric, Files.readString(fabric).replace("4xNDR", "4xEDR"));
+        String job = "--workload allreduce --size 1KiB --json";
+
+        Run edited = command("simulate", job, fabric.getParent());
+
+        assertThat(edited.err())
+                .contains("took only length and medium for 4 links whose FEC it gives for another speed")
+                .doesNotContain("could not work");
+        assertThat(edited.json().required("completion_ns"))
+                .isEqualTo(command("simulate", job + " --fec none", fabric.getParent())
+                        .json()
+                        .required("completion_ns"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cable-length, 100m", "fec, rs-272", "medium, active-optical"})
+    void aSettingThatAListOfCablesOutranksEverywhereGetsAWarning(String setting, String value) throws IOException {
+        Path plan = Dumps.designed(folder.resolve("plan"), "--hosts 32 --radix 16 --speed NDR")
+                .getParent();
+        String option = "--" + setting + " " + value;
+
+        assertThat(command("simulate", option, scenarioOn(plan, "{cables: plan/cables.csv}"))
+                        .err())
+                .contains(setting + " changes none");
+        assertThat(command("simulate", option + " --workload shift", plan).err())
+                .doesNotContain("changes none");
+    }
+
+    private Path scenarioOn(Path plan, String settings) throws IOException {
+        return Files.writeString(
+                folder.resolve("job.yaml"),
+                "version: 1\nfabric: '%s'\nsettings: %s\nworkloads: [{workload: allreduce, size: 1KiB}]\n"
+                        .formatted(plan, settings));
+    }
+}
