@@ -68,8 +68,9 @@ final class Acknowledger {
                     .map(finding -> finding.code() + " at " + finding.where())
                     .toList();
             String hint = present.isEmpty() ? "" : ": " + Listing.of(present, 3);
-            console.notices(List.of(Notice.warning(
-                    "nothing-acknowledged", "this covers no finding of those that there are now" + hint)));
+            console.notices(List.of(
+                    Notice.warning("nothing-acknowledged", "this covers no finding of those that there are now" + hint)
+                            .withItems(present)));
         }
     }
 

@@ -116,6 +116,6 @@ final class ImportCommand extends ReportingCommand {
                 .toList();
         String message = "dated " + Listing.of(sources, 3)
                 + " by the time of writing, which a copy does not keep; --time sets another";
-        return sources.isEmpty() ? List.of() : List.of(new Notice("assumed-time", message));
+        return sources.isEmpty() ? List.of() : List.of(new Notice("assumed-time", message).withItems(sources));
     }
 }

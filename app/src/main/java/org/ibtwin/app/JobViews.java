@@ -118,7 +118,8 @@ final class JobViews {
                 assumptions,
                 (item, each) -> item.put("setting", each.setting())
                         .put("value", each.value())
-                        .put("source", each.source()));
+                        .put("source", each.source())
+                        .items(each.items()));
     }
 
     static void writeJson(Json json, JobResult job) {

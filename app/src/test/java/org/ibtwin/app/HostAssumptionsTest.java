@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,37 @@ class HostAssumptionsTest {
         assertThat(grouping(Dumps.of(sketch.build(), folder), "--workload=shift"))
                 .containsExactly("2 to 6 ranks each: a[0-2] iba[0-3]; f0 ibf[0-1]; e[0-1] ibe[0-2]; b[0-1] ibb[0-3];"
                         + " and 4 more hosts with 5 to 6 ranks each");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"simulate", "simulate --expect=failed-messages=0", "compare"})
+    void aProgramGetsEveryHostAndRailThoughTheTextIsCutShort(String command) throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder leaf = sketch.addSwitch("leaf", 254, 0);
+        List<String> usual = Stream.of("alder", "birch", "cedar", "hazel")
+                .map(tree -> tree + "-compute")
+                .toList();
+        List<String> hosts = new ArrayList<>(List.of(String.join(",", usual) + " ib[0-19]"));
+        IntStream.range(0, 5).forEach(odd -> hosts.add("odd" + odd + " ib[0-" + (20 + odd) + "]"));
+        for (String kind : hosts) {
+            String[] lists = kind.split(" ", -1);
+            for (String host : HostList.expand(lists[0])) {
+                HostList.expand(lists[1])
+                        .forEach(device -> sketch.connect(leaf, sketch.addAdapter(host + " " + device)));
+            }
+        }
+
+        JsonNode rows = Run.command(
+                        command,
+                        "--workload=allreduce --engine=flow --json" + HOST_LINK,
+                        Dumps.of(sketch.build(), folder))
+                .json()
+                .findValue("assumptions");
+
+        assertThat(rows.at("/0/source").asString()).contains("and 2 more)", "and 2 more hosts");
+        assertThat(rows.at("/0/items").valueStream().map(JsonNode::asString)).containsExactlyElementsOf(hosts);
+        assertThat(rows.at("/1/source").asString()).endsWith("and 4 more rails");
+        assertThat(rows.at("/1/items")).hasSize(20);
     }
 
     @Test

@@ -8,7 +8,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Lids;
-import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.TextInput;
 import org.ibtwin.workload.internal.goal.Problem;
 import org.ibtwin.workload.internal.goal.Schedule;
@@ -21,7 +20,6 @@ final class GoalParser {
     private static final Pattern FIRST_LINE = Pattern.compile("\\h*(num_ranks|rank\\b|//|/\\*)");
     private static final long MAX_BYTES = 1L << 50;
     private static final long MAX_CALC_NS = 100_000_000_000_000L;
-    private static final int RANKS_SHOWN = 5;
 
     /** ATLAHS strings several numbers together for a tag, which soon outgrows the 32 bits that LogGOPSim keeps. */
     private static final long MAX_TAG = 999_999_999_999_999_999L;
@@ -146,10 +144,8 @@ final class GoalParser {
                 .filter(rank -> !schedules.containsKey(rank))
                 .boxed()
                 .toList();
-        if (!idle.isEmpty()) {
-            String problem = "these ranks have no block and do nothing, so the file may be cut off: ";
-            input.notices().add("ranks-missing", input.place(headerLine), problem + Listing.of(idle, RANKS_SHOWN));
-        }
+        String problem = "these ranks have no block and do nothing, so the file may be cut off";
+        idle.forEach(rank -> input.notices().add("ranks-missing", input.place(headerLine), problem, rank.toString()));
     }
 
     private Trace rehearsed(Trace trace) {

@@ -27,7 +27,11 @@ final class Findings {
     }
 
     void note(String code, String message) {
-        notices.add(new Notice(code, message));
+        note(new Notice(code, message));
+    }
+
+    void note(Notice notice) {
+        notices.add(notice);
     }
 
     List<Finding> worstFirst() {

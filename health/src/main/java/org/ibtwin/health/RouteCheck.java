@@ -60,7 +60,7 @@ final class RouteCheck {
         }
         RouteCheck check = new RouteCheck(fabric, findings);
         Verification verification = Verification.of(routes);
-        verification.notices().forEach(notice -> findings.note(notice.code(), notice.message()));
+        verification.notices().forEach(findings::note);
         verification.creditLoops().forEach(check::reportCreditLoop);
         verification.forwardingLoops().forEach(check::reportForwardingLoop);
         verification.faults().stream()

@@ -60,9 +60,10 @@ interface Roots {
         }
         if (!skipped.isEmpty()) {
             notices.accept(new Notice(
-                    "unknown-root",
-                    file + ":" + skipped.getFirst() + ": this names no switch of the fabric; skipped "
-                            + Listing.count(skipped.size(), "such line")));
+                            "unknown-root",
+                            file + ":" + skipped.getFirst() + ": this names no switch of the fabric; skipped "
+                                    + Listing.count(skipped.size(), "such line"))
+                    .withItems(skipped.stream().map(line -> file + ":" + line).toList()));
         }
         return List.copyOf(roots);
     }

@@ -139,10 +139,11 @@ public final class RoutedFabric {
                 : LidAssignment.complete(fabric);
         if (!lids.assigned().isEmpty()) {
             notices.add(new Notice(
-                    "lids-assigned",
-                    "assigned LIDs to " + Listing.count(lids.assigned().size(), "port")
-                            + " whose LID was missing, invalid or taken: "
-                            + Listing.of(lids.assigned(), PORTS_SHOWN)));
+                            "lids-assigned",
+                            "assigned LIDs to " + Listing.count(lids.assigned().size(), "port")
+                                    + " whose LID was missing, invalid or taken: "
+                                    + Listing.of(lids.assigned(), PORTS_SHOWN))
+                    .withItems(lids.assigned()));
         }
         return lids.fabric();
     }

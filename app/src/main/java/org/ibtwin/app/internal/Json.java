@@ -123,7 +123,14 @@ public final class Json {
         return objects(
                 "notices",
                 notices,
-                (item, notice) -> item.put("code", notice.code()).put("message", notice.message()));
+                (item, notice) -> item.put("code", notice.code())
+                        .put("message", notice.message())
+                        .items(notice.items()));
+    }
+
+    /** Writes the list that goes with a notice or an assumption, if it has one. */
+    public Json items(List<String> items) {
+        return items.isEmpty() ? this : strings("items", items);
     }
 
     private Json object(Consumer<Json> members) {

@@ -41,8 +41,8 @@ public final class Limits {
     /** Nodes that share a GUID are told apart by comparing each with all. */
     public static final int MAX_NODES_PER_GUID = 4096;
 
-    /** A notice counts all its cases, but spells out only the first few. */
-    public static final int MAX_CASES_PER_NOTICE = 5;
+    /** A notice counts all its cases, but a file of nothing but bad lines must not fill the memory with them. */
+    public static final int MAX_ITEMS_PER_NOTICE = 100_000;
 
     /** Their figures are all in memory when they are gathered. */
     public static final int MAX_STUDY_RUNS = 1_000_000;

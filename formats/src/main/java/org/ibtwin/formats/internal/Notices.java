@@ -8,11 +8,13 @@ import org.ibtwin.fabric.Notice;
 
 /** Gathers what was skipped or assumed into one notice for each kind, however often that kind occurs. */
 public final class Notices {
+    private static final int CASES_SHOWN = 5;
+
     private final Map<String, Group> groups = new LinkedHashMap<>();
 
     private static final class Group {
         final String heading;
-        final List<String> firstCases = new ArrayList<>();
+        final List<String> cases = new ArrayList<>();
         long count;
 
         Group(String heading) {
@@ -20,11 +22,12 @@ public final class Notices {
         }
 
         String message() {
-            if (firstCases.isEmpty()) {
+            if (cases.isEmpty()) {
                 return heading;
             }
-            long others = count - firstCases.size();
-            return heading + ": " + String.join("; ", firstCases) + (others > 0 ? "; and " + others + " more" : "");
+            List<String> shown = cases.stream().limit(CASES_SHOWN).toList();
+            long others = count - shown.size();
+            return heading + ": " + String.join("; ", shown) + (others > 0 ? "; and " + others + " more" : "");
         }
     }
 
@@ -36,8 +39,8 @@ public final class Notices {
     /** Notes one case of a problem. The first case of each code gives the notice its place and wording. */
     public void add(String code, String place, String problem, String thisCase) {
         Group group = group(code, place, problem);
-        if (group.count++ < Limits.MAX_CASES_PER_NOTICE) {
-            group.firstCases.add(thisCase);
+        if (group.count++ < Limits.MAX_ITEMS_PER_NOTICE) {
+            group.cases.add(thisCase);
         }
     }
 
@@ -45,8 +48,8 @@ public final class Notices {
     public void addAll(Notices other) {
         other.groups.forEach((code, theirs) -> {
             Group ours = groups.computeIfAbsent(code, _ -> new Group(theirs.heading));
-            int room = Limits.MAX_CASES_PER_NOTICE - ours.firstCases.size();
-            theirs.firstCases.stream().limit(room).forEach(ours.firstCases::add);
+            int room = Limits.MAX_ITEMS_PER_NOTICE - ours.cases.size();
+            theirs.cases.stream().limit(room).forEach(ours.cases::add);
             ours.count += theirs.count;
         });
     }
@@ -54,7 +57,7 @@ public final class Notices {
     public List<Notice> toList() {
         List<Notice> notices = new ArrayList<>();
         for (Map.Entry<String, Group> entry : groups.entrySet()) {
-            notices.add(new Notice(entry.getKey(), entry.getValue().message()));
+            notices.add(new Notice(entry.getKey(), entry.getValue().message()).withItems(entry.getValue().cases));
         }
         return List.copyOf(notices);
     }

@@ -61,14 +61,16 @@ final class CounterSweep {
         List<Port> silent = ports().stream().filter(unanswered::contains).toList();
         if (!silent.isEmpty()) {
             notices.add(new Notice(
-                    "silent-port",
-                    "counters of " + Listing.of(silent, PORTS_NAMED) + " are unknown, for want of an answer"));
+                            "silent-port",
+                            "counters of " + Listing.of(silent, PORTS_NAMED) + " are unknown, for want of an answer")
+                    .withItems(silent));
         }
         if (!unaddressable.isEmpty()) {
             notices.add(new Notice(
-                    "no-lid",
-                    "counters of " + Listing.of(unaddressable, PORTS_NAMED)
-                            + " are unknown, for want of a LID of their own; does a subnet manager run?"));
+                            "no-lid",
+                            "counters of " + Listing.of(unaddressable, PORTS_NAMED)
+                                    + " are unknown, for want of a LID of their own; does a subnet manager run?")
+                    .withItems(unaddressable));
         }
         return notices;
     }

@@ -62,8 +62,8 @@ final class Doubts {
         ports.forEach((place, port) ->
                 byKind.computeIfAbsent(place.kind(), _ -> new ArrayList<>()).add(port));
         List<Notice> notices = new ArrayList<>();
-        byKind.forEach((kind, places) ->
-                notices.add(new Notice(kind.code, kind.message.replace("%s", Listing.of(places, PORTS_NAMED)))));
+        byKind.forEach((kind, places) -> notices.add(
+                new Notice(kind.code, kind.message.replace("%s", Listing.of(places, PORTS_NAMED))).withItems(places)));
         return notices;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.wire.internal.MulticastTable;
 import org.ibtwin.wire.internal.PKeyTable;
@@ -147,7 +148,8 @@ final class Installer {
     /** Tells the listener of the failures, and returns whether there were any. */
     boolean reportFailures() {
         if (!failures.isEmpty()) {
-            session.problem("configuration-failed", Listing.of(failures, FAILURES_NAMED));
+            session.problem(
+                    new Notice("configuration-failed", Listing.of(failures, FAILURES_NAMED)).withItems(failures));
         }
         return !failures.isEmpty();
     }

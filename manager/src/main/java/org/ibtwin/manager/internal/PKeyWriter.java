@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Partition;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
@@ -43,7 +44,9 @@ final class PKeyWriter {
                 .filter(port -> keys(port).size() > plan.pkeyCapacity(port))
                 .toList();
         if (!cramped.isEmpty()) {
-            session.problem("pkey-table-full", "left out the P_Keys that do not fit into " + Listing.of(cramped, 3));
+            session.problem(
+                    new Notice("pkey-table-full", "left out the P_Keys that do not fit into " + Listing.of(cramped, 3))
+                            .withItems(cramped));
         }
         session.requests().forEach(ports, this::write);
     }

@@ -66,7 +66,7 @@ final class SettingsSweep {
     List<Notice> notices() {
         String message = "kept no forwarding tables, since those of " + Listing.of(unread, SWITCHES_NAMED)
                 + " could not be read";
-        return unread.isEmpty() ? List.of() : List.of(new Notice("unreadable-tables", message));
+        return unread.isEmpty() ? List.of() : List.of(new Notice("unreadable-tables", message).withItems(unread));
     }
 
     private void read(Node node, int block) {

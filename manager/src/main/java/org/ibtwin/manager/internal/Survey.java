@@ -80,8 +80,8 @@ final class Survey {
                 .filter(link -> !Models.hasKnownRate(port(link.a())) && !Models.hasKnownRate(port(link.b())))
                 .toList();
         if (!unrated.isEmpty()) {
-            notices.add(
-                    new Notice("unknown-rate", "took the unknown rate of " + Listing.of(unrated, 3) + " for 1xSDR"));
+            notices.add(new Notice("unknown-rate", "took the unknown rate of " + Listing.of(unrated, 3) + " for 1xSDR")
+                    .withItems(unrated));
         }
         return notices;
     }

@@ -94,8 +94,9 @@ final class Verifier {
             return List.of();
         }
         return List.of(new Notice(
-                "back-to-back-ports",
-                switchless.size() + " ports, such as " + switchless.getFirst()
-                        + ", are cabled to no switch; they reach only each other, and are not counted"));
+                        "back-to-back-ports",
+                        switchless.size() + " ports, such as " + switchless.getFirst()
+                                + ", are cabled to no switch; they reach only each other, and are not counted")
+                .withItems(switchless));
     }
 }

@@ -66,16 +66,18 @@ public final class Gains {
         }
         whole.ifPresent(job -> changes.add(otherRanks(runs, job) + ", as in 'before', so compare with that"));
         return Optional.of(new Notice(
-                CODE, "the job is faster without " + runs.failure().name() + ": " + String.join("; ", changes)));
+                        CODE, "the job is faster without " + runs.failure().name() + ": " + String.join("; ", changes))
+                .withItems(slow));
     }
 
     private static Optional<Notice> ofAll(List<String> failures, String change) {
         return failures.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Notice(
-                        CODE,
-                        "the job is faster after " + Listing.count(failures.size(), "failure") + " ("
-                                + Listing.of(failures, NAMES_SHOWN) + "): " + change));
+                                CODE,
+                                "the job is faster after " + Listing.count(failures.size(), "failure") + " ("
+                                        + Listing.of(failures, NAMES_SHOWN) + "): " + change)
+                        .withItems(failures));
     }
 
     /** Returns those that are at most half as fast as the fastest of their kind. */

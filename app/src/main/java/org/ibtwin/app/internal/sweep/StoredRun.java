@@ -18,9 +18,9 @@ record StoredRun(
         List<String> problems,
         List<Remark> notices,
         List<Assumed> assumptions) {
-    record Remark(String code, String message, boolean warning) {}
+    record Remark(String code, String message, boolean warning, List<String> items) {}
 
-    record Assumed(String setting, String value, String source) {}
+    record Assumed(String setting, String value, String source, List<String> items) {}
 
     static StoredRun of(RunResult result) {
         Map<String, Double> figures = new TreeMap<>();
@@ -30,10 +30,10 @@ record StoredRun(
                 figures,
                 result.problems(),
                 result.notices().stream()
-                        .map(each -> new Remark(each.code(), each.message(), each.isWarning()))
+                        .map(each -> new Remark(each.code(), each.message(), each.isWarning(), each.items()))
                         .toList(),
                 result.assumptions().stream()
-                        .map(each -> new Assumed(each.setting(), each.value(), each.source()))
+                        .map(each -> new Assumed(each.setting(), each.value(), each.source(), each.items()))
                         .toList());
     }
 
@@ -45,10 +45,10 @@ record StoredRun(
                         .collect(Collectors.toUnmodifiableMap(each -> named.apply(each.getKey()), Map.Entry::getValue)),
                 List.copyOf(problems),
                 notices.stream()
-                        .map(each -> new Notice(each.code, each.message, each.warning))
+                        .map(each -> new Notice(each.code, each.message, each.warning, each.items))
                         .toList(),
                 assumptions.stream()
-                        .map(each -> new Assumption(each.setting, each.value, each.source))
+                        .map(each -> new Assumption(each.setting, each.value, each.source, each.items))
                         .toList());
     }
 }

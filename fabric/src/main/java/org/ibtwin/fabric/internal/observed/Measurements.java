@@ -50,9 +50,10 @@ public final class Measurements {
                 .forEach(measured::take);
         if (!measured.strangers.isEmpty()) {
             notices.accept(Notice.warning(
-                    "unplaced-reading",
-                    "skipped what was measured of " + Listing.of(measured.strangers, NAMES_SHOWN)
-                            + ", which cannot be found in the fabric"));
+                            "unplaced-reading",
+                            "skipped what was measured of " + Listing.of(measured.strangers, NAMES_SHOWN)
+                                    + ", which cannot be found in the fabric")
+                    .withItems(measured.strangers));
         }
         return measured.describe(fabric, notices);
     }
@@ -120,9 +121,10 @@ public final class Measurements {
         return links.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Notice(
-                        code,
-                        "skipped the " + what + Listing.count(links.size(), "link") + " whose " + whose + ": "
-                                + Listing.of(links, 1)));
+                                code,
+                                "skipped the " + what + Listing.count(links.size(), "link") + " whose " + whose + ": "
+                                        + Listing.of(links, 1))
+                        .withItems(links));
     }
 
     /** Gives nothing if the ends disagree. */

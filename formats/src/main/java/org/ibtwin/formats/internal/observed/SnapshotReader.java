@@ -144,7 +144,8 @@ public final class SnapshotReader {
             String others = "; and likewise in " + Listing.count(alike.size() - 1, "more file");
             return alike.size() <= FILES_SHOWN
                     ? alike.stream()
-                    : Stream.of(new Notice(first.code(), first.message() + others));
+                    : Stream.of(new Notice(first.code(), first.message() + others)
+                            .withItems(alike.stream().map(Notice::message).toList()));
         });
     }
 

@@ -165,8 +165,10 @@ public final class Readings {
         List<Node> strangers = atlas.strangers().nodes();
         if (fabric().isPresent() && !strangers.isEmpty()) {
             notices.add(new Notice(
-                    "unplaced-reading",
-                    "the cabling does not show " + Words.some(strangers) + ", whose peers are therefore unknown"));
+                            "unplaced-reading",
+                            "the cabling does not show " + Words.some(strangers)
+                                    + ", whose peers are therefore unknown")
+                    .withItems(strangers));
         }
         if (cabled.flatMap(Snapshot::tables).isEmpty()
                 && snapshots.stream().anyMatch(each -> each.tables().isPresent())) {

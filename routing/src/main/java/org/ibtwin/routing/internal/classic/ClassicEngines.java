@@ -43,7 +43,9 @@ public final class ClassicEngines {
         }
         if (roots.isEmpty()) {
             notices.accept(new Notice(
-                    "roots-guessed", "updn took " + top.size() + " switches as roots, such as " + top.getFirst()));
+                            "roots-guessed",
+                            "updn took " + top.size() + " switches as roots, such as " + top.getFirst())
+                    .withItems(top));
         }
         Ranks ranks = new Ranks(graph, top);
         return route(

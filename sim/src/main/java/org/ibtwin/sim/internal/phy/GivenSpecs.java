@@ -112,24 +112,29 @@ final class GivenSpecs {
     private void noteMisfits(CablePlan plan, List<String> absent) {
         if (!absent.isEmpty()) {
             notices.add(new Notice(
-                    "absent-cable",
-                    plan.source() + ": skipped " + Listing.count(absent.size(), "cable") + " that the fabric lacks: "
-                            + Listing.of(absent, CASES_SHOWN)));
+                            "absent-cable",
+                            plan.source() + ": skipped " + Listing.count(absent.size(), "cable")
+                                    + " that the fabric lacks: " + Listing.of(absent, CASES_SHOWN))
+                    .withItems(absent));
         }
         if (!atOtherSpeed.isEmpty()) {
             notices.add(new Notice(
-                    "cable-at-other-speed",
-                    plan.source() + ": took only length and medium for " + Listing.count(atOtherSpeed.size(), "link")
-                            + " whose FEC it gives for another speed: " + Listing.of(atOtherSpeed, CASES_SHOWN)));
+                            "cable-at-other-speed",
+                            plan.source() + ": took only length and medium for "
+                                    + Listing.count(atOtherSpeed.size(), "link")
+                                    + " whose FEC it gives for another speed: " + Listing.of(atOtherSpeed, CASES_SHOWN))
+                    .withItems(atOtherSpeed));
         }
         List<Link> unlisted = fabric.links().stream()
                 .filter(link -> link.isCable() && !own.containsKey(link))
                 .toList();
         if (!unlisted.isEmpty()) {
             notices.add(new Notice(
-                    "unlisted-cable",
-                    plan.source() + ": the settings for all links apply to " + Listing.count(unlisted.size(), "link")
-                            + " that it does not list: " + Listing.of(unlisted, CASES_SHOWN)));
+                            "unlisted-cable",
+                            plan.source() + ": the settings for all links apply to "
+                                    + Listing.count(unlisted.size(), "link") + " that it does not list: "
+                                    + Listing.of(unlisted, CASES_SHOWN))
+                    .withItems(unlisted));
         }
     }
 

@@ -80,8 +80,9 @@ final class ImpossibleLinks {
                 .map(link -> link + " (" + formatMetres(phys.of(link).metres()) + ")")
                 .toList();
         return Notice.warning(
-                "impossible-link",
-                Listing.count(links.size(), "link") + " could not work, but will run as asked: " + reason + ": "
-                        + Listing.of(named, LINKS_SHOWN));
+                        "impossible-link",
+                        Listing.count(links.size(), "link") + " could not work, but will run as asked: " + reason + ": "
+                                + Listing.of(named, LINKS_SHOWN))
+                .withItems(named);
     }
 }

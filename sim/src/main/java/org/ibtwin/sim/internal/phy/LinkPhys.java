@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.ibtwin.fabric.Fabric;
@@ -59,17 +58,27 @@ public final class LinkPhys {
     /** Returns the choices that nobody made, and that the links' latency rests on. */
     public List<Assumption> assumptions() {
         List<Assumption> assumed = new ArrayList<>();
-        values(phy -> phy.spec().lengthMetres().isEmpty(), LinkPhy::metres, Quantities::formatMetres)
-                .ifPresent(
-                        all -> assumed.add(new Assumption("cable-length", all, "estimate; a dump gives no lengths")));
+        assume(
+                assumed,
+                "cable-length",
+                "estimate; a dump gives no lengths",
+                values(phy -> phy.spec().lengthMetres().isEmpty(), LinkPhy::metres, Quantities::formatMetres));
         if (cabling.phyLatencyPs().isEmpty()) {
-            values(phy -> phy.spec().medium().isEmpty(), LinkPhy::medium, Medium::toString)
-                    .ifPresent(all -> assumed.add(new Assumption("medium", all, "the cheapest that reaches")));
-            values(phy -> phy.spec().fec().isEmpty(), LinkPhy::fec, Fec::toString)
-                    .ifPresent(all -> assumed.add(new Assumption("fec", all, "the standard code where one is needed")));
-            values(_ -> true, phy -> phy.flightPs() - phy.cablePs(), Quantities::formatPicoseconds)
-                    .ifPresent(all ->
-                            assumed.add(new Assumption("phy-latency", all, "estimate for coding, FEC and modules")));
+            assume(
+                    assumed,
+                    "medium",
+                    "the cheapest that reaches",
+                    values(phy -> phy.spec().medium().isEmpty(), LinkPhy::medium, Medium::toString));
+            assume(
+                    assumed,
+                    "fec",
+                    "the standard code where one is needed",
+                    values(phy -> phy.spec().fec().isEmpty(), LinkPhy::fec, Fec::toString));
+            assume(
+                    assumed,
+                    "phy-latency",
+                    "estimate for coding, FEC and modules",
+                    values(_ -> true, phy -> phy.flightPs() - phy.cablePs(), Quantities::formatPicoseconds));
         }
         return assumed;
     }
@@ -84,10 +93,19 @@ public final class LinkPhys {
         return kinds.getLast();
     }
 
-    private <T> Optional<String> values(
-            Predicate<LinkPhy> among, Function<LinkPhy, T> value, Function<T, String> format) {
-        List<String> values =
-                kinds.stream().filter(among).map(value).distinct().map(format).toList();
-        return values.isEmpty() ? Optional.empty() : Optional.of(Listing.of(values, VALUES_SHOWN));
+    private <T> List<String> values(Predicate<LinkPhy> among, Function<LinkPhy, T> value, Function<T, String> format) {
+        return kinds.stream()
+                .filter(among)
+                .map(value)
+                .distinct()
+                .map(format)
+                .distinct()
+                .toList();
+    }
+
+    private static void assume(List<Assumption> assumed, String setting, String source, List<String> values) {
+        if (!values.isEmpty()) {
+            assumed.add(new Assumption(setting, Listing.of(values, VALUES_SHOWN), source, values));
+        }
     }
 }

@@ -24,7 +24,9 @@ final class Caveats {
         List<String> unpriced = contender.outlay().unpricedItems();
         if (!unpriced.isEmpty()) {
             notices.add(new Notice(
-                    "missing-price", "the cost is not known without a price for " + Listing.of(unpriced, ITEMS_SHOWN)));
+                            "missing-price",
+                            "the cost is not known without a price for " + Listing.of(unpriced, ITEMS_SHOWN))
+                    .withItems(unpriced));
         }
         if (drops(contender) && scores.stream().anyMatch(score -> score.run().retransmittedPackets() > 0)) {
             notices.add(new Notice(

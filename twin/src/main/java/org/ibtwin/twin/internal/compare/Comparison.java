@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.twin.internal.scenario.ActivityResult;
 import org.ibtwin.twin.internal.scenario.Expectation;
@@ -21,7 +20,6 @@ import org.ibtwin.twin.internal.scenario.Scenario;
 
 /** The same workloads, run on each of several candidates. */
 public final class Comparison {
-    private static final int SHOWN = 4;
 
     /** An expectation of the user's that a candidate does not meet. */
     public record Miss(Contender contender, String workload, Expectation.Check check) {}
@@ -75,8 +73,9 @@ public final class Comparison {
                         ? notice
                         : new Notice(
                                 notice.code(),
-                                Listing.of(names, SHOWN) + ": " + notice.message(),
-                                notice.isWarning())));
+                                String.join(", ", names) + ": " + notice.message(),
+                                notice.isWarning(),
+                                notice.items())));
         return notices;
     }
 

@@ -86,10 +86,11 @@ public record Proposal(Design design, Candidate figures, Optional<Ranking> ranki
         }
         if (!bill.unpriced().isEmpty()) {
             notices.add(new Notice(
-                    "missing-price",
-                    "the cost leaves out " + count(bill.unpriced().size(), "item") + " with no price: "
-                            + Listing.of(bill.unpriced(), ITEMS_SHOWN)
-                            + "; a cell of the price list must name each so"));
+                            "missing-price",
+                            "the cost leaves out " + count(bill.unpriced().size(), "item") + " with no price: "
+                                    + Listing.of(bill.unpriced(), ITEMS_SHOWN)
+                                    + "; a cell of the price list must name each so")
+                    .withItems(bill.unpriced()));
         }
         long unpriced = ranking.stream()
                 .flatMap(ranked -> ranked.candidates().stream())

@@ -126,15 +126,18 @@ public final class LiveTwin implements AutoCloseable {
         List<Port> inactive = traffic.inactivePorts();
         if (!inactive.isEmpty()) {
             notices.add(new Notice(
-                    "job-waits", "the job starts when these ports are Active: " + Listing.of(inactive, PORTS_SHOWN)));
+                            "job-waits",
+                            "the job starts when these ports are Active: " + Listing.of(inactive, PORTS_SHOWN))
+                    .withItems(inactive));
         }
         List<Port> limited =
                 plan.rankPorts().stream().filter(this::isLimitedMember).toList();
         if (limited.size() > 1) {
             notices.add(new Notice(
-                    "limited-members",
-                    "a job runs in each port's first partition, whose limited members cannot reach each other: "
-                            + Listing.of(limited, PORTS_SHOWN) + "; make them full members of 'default'"));
+                            "limited-members",
+                            "a job runs in each port's first partition, whose limited members cannot reach each other: "
+                                    + Listing.of(limited, PORTS_SHOWN) + "; make them full members of 'default'")
+                    .withItems(limited));
         }
         return notices;
     }

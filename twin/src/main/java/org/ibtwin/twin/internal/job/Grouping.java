@@ -32,6 +32,10 @@ public final class Grouping {
             return !devices.isEmpty();
         }
 
+        List<String> names() {
+            return members.stream().map(Member::name).toList();
+        }
+
         int fewestRanks() {
             return members.stream().mapToInt(Member::ranks).min().orElseThrow();
         }
@@ -88,8 +92,10 @@ public final class Grouping {
 
     private Assumption ofHosts() {
         List<Member> all = membersOf(kinds);
+        List<String> whole = kinds.stream().map(this::inFull).toList();
         if (!kinds.getFirst().isNamed()) {
-            return new Assumption(SETTING, ranksOf(all), "no adapter has a host name: " + inWords(kinds.getFirst()));
+            return new Assumption(
+                    SETTING, ranksOf(all), "no adapter has a host name: " + inWords(kinds.getFirst()), whole);
         }
         List<Kind> shown = kinds.stream().limit(KINDS_SHOWN).toList();
         List<String> parts = new ArrayList<>(shown.stream().map(this::inWords).toList());
@@ -97,7 +103,7 @@ public final class Grouping {
         if (!cut.isEmpty()) {
             parts.add("and " + count(cut.size(), "more host") + " with " + ranksOf(cut));
         }
-        return new Assumption(SETTING, ranksOf(all), "by the adapters' host names: " + String.join("; ", parts));
+        return new Assumption(SETTING, ranksOf(all), "by the adapters' host names: " + String.join("; ", parts), whole);
     }
 
     private Assumption ofRails(List<List<Port>> rails, String how) {
@@ -106,15 +112,22 @@ public final class Grouping {
         if (rails.size() > RAILS_SHOWN) {
             parts.add("and " + count(rails.size() - RAILS_SHOWN, "more rail"));
         }
-        return new Assumption(SETTING, count(rails.size(), "rail"), how + ": " + String.join("; ", parts));
+        return new Assumption(
+                SETTING,
+                count(rails.size(), "rail"),
+                how + ": " + String.join("; ", parts),
+                rails.stream().map(labels::inFull).toList());
+    }
+
+    private String inFull(Kind kind) {
+        return kind.isNamed() ? PortLabels.ranges(kind.names()) + " " + PortLabels.ranges(kind.devices) : inWords(kind);
     }
 
     private String inWords(Kind kind) {
         if (!kind.isNamed()) {
             return count(kind.members.size(), "nameless adapter") + " as a host each";
         }
-        String names =
-                PortLabels.compressed(kind.members.stream().map(Member::name).toList(), HOSTS_SHOWN);
+        String names = PortLabels.compressed(kind.names(), HOSTS_SHOWN);
         List<String> usual = kinds.getFirst().devices;
         List<String> lacked =
                 usual.stream().filter(device -> !kind.devices.contains(device)).toList();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.HostList;
@@ -38,12 +39,20 @@ final class PortLabels {
     }
 
     String inWords(List<Port> ports) {
+        return worded(ports, PortLabels::devices);
+    }
+
+    String inFull(List<Port> ports) {
+        return worded(ports, PortLabels::ranges);
+    }
+
+    private String worded(List<Port> ports, Function<List<String>, String> listing) {
         List<Port> named = ports.stream().filter(labels::containsKey).toList();
         List<Port> nameless =
                 ports.stream().filter(port -> !labels.containsKey(port)).toList();
         List<String> parts = new ArrayList<>();
         if (!named.isEmpty()) {
-            parts.add(devices(of(named)));
+            parts.add(listing.apply(of(named)));
         }
         if (!nameless.isEmpty()) {
             String numbers = nameless.stream()
@@ -60,6 +69,10 @@ final class PortLabels {
 
     static String devices(List<String> labels) {
         return compressed(labels, DEVICES_SHOWN);
+    }
+
+    static String ranges(List<String> names) {
+        return HostList.compress(sorted(names));
     }
 
     /** Returns all names in ranges or, if that is long, the first few and a count. */

@@ -50,11 +50,13 @@ public final class SlowWays {
         return slow.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Notice(
-                        CODE,
-                        "adaptive routing sent traffic over " + Listing.count(slow.size(), "very slow link") + " ("
-                                + Listing.of(slow, LINKS_SHOWN)
-                                + "); whose packets wait there is chance, so a time that"
-                                + " hangs on them can be a third off; " + advice));
+                                CODE,
+                                "adaptive routing sent traffic over " + Listing.count(slow.size(), "very slow link")
+                                        + " ("
+                                        + Listing.of(slow, LINKS_SHOWN)
+                                        + "); whose packets wait there is chance, so a time that"
+                                        + " hangs on them can be a third off; " + advice)
+                        .withItems(slow));
     }
 
     /** A switch with none but slow links offers no faster way. */

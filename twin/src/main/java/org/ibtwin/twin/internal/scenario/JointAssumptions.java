@@ -31,6 +31,7 @@ final class JointAssumptions {
     }
 
     private static Assumption naming(Assumption row, List<String> workloads) {
-        return new Assumption(row.setting(), row.value(), "for " + String.join(", ", workloads) + ": " + row.source());
+        return new Assumption(
+                row.setting(), row.value(), "for " + String.join(", ", workloads) + ": " + row.source(), row.items());
     }
 }

@@ -83,7 +83,11 @@ final class Managers {
         List<Assumption> assumed = new ArrayList<>();
         if (!optionsByPlace.isEmpty() && management.places().isEmpty()) {
             String places = Listing.of(optionsByPlace.keySet(), SHOWN);
-            assumed.add(new Assumption("managers", places, "the last host of the subnet, with no standby"));
+            assumed.add(new Assumption(
+                    "managers",
+                    places,
+                    "the last host of the subnet, with no standby",
+                    optionsByPlace.keySet().stream().map(String::valueOf).toList()));
         }
         if (!optionsByPlace.isEmpty() && management.routingTimePs().isEmpty()) {
             assumed.add(new Assumption("routing-time", "0 s", "a best case; the manager's MADs do take their time"));

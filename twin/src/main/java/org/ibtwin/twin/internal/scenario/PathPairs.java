@@ -51,11 +51,12 @@ record PathPairs(Routes routes, List<List<Port>> portsByRank) implements JobSetu
         return weak.stream()
                 .findFirst()
                 .map(pair -> new Notice(
-                        "paths-not-apart",
-                        "failover cannot get round what both paths cross, for " + weak.size() + " of the "
-                                + Listing.count(pairs.size(), "pair") + " of ranks checked; "
-                                + end(pair.source(), false).port + " -> " + end(pair.destination(), false).port
-                                + " needs " + Listing.of(List.copyOf(shared(pair)), 2)));
+                                "paths-not-apart",
+                                "failover cannot get round what both paths cross, for " + weak.size() + " of the "
+                                        + Listing.count(pairs.size(), "pair") + " of ranks checked; "
+                                        + end(pair.source(), false).port + " -> " + end(pair.destination(), false).port
+                                        + " needs " + Listing.of(List.copyOf(shared(pair)), 2))
+                        .withItems(shared(pair)));
     }
 
     private Stream<Channel> anyPairs() {

@@ -173,6 +173,7 @@ public final class Planner {
         return single.isEmpty()
                 ? List.of()
                 : List.of(new Notice(
-                        "no-second-port", "no failover protects the only cable of " + Listing.of(single, SHOWN)));
+                                "no-second-port", "no failover protects the only cable of " + Listing.of(single, SHOWN))
+                        .withItems(single));
     }
 }

@@ -64,9 +64,10 @@ final class RunningActivity {
         return outsiders.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Notice(
-                        "not-in-partition",
-                        "the partition of " + plan.activity().name() + " does not hold " + Listing.of(outsiders, SHOWN)
-                                + ", so no message gets there or away"));
+                                "not-in-partition",
+                                "the partition of " + plan.activity().name() + " does not hold "
+                                        + Listing.of(outsiders, SHOWN) + ", so no message gets there or away")
+                        .withItems(outsiders));
     }
 
     /** Limited members are no mistake where they talk only to full ones, so this is said only once one has dropped a packet. */
@@ -83,9 +84,10 @@ final class RunningActivity {
         return limited.size() < 2 || !hasDropped
                 ? Optional.empty()
                 : Optional.of(new Notice(
-                        "limited-members",
-                        "in the partition of " + plan.activity().name() + ", " + Listing.of(limited, SHOWN)
-                                + " are limited members, which drop each other's packets"));
+                                "limited-members",
+                                "in the partition of " + plan.activity().name() + ", " + Listing.of(limited, SHOWN)
+                                        + " are limited members, which drop each other's packets")
+                        .withItems(limited));
     }
 
     Optional<Notice> checkThroughputs(ActivityResult result) {

@@ -167,9 +167,10 @@ final class ScenarioRun {
         List<Fault> late = unmetFaults();
         if (!late.isEmpty()) {
             notices.add(new Notice(
-                    "fault-too-late",
-                    "the traffic was over at " + formatPicoseconds(testbed.nowPs()) + ", and so never met "
-                            + Listing.of(late, FAULTS_SHOWN) + "; give an earlier time, or more traffic"));
+                            "fault-too-late",
+                            "the traffic was over at " + formatPicoseconds(testbed.nowPs()) + ", and so never met "
+                                    + Listing.of(late, FAULTS_SHOWN) + "; give an earlier time, or more traffic")
+                    .withItems(late));
         }
         return notices.stream().distinct().toList();
     }

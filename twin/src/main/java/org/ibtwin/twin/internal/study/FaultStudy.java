@@ -78,8 +78,10 @@ public record FaultStudy(
         List<Notice> notices = new ArrayList<>(baseline.notices());
         if (!scenario.faults().isEmpty()) {
             notices.add(new Notice(
-                    "own-faults-left-out",
-                    "each run has one fault alone, and not the scenario's own: " + Listing.of(scenario.faults(), 3)));
+                            "own-faults-left-out",
+                            "each run has one fault alone, and not the scenario's own: "
+                                    + Listing.of(scenario.faults(), 3))
+                    .withItems(scenario.faults()));
         }
         return notices;
     }

@@ -73,7 +73,8 @@ final class Remarks {
 
     private Notice told(Tally tally) {
         String where = "in " + tally.runs + " of " + Listing.count(runs, "run") + ", as with " + tally.run + ": ";
-        return new Notice(tally.first.code(), where + tally.first.message(), tally.first.isWarning());
+        return new Notice(
+                tally.first.code(), where + tally.first.message(), tally.first.isWarning(), tally.first.items());
     }
 
     private static boolean valuesChangeNothing(List<Summary.Point> points) {
