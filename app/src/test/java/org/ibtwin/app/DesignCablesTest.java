@@ -175,6 +175,44 @@ class DesignCablesTest {
                 .doesNotContain("changes none");
     }
 
+    @Test
+    void aListOfSomeCablesLeavesTheOthersAsDesigned() throws IOException {
+        Path plan =
+                Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR").getParent();
+        Path list = Files.writeString(
+                folder.resolve("few.csv"), "from_node,from_port,to_node,to_port,length\nnode003,1,,,30m\n");
+        String job = "--workload allreduce --size 1KiB --json";
+        JsonNode expected = command("simulate", job, plan, "--cable", "node003 length=30m")
+                .json()
+                .required("completion_ns");
+
+        assertThat(List.of(
+                        command("simulate", job, plan, "--cables", list),
+                        command("simulate", "--json", scenarioOn(plan, "{cables: few.csv}")),
+                        command("simulate", "--json", scenarioOn(plan, "{}"), "--cables", list),
+                        command("compare", job, plan, "--cables", list)))
+                .allSatisfy(run -> {
+                    assertThat(run.json().findValue("completion_ns")).isEqualTo(expected);
+                    assertThat(run.err()).contains("the design's cables apply to 3 links that it does not list");
+                });
+        assertThat(command("simulate", job + " --hosts 3", plan, "--cables", list)
+                        .json()
+                        .required("completion_ns"))
+                .isEqualTo(command("simulate", job + " --hosts 3", plan).json().required("completion_ns"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"length=1m, 1 m passive-copper", "length=30m, 30 m multimode"})
+    void oneCableOfADesignKeepsItsMediumOnlyIfThatReaches(String change, String taken) {
+        Path plan = Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR --medium passive-copper")
+                .getParent();
+
+        Run run = command("trace", "--cable", "node003 " + change, plan, "node000", "node003");
+
+        assertThat(run.succeeded().out()).contains(taken);
+        assertThat(run.err()).doesNotContain("could not work");
+    }
+
     private Path scenarioOn(Path plan, String settings) throws IOException {
         return Files.writeString(
                 folder.resolve("job.yaml"),

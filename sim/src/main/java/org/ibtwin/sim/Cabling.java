@@ -11,8 +11,8 @@ import org.ibtwin.fabric.NodeLookup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The physical layer of a fabric's links. Immutable. What is said of one link counts for most, then a plan, and then
- * what is said of all links. The rest is the usual choice for a link's length and speed.
+ * The physical layer of a fabric's links. Immutable. What is said of one link counts for most, then a plan, then
+ * what is said of all links, and then a design. The rest is the usual choice for a link's length and speed.
  */
 public final class Cabling {
     private static final long MOST_LATENCY_PS = 1_000_000_000_000L;
@@ -24,6 +24,7 @@ public final class Cabling {
     private final @Nullable CableLengths lengths;
     private final OptionalLong phyLatencyPs;
     private final @Nullable CablePlan plan;
+    private final @Nullable CablePlan designed;
     private final List<OneLink> links;
 
     private Cabling(
@@ -31,38 +32,48 @@ public final class Cabling {
             @Nullable CableLengths lengths,
             OptionalLong phyLatencyPs,
             @Nullable CablePlan plan,
+            @Nullable CablePlan designed,
             List<OneLink> links) {
         this.allLinks = allLinks;
         this.lengths = lengths;
         this.phyLatencyPs = phyLatencyPs;
         this.plan = plan;
+        this.designed = designed;
         this.links = List.copyOf(links);
     }
 
     public static Cabling defaults() {
-        return new Cabling(LinkSpec.defaults(), null, OptionalLong.empty(), null, List.of());
+        return new Cabling(LinkSpec.defaults(), null, OptionalLong.empty(), null, null, List.of());
     }
 
     /** Adds to what is said of all links. */
     public Cabling withAllLinks(LinkSpec spec) {
-        return new Cabling(spec.orElse(allLinks), lengths, phyLatencyPs, plan, links);
+        return new Cabling(spec.orElse(allLinks), lengths, phyLatencyPs, plan, designed, links);
     }
 
     /** Adds to what is said of the link at a port. */
     public Cabling withLink(String port, LinkSpec spec) {
         List<OneLink> more = new ArrayList<>(links);
         more.add(new OneLink(port, spec));
-        return new Cabling(allLinks, lengths, phyLatencyPs, plan, more);
+        return new Cabling(allLinks, lengths, phyLatencyPs, plan, designed, more);
     }
 
     /** Describes each link that is cabled as in this plan. */
     public Cabling withPlan(CablePlan cables) {
-        return new Cabling(allLinks, lengths, phyLatencyPs, cables, links);
+        return new Cabling(allLinks, lengths, phyLatencyPs, cables, designed, links);
+    }
+
+    /**
+     * Gives the cables that the fabric was designed with. All else changes them, and what was chosen to go with the
+     * changed figure is then chosen anew: the FEC, and a medium that no longer reaches.
+     */
+    public Cabling withDesigned(CablePlan cables) {
+        return new Cabling(allLinks, lengths, phyLatencyPs, plan, cables, links);
     }
 
     /** Gives a length to each link whose description has none. */
     public Cabling withLengths(CableLengths drawn) {
-        return new Cabling(allLinks, drawn, phyLatencyPs, plan, links);
+        return new Cabling(allLinks, drawn, phyLatencyPs, plan, designed, links);
     }
 
     /**
@@ -73,7 +84,7 @@ public final class Cabling {
         if (latencyPs < 0 || latencyPs > MOST_LATENCY_PS) {
             throw new InputException("phy-latency must be 0 to 1 s");
         }
-        return new Cabling(allLinks, lengths, OptionalLong.of(latencyPs), plan, links);
+        return new Cabling(allLinks, lengths, OptionalLong.of(latencyPs), plan, designed, links);
     }
 
     public LinkSpec allLinks() {
@@ -87,6 +98,10 @@ public final class Cabling {
 
     public Optional<CablePlan> plan() {
         return Optional.ofNullable(plan);
+    }
+
+    public Optional<CablePlan> designed() {
+        return Optional.ofNullable(designed);
     }
 
     public Optional<CableLengths> lengths() {

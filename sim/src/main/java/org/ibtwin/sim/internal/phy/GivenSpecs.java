@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.ibtwin.fabric.CablePlan;
-import org.ibtwin.fabric.CablePlan.Cable;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Link;
@@ -15,22 +15,19 @@ import org.ibtwin.fabric.LinkSpec;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.fabric.internal.PlanNames;
 import org.ibtwin.sim.CableLengths;
 import org.ibtwin.sim.Cabling;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a {@link Cabling}, which goes by names, says of each link of a fabric. */
 final class GivenSpecs {
-    private static final int CASES_SHOWN = 3;
-
     private final Fabric fabric;
     private final Cabling cabling;
     private final @Nullable CableLengths lengths;
     private final boolean lengthsVary;
-    private final Map<Link, LinkSpec> own = new HashMap<>();
-    private final List<Link> atOtherSpeed = new ArrayList<>();
+    private final ListedSpecs listed;
+    private final ListedSpecs designed;
+    private final Map<Link, LinkSpec> single = new HashMap<>();
     private final List<Notice> notices = new ArrayList<>();
 
     GivenSpecs(Fabric fabric, Cabling cabling) {
@@ -38,30 +35,62 @@ final class GivenSpecs {
         this.cabling = cabling;
         this.lengths = cabling.lengths().orElse(null);
         this.lengthsVary = lengths != null && lengths.shortestMetres() < lengths.longestMetres();
-        cabling.plan().ifPresent(this::take);
-        cabling.plan().ifPresent(this::noteOutranked);
+        this.listed = new ListedSpecs(fabric, cabling.plan());
+        this.designed = new ListedSpecs(fabric, cabling.designed());
+        cabling.plan().ifPresent(this::checkList);
         if (!cabling.links().isEmpty()) {
             NodeLookup lookup = NodeLookup.of(fabric);
             cabling.links().forEach(one -> take(lookup.port(one.port()), one.spec()));
+        }
+        if (cabling.designed().isPresent() && !cables(link -> !listed.has(link)).isEmpty()) {
+            checkDesign();
         }
     }
 
     /** Tells whether {@link #of} gives this link just what it gives all that are not described. */
     boolean isUsual(Link link) {
-        return !lengthsVary && !own.containsKey(link) && link.measured().isEmpty();
+        return !lengthsVary
+                && !single.containsKey(link)
+                && !listed.has(link)
+                && !designed.has(link)
+                && link.measured().isEmpty();
     }
 
-    /** A setting for all links asks what would be if, so it overrules a measured signal, but not a measured cable. */
     LinkSpec of(Link link) {
-        LinkSpec spec = own.getOrDefault(link, LinkSpec.defaults())
-                .orElse(link.measured().cableOnly())
-                .orElse(cabling.allLinks())
-                .orElse(link.measured());
+        LinkSpec said = said(link);
+        LinkSpec spec = said.orElse(leftOfDesign(link, said));
         return lengths == null || spec.lengthMetres().isPresent() ? spec : spec.withLengthMetres(lengths.metres(link));
     }
 
     List<Notice> notices() {
         return notices;
+    }
+
+    /** A setting for all links asks what would be if, so it overrules a measured signal, but not a measured cable. */
+    private LinkSpec said(Link link) {
+        return single.getOrDefault(link, LinkSpec.defaults())
+                .orElse(listed.of(link))
+                .orElse(link.measured().cableOnly())
+                .orElse(cabling.allLinks())
+                .orElse(link.measured());
+    }
+
+    /** A design chose the medium for the length, and the FEC for both. */
+    private LinkSpec leftOfDesign(Link link, LinkSpec said) {
+        LinkSpec design = designed.of(link);
+        Optional<Double> metres = said.lengthMetres().or(() -> cabling.lengths().map(CableLengths::longestMetres));
+        if (metres.isPresent()) {
+            return design.medium()
+                    .filter(medium ->
+                            metres.get() <= medium.reachMetres(link.rate().speed()))
+                    .map(LinkSpec.defaults()::withMedium)
+                    .orElse(LinkSpec.defaults());
+        }
+        return keepsDesignedSignal(said) ? design : design.cableOnly();
+    }
+
+    private boolean keepsDesignedSignal(LinkSpec said) {
+        return lengths == null && said.cableOnly().isEmpty() && said.fec().isEmpty();
     }
 
     private void take(Port port, LinkSpec spec) {
@@ -70,72 +99,34 @@ final class GivenSpecs {
                     port.node() + " has many cables; name one as " + port.node().name() + ":PORT");
         }
         if (port.isLinked()) {
-            describe(port.link(), spec);
+            single.merge(port.link(), spec, (older, newer) -> newer.orElse(older));
         } else {
             notices.add(new Notice("absent-cable", port + " has no cable, so its description was skipped"));
         }
     }
 
-    private void take(CablePlan plan) {
-        PlanNames names = new PlanNames(fabric, plan);
-        List<String> absent = new ArrayList<>();
-        for (Cable cable : plan.cables()) {
-            List<Link> links = linksOf(cable, names);
-            if (links.isEmpty()) {
-                absent.add(cable + " (line " + cable.line() + ")");
-            }
-            // A row without ports stands for one of several parallel cables, and the next row for the next.
-            links.stream()
-                    .filter(link -> links.size() == 1 || !own.containsKey(link))
-                    .findFirst()
-                    .ifPresent(link -> describe(link, specAt(link, cable)));
-        }
-        if (own.isEmpty()) {
-            throw new InputException(plan.source() + ": the fabric has none of these cables;"
-                    + " check --plan shows how the two differ");
-        }
-        noteMisfits(plan, absent);
+    private void checkList(CablePlan plan) {
+        listed.requireAny();
+        listed.absentCables().ifPresent(notices::add);
+        listed.otherSpeeds(_ -> true).ifPresent(notices::add);
+        listed.unlisted(cables(link -> !listed.has(link) && designed.has(link)), "the design's cables")
+                .ifPresent(notices::add);
+        noteUndescribed(listed);
+        noteOutranked(plan);
     }
 
-    /** A code is chosen for one speed, and the figures of the signal that go with it hold for no other. */
-    private LinkSpec specAt(Link link, Cable cable) {
-        boolean fits = cable.spec().fec().isEmpty()
-                || cable.rate().stream()
-                        .allMatch(rate -> rate.speed() == link.rate().speed());
-        if (fits) {
-            return cable.spec();
+    private void checkDesign() {
+        if (cabling.plan().isEmpty()) {
+            designed.requireAny();
+            noteUndescribed(designed);
         }
-        atOtherSpeed.add(link);
-        return cable.spec().cableOnly();
+        designed.absentCables().ifPresent(notices::add);
+        designed.otherSpeeds(link -> keepsDesignedSignal(said(link))).ifPresent(notices::add);
     }
 
-    private void noteMisfits(CablePlan plan, List<String> absent) {
-        if (!absent.isEmpty()) {
-            notices.add(new Notice(
-                            "absent-cable",
-                            plan.source() + ": skipped " + Listing.count(absent.size(), "cable")
-                                    + " that the fabric lacks: " + Listing.of(absent, CASES_SHOWN))
-                    .withItems(absent));
-        }
-        if (!atOtherSpeed.isEmpty()) {
-            notices.add(new Notice(
-                            "cable-at-other-speed",
-                            plan.source() + ": took only length and medium for "
-                                    + Listing.count(atOtherSpeed.size(), "link")
-                                    + " whose FEC it gives for another speed: " + Listing.of(atOtherSpeed, CASES_SHOWN))
-                    .withItems(atOtherSpeed));
-        }
-        List<Link> unlisted = fabric.links().stream()
-                .filter(link -> link.isCable() && !own.containsKey(link))
-                .toList();
-        if (!unlisted.isEmpty()) {
-            notices.add(new Notice(
-                            "unlisted-cable",
-                            plan.source() + ": the settings for all links apply to "
-                                    + Listing.count(unlisted.size(), "link") + " that it does not list: "
-                                    + Listing.of(unlisted, CASES_SHOWN))
-                    .withItems(unlisted));
-        }
+    private void noteUndescribed(ListedSpecs list) {
+        list.unlisted(cables(link -> !listed.has(link) && !designed.has(link)), "the settings for all links")
+                .ifPresent(notices::add);
     }
 
     private void noteOutranked(CablePlan plan) {
@@ -155,22 +146,10 @@ final class GivenSpecs {
     }
 
     private boolean allCablesHave(Function<LinkSpec, Optional<?>> property) {
-        return fabric.links().stream()
-                .filter(Link::isCable)
-                .allMatch(link -> property.apply(own.getOrDefault(link, LinkSpec.defaults()))
-                        .isPresent());
+        return cables(link -> property.apply(listed.of(link)).isEmpty()).isEmpty();
     }
 
-    private static List<Link> linksOf(Cable cable, PlanNames names) {
-        boolean isOneEnded = cable.to().node().isEmpty();
-        List<Port> far = isOneEnded ? List.of() : names.ports(cable.to());
-        return names.ports(cable.from()).stream()
-                .filter(port -> port.isLinked() && (isOneEnded || far.contains(port.peer())))
-                .map(Port::link)
-                .toList();
-    }
-
-    private void describe(Link link, LinkSpec spec) {
-        own.merge(link, spec, (older, newer) -> newer.orElse(older));
+    private List<Link> cables(Predicate<Link> wanted) {
+        return fabric.links().stream().filter(Link::isCable).filter(wanted).toList();
     }
 }

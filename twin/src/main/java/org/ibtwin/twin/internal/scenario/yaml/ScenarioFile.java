@@ -14,7 +14,7 @@ import org.ibtwin.twin.internal.scenario.Scenario;
  *
  * @param title empty if it has none
  * @param slot that of all hosts, if its settings name one
- * @param written its settings without the cables of a design, which would outrank options that are put on top
+ * @param written its settings without what a design brings, since options may yet make up for a lost list of cables
  * @param notices what was skipped or assumed in reading and routing
  */
 public record ScenarioFile(
