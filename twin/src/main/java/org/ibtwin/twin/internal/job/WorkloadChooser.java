@@ -3,7 +3,6 @@ package org.ibtwin.twin.internal.job;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.ibtwin.fabric.InputException;
@@ -15,6 +14,7 @@ import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 public final class WorkloadChooser {
     public static final String OPTION_IGNORED = "option-ignored";
 
+    /** Written out, since annotations take only constants. */
     public static final String NAMES = "allreduce, allgather, reducescatter, broadcast, alltoall, barrier, training,"
             + " storage, permutation, shift, incast, uniform";
 
@@ -37,16 +37,12 @@ public final class WorkloadChooser {
 
     /** Returns the one spelling of a built-in workload. */
     public static Optional<String> builtIn(String name) {
-        // nccl-tests writes all_reduce, and MPI's documents all-to-all.
-        String plain = name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
-        return Optional.of(plain).filter(List.of(NAMES.split(", "))::contains);
+        return WorkloadKind.named(name).map(WorkloadKind::word);
     }
 
     /** Tells whether a size changes the workload of this {@linkplain #resolve resolved} name. */
     public static boolean takesSize(String name) {
-        return builtIn(name)
-                .filter(known -> !known.equals("barrier") && !known.equals("training"))
-                .isPresent();
+        return WorkloadKind.named(name).filter(WorkloadKind::takesSize).isPresent();
     }
 
     private static String file(String name, Path folder) {
@@ -60,7 +56,7 @@ public final class WorkloadChooser {
     public Choice choose(String name) {
         Choice choice;
         try {
-            choice = named(name);
+            choice = WorkloadKind.named(name).map(this::ofKind).orElseGet(() -> FileChooser.read(name, ranks));
         } catch (IllegalArgumentException badParameter) {
             throw new InputException(String.valueOf(badParameter.getMessage()), badParameter);
         }
@@ -80,19 +76,19 @@ public final class WorkloadChooser {
         }
     }
 
-    private Choice named(String name) {
+    private Choice ofKind(WorkloadKind kind) {
         PatternChooser patterns = new PatternChooser(parameters, ranks);
         CollectiveChooser collectives = new CollectiveChooser(parameters, ranks);
-        return switch (name) {
-            case "permutation" -> patterns.permutation();
-            case "shift" -> patterns.shift();
-            case "incast" -> patterns.incast();
-            case "uniform" -> patterns.uniform(settings);
-            case "barrier" -> collectives.barrier();
-            case "training" -> new TrainingChooser(parameters, ranks).choose();
-            case "storage" -> new StorageChooser(parameters, ranks).choose();
-            default ->
-                CollectiveChooser.kindOf(name).map(collectives::choose).orElseGet(() -> FileChooser.read(name, ranks));
+        return switch (kind) {
+            case ALLREDUCE, ALLGATHER, REDUCESCATTER, BROADCAST, ALLTOALL ->
+                collectives.choose(CollectiveChooser.kindOf(kind.word()).orElseThrow());
+            case BARRIER -> collectives.barrier();
+            case TRAINING -> new TrainingChooser(parameters, ranks).choose();
+            case STORAGE -> new StorageChooser(parameters, ranks).choose();
+            case PERMUTATION -> patterns.permutation();
+            case SHIFT -> patterns.shift();
+            case INCAST -> patterns.incast();
+            case UNIFORM -> patterns.uniform(settings);
         };
     }
 }
