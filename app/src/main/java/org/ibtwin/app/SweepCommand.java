@@ -122,6 +122,7 @@ final class SweepCommand extends ReportingCommand {
         Study study = Study.read(file.toAbsolutePath(), program.build());
         if (dryRun) {
             study.requireAnyScenario();
+            console.notices(study.file().notices());
             return new DryRun(study, results.toDo(study.runs()).size(), study.problems());
         }
         if (task != null) {

@@ -20,6 +20,21 @@ class SweepTest {
     @TempDir
     Path folder;
 
+    @ParameterizedTest
+    @CsvSource({"'', true", "'; leaf1:9 length=50m', false"})
+    void anAxisThatDropsACableOfTheScenarioSaysSo(String repeated, boolean isNoted, @TempDir Path own)
+            throws IOException {
+        Path file = Studies.write(own, """
+          settings: {cable: "leaf1:9 length=30m"}
+        vary:
+          settings.cable: ["node01 length=1m%1$s", "node01 length=90m%1$s"]
+        """.formatted(repeated));
+
+        assertThat(List.of(Run.ibtwin("sweep", file, "--dry-run"), Run.ibtwin("sweep", file, "-o", own.resolve("out"))))
+                .allSatisfy(run -> assertThat(run.succeeded().err().contains("lack what that says of leaf1:9;"))
+                        .isEqualTo(isNoted));
+    }
+
     @Test
     void aRunGivesWhatSimulateGivesForItsValues() throws IOException {
         Path study = Studies.write(folder, """

@@ -13,7 +13,7 @@ import org.ibtwin.sim.Cabling;
 import org.ibtwin.sim.SimulationSettings;
 
 /** Reads the settings that describe cables. */
-final class CableSettings {
+public final class CableSettings {
     /** Names of switches hold semicolons too, so only one that follows a value ends a cable. */
     private static final Pattern ONE_CABLE =
             Pattern.compile("([^=]+?)(?<!\\s)((?:\\s++[\\w-]++=[^\\s;]++)++)\\s*+(?:;\\s*|$)");
@@ -46,5 +46,14 @@ final class CableSettings {
             at = cable.end();
         } while (at < text.length());
         return settings.withCabling(cabling);
+    }
+
+    /** Returns the ports that such a text names, as it spells them. It skips what is faulty. */
+    public static List<String> portsIn(String text) {
+        return ONE_CABLE
+                .matcher(text.strip())
+                .results()
+                .map(cable -> cable.group(1))
+                .toList();
     }
 }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.twin.internal.scenario.Figure;
@@ -75,7 +76,8 @@ public record Summary(
                 points,
                 figures,
                 asked.isEmpty() ? telling(figures) : asked,
-                remarks.notices(points, asked, figures),
+                Stream.concat(study.file().notices().stream(), remarks.notices(points, asked, figures).stream())
+                        .toList(),
                 remarks.assumptions());
     }
 

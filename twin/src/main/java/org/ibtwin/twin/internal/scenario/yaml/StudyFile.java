@@ -1,6 +1,7 @@
 package org.ibtwin.twin.internal.scenario.yaml;
 
 import java.util.List;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.Limits;
 import org.ibtwin.twin.internal.scenario.Figure;
@@ -18,7 +19,8 @@ public record StudyFile(
         List<Variant> variants,
         List<Long> seeds,
         List<Failures> failures,
-        List<Figure> figures) {
+        List<Figure> figures,
+        List<Notice> notices) {
     public static final String TOO_MANY = "a study may have " + Listing.count(Limits.MAX_STUDY_RUNS, "run")
             + ", and this has more; split it, or vary less";
 }

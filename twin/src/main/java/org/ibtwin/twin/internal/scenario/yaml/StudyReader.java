@@ -50,7 +50,8 @@ public final class StudyReader {
                 root.itemsOf("metrics").stream()
                         .map(item -> item.read(Figure::parse))
                         .distinct()
-                        .toList());
+                        .toList(),
+                DroppedCables.notice(scenario, variants).stream().toList());
     }
 
     /** A value that is there twice would count twice. */

@@ -30,6 +30,10 @@ public final class Variant {
         return labels;
     }
 
+    Yaml root() {
+        return root;
+    }
+
     /** Reads its files and routes its fabric. */
     public ScenarioFile read(long seed, DoubleConsumer progress) {
         return ScenarioReader.read(root, seed, Optional.empty(), progress);
