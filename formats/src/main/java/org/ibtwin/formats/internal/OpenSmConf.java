@@ -27,6 +27,7 @@ public final class OpenSmConf {
     private final String source;
     private final Map<String, OpenSmValue> values = new LinkedHashMap<>();
     private final List<OpenSmValue> lines = new ArrayList<>();
+    private final Set<String> nulls = new HashSet<>();
     private final Set<String> taken = new HashSet<>();
     private final List<Notice> notices = new ArrayList<>();
 
@@ -59,6 +60,11 @@ public final class OpenSmConf {
         return Optional.ofNullable(values.get(option));
     }
 
+    /** Tells whether the last line that names an option says {@code (null)}. */
+    public boolean isNull(String option) {
+        return nulls.contains(option);
+    }
+
     /** Returns all values of an option that may be given once for each service level. */
     public List<OpenSmValue> takeEach(String option) {
         taken.add(option);
@@ -68,6 +74,11 @@ public final class OpenSmConf {
     /** Returns the options that have a value and were not taken, in the order of the file. */
     public List<String> ignored() {
         return values.keySet().stream().filter(name -> !taken.contains(name)).toList();
+    }
+
+    /** Returns the {@link #notices} without that of the ignored options. */
+    public List<Notice> noticesOfReading() {
+        return List.copyOf(notices);
     }
 
     public List<Notice> notices() {
@@ -91,9 +102,18 @@ public final class OpenSmConf {
         }
         String name = parts.group(1);
         String text = unquoted(parts.group(2) == null ? "" : parts.group(2));
+        if (input.lineNumber() == 1 && input.hasByteOrderMark()) {
+            notices.add(
+                    Notice.warning(
+                            "byte-order-mark",
+                            input.place() + ": took '" + name
+                                    + "', but OpenSM would skip it, since a byte-order mark comes before it; save the file without one"));
+        }
         if (text.equals(UNSET)) {
             values.remove(name);
+            nulls.add(name);
         } else {
+            nulls.remove(name);
             lines.add(new OpenSmValue(name, text, input.place()));
             values.put(name, lines.getLast());
         }

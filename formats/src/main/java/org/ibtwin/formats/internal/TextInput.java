@@ -57,6 +57,7 @@ public final class TextInput implements AutoCloseable {
     private int filled;
     private long bytesRead;
     private boolean exhausted;
+    private boolean hasByteOrderMark;
     private int nextStart;
 
     private byte[] lineBytes = buffer;
@@ -179,6 +180,10 @@ public final class TextInput implements AutoCloseable {
         return new InputException(place() + ": " + problem);
     }
 
+    boolean hasByteOrderMark() {
+        return hasByteOrderMark;
+    }
+
     /** Returns the notices about this file. Readers add theirs, and hand all on with their result. */
     public Notices notices() {
         return notices;
@@ -215,6 +220,7 @@ public final class TextInput implements AutoCloseable {
         }
         if (Arrays.equals(buffer, 0, BYTE_ORDER_MARK.length, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
             nextStart = BYTE_ORDER_MARK.length;
+            hasByteOrderMark = true;
         }
         if (nextStart >= filled) {
             throw error("the file is empty; check that the command which wrote it succeeded");

@@ -50,7 +50,7 @@ public final class QosTables {
 
     private static List<Notice> warnings(Qos.Tables tables) {
         List<Notice> warnings = new ArrayList<>();
-        if (tables.lanes().stream().limit(LANES).anyMatch(lane -> lane >= LANES && lane != Qos.DISCARD)) {
+        if (lanesInUse(tables).anyMatch(lane -> lane >= LANES && lane != Qos.DISCARD)) {
             warnings.add(new Notice(
                     "qos-lanes-wrap", "ports have " + LANES + " data lanes, so higher lane numbers wrap around to 0"));
         }
@@ -71,6 +71,15 @@ public final class QosTables {
                             + " is dropped, since its lane is 15 or has no weight"));
         }
         return warnings;
+    }
+
+    /** The weight of a lane that wraps around goes to another, and so changes the shares. */
+    private static Stream<Integer> lanesInUse(Qos.Tables tables) {
+        Stream<Qos.Share> held = Stream.concat(
+                tables.high().stream().limit(ROOM), tables.low().stream().limit(ROOM));
+        return Stream.concat(
+                tables.lanes().stream().limit(LANES),
+                held.filter(share -> share.weight() > 0).map(Qos.Share::lane));
     }
 
     /** OpenSM's template lists 15 lanes. Nobody misses the entries past a port's room that could not have served. */

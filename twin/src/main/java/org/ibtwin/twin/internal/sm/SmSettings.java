@@ -24,7 +24,6 @@ import org.ibtwin.manager.internal.MKey;
 import org.ibtwin.manager.internal.ManagerOptions;
 import org.ibtwin.manager.internal.sa.SubnetAdministrator;
 import org.ibtwin.routing.RoutingEngine;
-import org.ibtwin.wire.internal.PortInfo;
 
 /** Gathers how a manager on a real port is to behave. Later settings replace earlier ones. */
 public final class SmSettings {
@@ -115,7 +114,7 @@ public final class SmSettings {
                 number(conf, "leaf_head_of_queue_lifetime", 0, 31).orElse(usual.leafHeadOfQueue()),
                 number(conf, "vl_stall_count", 0, 7).orElse(usual.stallCount()),
                 number(conf, "leaf_vl_stall_count", 0, 7).orElse(usual.leafStallCount())));
-        set(number(conf, "max_op_vls", 1, 5).map(PortInfo::lanes), ManagerOptions::withMaxLanes);
+        set(QosConf.mostLanes(conf), ManagerOptions::withMaxLanes);
         if (conf.take("qos").map(OpenSmValue::flag).orElse(false)) {
             options = options.withQos(QosConf.read(conf));
         }

@@ -12,7 +12,6 @@ import org.ibtwin.formats.internal.OpenSmValue;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.QosTables;
 import org.ibtwin.sim.internal.Subnet;
-import org.ibtwin.wire.internal.PortInfo;
 
 /** What an {@code opensm.conf} means for traffic: its QoS tables and its congestion control. */
 public final class TrafficConf {
@@ -30,6 +29,7 @@ public final class TrafficConf {
     private TrafficConf(Path file) {
         this.file = file;
         this.conf = OpenSmConf.read(file);
+        notices.addAll(conf.noticesOfReading());
     }
 
     public static SimulationSettings apply(Path file, SimulationSettings settings) {
@@ -40,11 +40,11 @@ public final class TrafficConf {
     }
 
     private SimulationSettings withQos(SimulationSettings settings) {
-        int lanes = conf.take("max_op_vls")
-                .map(code -> PortInfo.lanes(code.number(1, 5)))
-                .orElse(Routes.MAX_VIRTUAL_LANES);
+        int lanes = QosConf.mostLanes(conf).orElse(Routes.MAX_VIRTUAL_LANES);
         if (!isOn("qos")) {
-            note("qos-off", "it has no 'qos TRUE', so no lane map or arbitration table is taken from it");
+            note(
+                    "qos-off",
+                    "it has no 'qos TRUE', so no lane map or arbitration table is taken from it; add that line if OpenSM runs with -Q");
             // OpenSM limits the lanes of each link all the same.
             return lanes < Subnet.USUAL_LANES
                     ? settings.withQos(QosTables.narrowed(settings.qos().orElseGet(Qos::defaults), lanes))
