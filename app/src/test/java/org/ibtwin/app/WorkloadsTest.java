@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.testkit.Corpus;
 import org.junit.jupiter.api.Test;
@@ -215,6 +217,28 @@ class WorkloadsTest {
                         .contains("before its recv"))
                 .as("in a scenario")
                 .isEqualTo(isNoted);
+    }
+
+    /** With a rendezvous the two ranks would compute in turn, and take twice as long. */
+    @Test
+    void manyLargeMessagesThatAreEachALittleEarlyGetTheNoteToo() throws IOException {
+        String early = "a%1$d: send 1b to 1;b%1$d: send 70000b to 1;b%1$d requires a%1$d;"
+                + "c%1$d: calc 100000;c%1$d requires b%1$d;";
+        String late = "a%1$d: recv 1b from 0;b%1$d: calc 100000;b%1$d requires a%1$d;"
+                + "c%1$d: recv 70000b from 0;c%1$d requires b%1$d;";
+
+        Run run = simulate(trace("rank 0 {;" + rounds(early) + "};rank 1 {;" + rounds(late) + "};rank 2 {;}"));
+
+        assertThat(run.succeeded().err())
+                .containsPattern("for (19|20)[.\\d]* ms of the run's 2\\d[.\\d]* ms, a large message");
+    }
+
+    /** Each round starts with its task a, when task c of the one before has ended. */
+    private static String rounds(String tasks) {
+        return IntStream.range(0, 200)
+                .mapToObj(round ->
+                        tasks.formatted(round) + (round == 0 ? "" : "a" + round + " requires c" + (round - 1) + ";"))
+                .collect(Collectors.joining());
     }
 
     @Test

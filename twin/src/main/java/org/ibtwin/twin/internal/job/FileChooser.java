@@ -70,14 +70,15 @@ final class FileChooser {
 
         @Override
         public List<Notice> doubts(long completionPs, List<RankProgram> programs) {
-            long earlyPs = Trace.longestHeadStartPs(programs);
+            long earlyPs = Trace.headStartPs(programs);
             if (earlyPs <= NEGLIGIBLE_SHARE * completionPs) {
                 return List.of();
             }
             return List.of(new Notice(
                     "no-rendezvous",
-                    path + ": a large message left " + Quantities.formatPicoseconds(earlyPs)
-                            + " before its recv was posted;"
+                    path + ": for " + Quantities.formatPicoseconds(earlyPs) + " of the run's "
+                            + Quantities.formatPicoseconds(completionPs)
+                            + ", a large message had left before its recv was posted;"
                             + " above its eager size MPI would wait, so the real job may take longer"));
         }
 

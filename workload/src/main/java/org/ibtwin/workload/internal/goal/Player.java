@@ -1,6 +1,7 @@
 package org.ibtwin.workload.internal.goal;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,9 @@ final class Player implements RankProgram {
         /** Hears that a receive has taken a message that is too large for it. */
         default void overflow(Task receive, Task send) {}
     }
+
+    /** From a large send to the posting of its receive, for which a rendezvous would have waited. */
+    record HeadStart(long sentPs, long postedPs) {}
 
     final Schedule schedule;
     final Mailbox mailbox = new Mailbox();
@@ -70,17 +74,19 @@ final class Player implements RankProgram {
         return unacknowledged == 0 && busyCpus.isEmpty();
     }
 
-    /** Returns the longest time by which a large message to this rank left before its receive was posted. */
-    long longestHeadStartPs(List<Player> players) {
-        long longestPs = 0;
+    /** Returns those of the large messages to this rank. */
+    List<HeadStart> headStarts(List<Player> players) {
+        List<HeadStart> all = new ArrayList<>();
         for (int receive = 0; receive < largeMessages.length; receive++) {
             Mailbox.Message message = largeMessages[receive];
             if (message != null) {
                 long sentPs = players.get(message.source()).startedPs[message.task()];
-                longestPs = Math.max(longestPs, startedPs[receive] - sentPs);
+                if (sentPs < startedPs[receive]) {
+                    all.add(new HeadStart(sentPs, startedPs[receive]));
+                }
             }
         }
-        return longestPs;
+        return all;
     }
 
     long computedUntilPs() {

@@ -1,5 +1,6 @@
 package org.ibtwin.workload.internal.goal;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -101,13 +102,23 @@ public final class Trace implements Workload {
         return players.stream().allMatch(Player::isAtRest) ? new Inquest(players).stall() : Optional.empty();
     }
 
-    /** Returns the longest time for which a send of a run would have waited in a rendezvous, and here did not. */
-    public static long longestHeadStartPs(List<RankProgram> programs) {
+    /**
+     * Returns for how much of a run some send would have waited in a rendezvous, and here did not. Short waits add up,
+     * also from rank to rank, but those at the same time count once.
+     */
+    public static long headStartPs(List<RankProgram> programs) {
         List<Player> players = programs.stream().map(Player.class::cast).toList();
-        return players.stream()
-                .mapToLong(player -> player.longestHeadStartPs(players))
-                .max()
-                .orElse(0);
+        List<Player.HeadStart> all = players.stream()
+                .flatMap(player -> player.headStarts(players).stream())
+                .sorted(Comparator.comparingLong(Player.HeadStart::sentPs))
+                .toList();
+        long totalPs = 0;
+        long countedUntilPs = 0;
+        for (Player.HeadStart each : all) {
+            totalPs += Math.max(0, each.postedPs() - Math.max(each.sentPs(), countedUntilPs));
+            countedUntilPs = Math.max(countedUntilPs, each.postedPs());
+        }
+        return totalPs;
     }
 
     /** Returns when the last calc of a run's programs ended. */
