@@ -4,6 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.twin.congestion.Bench.ADAPTIVE;
 import static org.ibtwin.twin.congestion.Bench.US;
+import static org.ibtwin.twin.congestion.SlowTrees.FLOWS;
+import static org.ibtwin.twin.congestion.SlowTrees.PAYLOAD_GBPS;
+import static org.ibtwin.twin.congestion.SlowTrees.WIDTH;
+import static org.ibtwin.twin.congestion.SlowTrees.assertFollowsPackets;
+import static org.ibtwin.twin.congestion.SlowTrees.fiveLeaves;
+import static org.ibtwin.twin.congestion.SlowTrees.threeLevels;
+import static org.ibtwin.twin.congestion.SlowTrees.twoLeaves;
 
 import java.util.List;
 import java.util.Random;
@@ -16,9 +23,7 @@ import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.PortTraffic;
-import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationResult;
-import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.engine.JobSetup;
 import org.ibtwin.sim.internal.engine.LiveJob;
@@ -36,9 +41,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flow engine under adaptive routing. */
 class AdaptiveFlowsTest {
-    private static final SimulationSettings FLOWS = ADAPTIVE.withEngine(SimulationEngine.FLOW);
-    private static final double PAYLOAD_GBPS = 100 * 4096 / 4122.0;
-    private static final int WIDTH = 4;
     private static final Routes SLOW_FAR_AHEAD = Bench.route(threeLevels("1xEDR", "4xEDR"));
 
     /**
@@ -107,72 +109,6 @@ class AdaptiveFlowsTest {
                         .isGreaterThan(1.3
                                 * Bench.run(routes, fromEvery.apply(1), settings)
                                         .completionPs()));
-    }
-
-    /** The spine has room for both senders, but what waits for one receiver makes its fast cables look heavy. */
-    @Test
-    void aSlowCableAmongParallelOnesFillsWhenTheLinkBehindThemIsFull() {
-        Routes routes = fiveLeaves(4, "1xSDR");
-        Flow first = Flow.at(0, WIDTH, 0, 200_000);
-        Workload apart = Bench.flows(routes.fabric(), first, Flow.at(0, 2 * WIDTH, 1, 200_000));
-        Workload together = Bench.flows(routes.fabric(), first, Flow.at(0, 2 * WIDTH, 0, 200_000));
-
-        assertThat(Stream.of(ADAPTIVE, FLOWS))
-                .allSatisfy(settings -> assertThat(
-                                Bench.run(routes, together, settings).completionPs())
-                        .isGreaterThan(2 * Bench.run(routes, apart, settings).completionPs()));
-    }
-
-    /** The receiver's leaf holds 384 KiB. More backs up to the senders' leaf, to which its slow uplink then looks light. */
-    @ParameterizedTest
-    @CsvSource({"2, 200000", "2, 1000000", "2, 4000000", "3, 4000000", "2, 100000000"})
-    void whatPilesUpBeforeAReceiverFillsASlowUplinkTwoHopsBack(int senders, long bytes) {
-        Routes routes = twoLeaves("1xSDR");
-        Workload incast = Bench.flows(
-                routes.fabric(),
-                IntStream.range(0, senders)
-                        .mapToObj(host -> Flow.at(0, host, WIDTH, bytes))
-                        .toArray(Flow[]::new));
-
-        assertThat(Bench.run(routes, incast, FLOWS).completionPs())
-                .isCloseTo(Bench.run(routes, incast, ADAPTIVE).completionPs(), withinPercentage(25));
-    }
-
-    /** All has left the senders' leaf after 10 us, although their flows go on for 32 us. */
-    @Test
-    void aLinkThatSlowsDownDoesNotHoldWhatHasPiledUpBeyondIt() {
-        Routes routes = twoLeaves("4xEDR");
-        Fabric fabric = routes.fabric();
-        Link uplink = fabric.switches().getFirst().port(WIDTH + 1).link();
-        Workload incast = Bench.flows(
-                fabric,
-                IntStream.range(0, WIDTH)
-                        .mapToObj(host -> Flow.at(0, host, WIDTH, 100_000))
-                        .toArray(Flow[]::new));
-        Subnet subnet = Subnet.configured(routes);
-        try (FlowNetwork network = new FlowNetwork(subnet, FLOWS)) {
-            LiveJob job = network.start(JobSetup.of(fabric.hostPorts(), incast), _ -> {});
-            network.advance(15 * US, Integer.MAX_VALUE);
-            subnet.setRate(uplink, LinkRate.parse("1xSDR"));
-            network.runToEnd(Integer.MAX_VALUE);
-
-            assertThat(uplink.joinsSwitches()).isTrue();
-            assertThat(job.result().completionPs())
-                    .isCloseTo(Bench.run(routes, incast, ADAPTIVE).completionPs(), withinPercentage(5));
-        }
-    }
-
-    /** The senders on the receiver's own leaf take nothing of the buffers in which the others' bytes wait. */
-    @Test
-    void nothingBacksUpToASlowLinkWhileTheBuffersBeyondItHaveRoom() {
-        Routes routes = twoLeaves("1xSDR", 16);
-        Workload incast = Bench.flows(
-                routes.fabric(),
-                IntStream.concat(IntStream.of(0), IntStream.range(17, 32))
-                        .mapToObj(host -> Flow.at(0, host, 16, 350_000))
-                        .toArray(Flow[]::new));
-
-        assertFollowsPackets(routes, incast);
     }
 
     @ParameterizedTest
@@ -329,70 +265,6 @@ class AdaptiveFlowsTest {
         }
     }
 
-    /** The receiver's switch has five inputs to serve, and the far senders share the four from the spines. */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void spraysTakeATurnOnEachOfTheirInputsAndANeighbourOfTheirReceiverOnlyOne(int farSenders) {
-        Routes routes = twoLeaves("4xEDR");
-        Flow[] flows = IntStream.concat(IntStream.range(0, farSenders), IntStream.of(WIDTH + 1))
-                .mapToObj(host -> Flow.at(0, host, WIDTH, 40_000_000))
-                .toArray(Flow[]::new);
-
-        assertThat(Stream.of(ADAPTIVE, FLOWS)).allSatisfy(settings -> {
-            SimulationResult run = Bench.run(routes, Bench.flows(routes.fabric(), flows), settings);
-            assertThat(run.senders().getFirst().gbps())
-                    .isCloseTo(PAYLOAD_GBPS * 4 / 5 / farSenders, withinPercentage(3));
-            assertThat((double) run.completionPs())
-                    .isCloseTo(flows.length * 40e6 * 8e3 / PAYLOAD_GBPS, withinPercentage(1));
-        });
-    }
-
-    @Test
-    void aNeighbourOnASlowerLinkStillGetsItsTurns() {
-        Sketch sketch = new Sketch("4xEDR");
-        NodeBuilder left = sketch.addSwitch("left", 1 + WIDTH, 1);
-        NodeBuilder right = sketch.addSwitch("right", 2 + WIDTH, 1);
-        sketch.connect(right, sketch.addAdapter("slow mlx5_0"), "1xEDR");
-        for (int index = 0; index < WIDTH; index++) {
-            NodeBuilder spine = sketch.addSwitch("spine" + index, 2, 0);
-            sketch.connect(left, spine);
-            sketch.connect(right, spine);
-        }
-        Routes routes = Bench.route(sketch.build());
-        Workload traffic = Bench.flows(routes.fabric(), Flow.at(0, 0, 1, 40_000_000), Flow.at(0, 2, 1, 5_000_000));
-
-        assertThat(Stream.of(ADAPTIVE, FLOWS))
-                .allSatisfy(settings -> assertThat(Bench.run(routes, traffic, settings)
-                                .senders()
-                                .getLast()
-                                .gbps())
-                        .isCloseTo(PAYLOAD_GBPS / 5, withinPercentage(3)));
-    }
-
-    /** The far sender has half of its link for the receiver until its short message ends, and only then runs ahead. */
-    @Test
-    void aNeighbourKeepsItsHalfUntilTheSprayHasRateToSpare() {
-        Routes routes = twoLeaves("4xEDR");
-        Workload traffic = Bench.flows(
-                routes.fabric(),
-                Flow.at(0, 0, WIDTH, 50_000_000),
-                Flow.at(0, 0, WIDTH + 2, 10_000_000),
-                Flow.at(10 * US, WIDTH + 1, WIDTH, 50_000_000));
-        double megabytesOfTime = 10 / 0.5 + 40 / 0.8;
-
-        assertThat(Stream.of(ADAPTIVE, FLOWS))
-                .allSatisfy(settings -> assertThat(Bench.run(routes, traffic, settings)
-                                .senders()
-                                .getFirst()
-                                .gbps())
-                        .isCloseTo(PAYLOAD_GBPS * 60 / megabytesOfTime, withinPercentage(3)));
-    }
-
-    private static void assertFollowsPackets(Routes routes, Workload traffic) {
-        assertThat(Bench.run(routes, traffic, FLOWS).completionPs())
-                .isCloseTo(Bench.run(routes, traffic, ADAPTIVE).completionPs(), withinPercentage(10));
-    }
-
     private static Workload across(Routes routes, int senders, long bytes) {
         return Bench.flows(
                 routes.fabric(),
@@ -401,62 +273,11 @@ class AdaptiveFlowsTest {
                         .toArray(Flow[]::new));
     }
 
-    private static Routes twoLeaves(String firstUplink) {
-        return twoLeaves(firstUplink, WIDTH);
-    }
-
-    private static Routes twoLeaves(String firstUplink, int hosts) {
-        Sketch sketch = new Sketch("4xEDR");
-        NodeBuilder left = sketch.addSwitch("left", hosts + WIDTH, hosts);
-        NodeBuilder right = sketch.addSwitch("right", hosts + WIDTH, hosts);
-        for (int index = 0; index < WIDTH; index++) {
-            NodeBuilder spine = sketch.addSwitch("spine" + index, 2, 0);
-            sketch.connect(left, spine, index == 0 ? firstUplink : "4xEDR");
-            sketch.connect(right, spine);
-        }
-        return Bench.route(sketch.build());
-    }
-
-    /** Each leaf has four uplinks, so many of them to each spine. The first leaf's first has the given rate. */
-    private static Routes fiveLeaves(int parallelCables, String firstUplink) {
-        Sketch sketch = new Sketch("4xEDR");
-        List<NodeBuilder> leaves = IntStream.range(0, 5)
-                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, 2 * WIDTH, WIDTH))
-                .toList();
-        for (int index = 0; index < WIDTH / parallelCables; index++) {
-            NodeBuilder spine = sketch.addSwitch("spine" + index, 5 * parallelCables, 0);
-            for (int port = 0; port < 5 * parallelCables; port++) {
-                sketch.connect(leaves.get(port / parallelCables), spine, index + port == 0 ? firstUplink : "4xEDR");
-            }
-        }
-        return Bench.route(sketch.build());
-    }
-
     private static Workload toTheLastLeaf(long bytes) {
         return Bench.flows(
                 SLOW_FAR_AHEAD.fabric(),
                 IntStream.range(0, WIDTH)
                         .mapToObj(host -> Flow.at(0, host, 3 * WIDTH + host, bytes))
                         .toArray(Flow[]::new));
-    }
-
-    /** Two pods of two leaves, with four ways up from each leaf and two from each switch above. One link of each level has the given rate. */
-    private static Fabric threeLevels(String toLastLeaf, String toFirstCore) {
-        Sketch sketch = new Sketch("4xEDR");
-        List<NodeBuilder> leaves = IntStream.range(0, 4)
-                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, 2 * WIDTH, WIDTH))
-                .toList();
-        for (int plane = 0; plane < WIDTH; plane++) {
-            List<NodeBuilder> cores =
-                    List.of(sketch.addSwitch("core" + plane + "a", 2, 0), sketch.addSwitch("core" + plane + "b", 2, 0));
-            for (int pod = 0; pod < 2; pod++) {
-                NodeBuilder middle = sketch.addSwitch("middle" + pod + plane, 4, 0);
-                sketch.connect(middle, cores.getFirst(), pod == 0 && plane == 0 ? toFirstCore : "4xEDR");
-                sketch.connect(middle, cores.getLast());
-                sketch.connect(leaves.get(2 * pod), middle);
-                sketch.connect(leaves.get(2 * pod + 1), middle, pod == 1 && plane == 0 ? toLastLeaf : "4xEDR");
-            }
-        }
-        return sketch.build();
     }
 }

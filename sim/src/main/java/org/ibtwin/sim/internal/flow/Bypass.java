@@ -8,7 +8,7 @@ package org.ibtwin.sim.internal.flow;
  *
  * @param slowShare that of the slow branch, which holds none of the pile
  * @param evenShare its part of a pile that lies evenly on all ways
- * @param driftShare what it gains of each byte that passes through the pile
+ * @param driftShare what it gains of each byte that the slow port turns away
  * @param mostShare its part when all has drifted
  */
 record Bypass(double slowShare, double evenShare, double driftShare, double mostShare) {
@@ -20,25 +20,12 @@ record Bypass(double slowShare, double evenShare, double driftShare, double most
         double slow = branch.share();
         double taken = branch.turns().get(turnIndex).share();
         double even = slow / (1 - reaching * taken);
-        return new Bypass(slow, even, even * taken * (1 - reaching), slow / (reaching * (1 - taken)));
+        return new Bypass(slow, even, even / slow * taken * (1 - reaching), slow / reaching);
     }
 
-    /** Returns it while the slow port turns away only a share of what it is offered, so that less drifts. */
-    Bypass taking(double turnedAway) {
-        return new Bypass(slowShare, evenShare, turnedAway * driftShare, mostShare);
-    }
-
-    /**
-     * Returns the most that it holds of a pile. What drifts ends where the earlier switch would see it.
-     *
-     * @param roomBytes the pile's part of the buffers behind the ports of all ways
-     */
-    double mostOf(double pileBytes, double roomBytes) {
-        return Math.max(evenShare * pileBytes, Math.min(mostShare * pileBytes, slowShare * roomBytes));
-    }
-
-    /** Returns what it holds of a pile through which so much has passed. */
-    double partOf(double pileBytes, double passedBytes, double roomBytes) {
-        return Math.min(evenShare * pileBytes + driftShare * passedBytes, mostOf(pileBytes, roomBytes));
+    /** Returns how a pile drifts to it while the slow port turns away so much. A packet stays on each way. */
+    Demand.Pressure drift(double pileBytes, int packetBytes, double turnedAwayRate) {
+        double looseBytes = Math.max(0, pileBytes - packetBytes / evenShare);
+        return new Demand.Pressure(driftShare * turnedAwayRate, Math.max(0, mostShare - evenShare) * looseBytes);
     }
 }

@@ -146,7 +146,11 @@ final class Jet {
                 share * spray.burstRate(),
                 spray.pressureAtSender(surplusShare),
                 way.forkPressure(spray, rate),
-                pile.seenAt(way.turnHop(), way.bypass.taking(surplusShare / share), spray.rate()));
+                pile.seenAt(way.turnHop(), way.bypass, spray.rate(), surplusShare * spray.rate()));
+    }
+
+    boolean comesBy(Pipe link) {
+        return link.equals(input);
     }
 
     /** Adds a packet to its queue. */

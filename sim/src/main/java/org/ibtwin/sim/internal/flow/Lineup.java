@@ -2,6 +2,7 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * The order of the whole packets in a {@link LinkQueue}. A switch serves its inputs in turn, so a packet that waits
@@ -41,6 +42,10 @@ final class Lineup {
         while (!slots.isEmpty() && slots.getFirst().placeBytes <= leftBytes) {
             slots.removeFirst();
         }
+    }
+
+    long countFrom(Predicate<Pipe> inputs) {
+        return slots.stream().filter(slot -> inputs.test(slot.input)).count();
     }
 
     /** Adds a packet, with which the stream grows to a place. */

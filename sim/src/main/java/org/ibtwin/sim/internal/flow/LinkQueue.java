@@ -143,7 +143,13 @@ final class LinkQueue {
         outlet.goOn(
                 Math.min(outlet.leftBytes(), enteredBytes),
                 Math.min(rateInTurns(), Math.max(servedRate, demand.offeredRate())));
-        room.review(approach, demand, servedRate);
+        room.review(approach, demand, servedRate, demand.piles().drift().rate() > 0 ? strangersBytes() : 0);
+    }
+
+    /** Returns what waits in the buffers of inputs by which none of its jets comes. */
+    private double strangersBytes() {
+        lineup.passTo(leftThenBytes);
+        return (double) packetBytes * lineup.countFrom(input -> jets.stream().noneMatch(jet -> jet.comesBy(input)));
     }
 
     /**

@@ -15,41 +15,48 @@ final class Pile {
      *
      * @param bytes what it sees now
      * @param pressure how that goes on
+     * @param drift how more of them comes over to its ports, as a {@link Bypass} tells
      * @param behindBytes the most that the buffer behind a port adds, however many piles lie in it
      * @param inputBytes the most that the switch's own buffers add, which also hold what waits for the slow port
      */
-    record Sight(double bytes, Demand.Pressure pressure, double behindBytes, double inputBytes) {
-        static final Sight NONE = new Sight(0, Demand.Pressure.NONE, 0, 0);
+    record Sight(double bytes, Demand.Pressure pressure, Demand.Pressure drift, double behindBytes, double inputBytes) {
+        static final Sight NONE = new Sight(0, Demand.Pressure.NONE, Demand.Pressure.NONE, 0, 0);
 
         Sight plus(Sight other) {
             return new Sight(
                     bytes + other.bytes,
                     pressure.plus(other.pressure),
+                    drift.plus(other.drift),
                     Math.max(behindBytes, other.behindBytes),
                     inputBytes + other.inputBytes);
         }
     }
 
+    private final Pipes pipes;
     private final Path path;
     private final int bufferBytes;
+    private final int packetBytes;
 
     private Path.@Nullable Leg fullLeg;
-    private Demand.Pressure pressure;
+    private Crowd crowd = new Crowd();
+    private Demand.Pressure pressure = Demand.Pressure.NONE;
     private double bytes;
     private double hasteRate;
-
-    /** What has gone through it since it formed. */
-    private double passedBytes;
 
     // By hop, its part of the buffers before the full link, and the rate for which that was worked out
     private double[] roomBytes = {};
     private double sizedAtRate;
 
-    Pile(Path path, int bufferBytes, double bytes) {
+    /** The size of all buffers by which it enters the switch of the full link. */
+    private double nearestBytes;
+
+    Pile(FlowJob job, Path path, double bytes) {
+        this.pipes = job.network.pipes;
         this.path = path;
-        this.bufferBytes = bufferBytes;
+        this.bufferBytes = job.settings.bufferBytes();
+        this.packetBytes = Packing.fullPacketBytes(job.settings);
         this.bytes = bytes;
-        this.pressure = new Demand.Pressure(0, bytes);
+        setCourse(0, bytes);
     }
 
     double bytes() {
@@ -66,46 +73,45 @@ final class Pile {
         return hasteRate;
     }
 
-    void advance(long passedPs, double rate) {
+    void advance(long passedPs) {
         bytes = pressure.after(bytes, (double) passedPs);
-        passedBytes = bytes > 0 ? passedBytes + rate * passedPs : 0;
     }
 
     /** Has it grow from now on, by what the sender's own link has to spare. */
     void startGrowing(Path.Leg full, double rate, double spareRate, double unsentBytes) {
         if (!full.equals(fullLeg)) {
+            setCourse(0, 0);
+            crowd = pipes.crowdBefore(full.pipe());
             fullLeg = full;
             sizedAtRate = 0;
         }
         double peakBytes = bytes + (unsentBytes - bytes) * spareRate / (rate + spareRate);
         double mostBytes = Math.max(bytes, isSized() ? roomBetween(0, full.hop()) : roughRoom(full, rate));
-        pressure = new Demand.Pressure(spareRate, Math.min(peakBytes, mostBytes));
+        setCourse(spareRate, Math.min(peakBytes, mostBytes));
         hasteRate = bytes < mostBytes ? spareRate : 0;
     }
 
     /** It outlasts its cause, since a sender at full rate leaves the link nothing with which to catch up. */
     void startShrinking() {
-        pressure = new Demand.Pressure(
-                fullLeg == null ? 0 : -fullLeg.pipe().resource.spare(), bytes);
+        setCourse(fullLeg == null ? 0 : -fullLeg.pipe().resource.spare(), bytes);
         hasteRate = 0;
     }
 
     /** It holds all that its flow has yet to send. */
     void startRunningOut(double rate, double unsentBytes) {
         bytes = unsentBytes;
-        pressure = new Demand.Pressure(-rate, bytes);
+        setCourse(-rate, bytes);
         hasteRate = -rate;
     }
 
     void clear() {
         fullLeg = null;
         bytes = 0;
-        passedBytes = 0;
         startShrinking();
     }
 
     /** Returns what reaches back to a port of the switch that sends by a hop. The buffers nearer the link fill first. */
-    Sight seenAt(int hop, Bypass port, double rate) {
+    Sight seenAt(int hop, Bypass port, double rate, double turnedAwayRate) {
         if (fullLeg == null || fullLeg.hop() <= hop) {
             return Sight.NONE;
         }
@@ -113,7 +119,7 @@ final class Pile {
             resize(fullLeg, rate);
         }
         double slowShare = port.slowShare();
-        double unseenBytes = (1 - slowShare) * roomBetween(hop + 1, fullLeg.hop());
+        double unseenBytes = (1 - slowShare) * unseenRoom(hop + 1, fullLeg.hop() - 1);
         double mostBytes = peakBytes() - unseenBytes;
         if (mostBytes <= 0) {
             return Sight.NONE;
@@ -122,13 +128,26 @@ final class Pile {
         // What is seen grows evenly, and is complete when the pile is.
         double toComeBytes = peakBytes() - bytes;
         double seenRate = toComeBytes > 0 ? pressure.rate() * (mostBytes - seenBytes) / toComeBytes : pressure.rate();
-        double behindBytes = roomBetween(hop, hop + 1);
         return new Sight(
-                port.partOf(seenBytes, passedBytes, behindBytes),
-                new Demand.Pressure(
-                        port.evenShare() * seenRate + port.driftShare() * rate, port.mostOf(mostBytes, behindBytes)),
+                port.evenShare() * seenBytes,
+                new Demand.Pressure(port.evenShare() * seenRate, port.evenShare() * mostBytes),
+                port.drift(mostBytes, packetBytes, turnedAwayRate),
                 (1 - slowShare) * bufferBytes,
                 slowShare * roomBetween(hop - 1, hop));
+    }
+
+    private void setCourse(double growthRate, double peakBytes) {
+        crowd.changeBy(peakBytes - peakBytes());
+        pressure = new Demand.Pressure(growthRate, peakBytes);
+    }
+
+    /** The buffers at the end of the last hop also hold the piles for that switch's other links. */
+    private double unseenRoom(int firstHop, int lastHop) {
+        if (firstHop > lastHop) {
+            return 0;
+        }
+        double crowdedBytes = crowd.shareOf(peakBytes()) * nearestBytes;
+        return roomBetween(firstHop, lastHop) + Math.min(roomBytes[lastHop], crowdedBytes);
     }
 
     private boolean isSized() {
@@ -155,6 +174,7 @@ final class Pile {
     /** The flows that come to the full link by the same legs share their buffers, by rate. */
     private void resize(Path.Leg full, double rate) {
         sizedAtRate = rate;
+        nearestBytes = (double) path.legsAt(full.hop() - 1).size() * bufferBytes;
         roomBytes = new double[full.hop()];
         for (int hop = 0; hop < roomBytes.length; hop++) {
             Set<Resource> links =

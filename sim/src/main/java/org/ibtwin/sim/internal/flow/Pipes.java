@@ -30,6 +30,7 @@ final class Pipes {
     private final Pipe[] byPort;
     private final PKeys[] keysByPort;
     private final byte[][] tables;
+    private final Map<Node, Crowd> crowds = new HashMap<>();
     private final Map<Port, HostEnd> hostEnds = new HashMap<>();
     private final Map<Port, Line> lines = new LinkedHashMap<>();
 
@@ -91,6 +92,11 @@ final class Pipes {
 
     HostEnd hostEnd(Port hostPort) {
         return Objects.requireNonNull(hostEnds.get(hostPort));
+    }
+
+    /** Returns what has piled up in the switch from which a pipe leaves. */
+    Crowd crowdBefore(Pipe pipe) {
+        return crowds.computeIfAbsent(pipe.port.node(), _ -> new Crowd());
     }
 
     /** Returns the pipe that leaves a cabled port. */

@@ -31,6 +31,15 @@ final class Room {
     private double senderBytes;
     private double forkBytes;
     private double piledBytes;
+    private double driftedBytes;
+
+    /**
+     * No more drifts than other inputs have left here. The switch before sees its own packets that wait, and would send
+     * less this way.
+     */
+    private double strangersBytes;
+
+    private double servedRate;
 
     /** What a jet has offered since it joined, as a mean over the jets. */
     private double meanOfferedBytes;
@@ -41,7 +50,13 @@ final class Room {
     }
 
     double bytes() {
-        return seenBytes + nearBytes + farBytes + senderBytes + forkBytes + piledBytes - startingBytes();
+        return seenBytes
+                + nearBytes
+                + farBytes
+                + senderBytes
+                + forkBytes
+                + visibleOf(piledBytes + driftedBytes)
+                - startingBytes();
     }
 
     /** Returns the part that lies in the unseen buffers just before the full link. */
@@ -56,11 +71,13 @@ final class Room {
     }
 
     /** @param servedRate the queue's part of the full link, with what drains */
-    void review(Approach approach, Demand present, double servedRate) {
+    void review(Approach approach, Demand present, double servedRate, double strangersBytes) {
+        this.servedRate = servedRate;
+        this.strangersBytes = strangersBytes;
         demand = present;
         atFork = present.atFork().plus(approach.forkRelief());
         lightestPackets = approach.lightestPackets(packetBytes, present.burstRate() / present.offeredRate());
-        seePiles(present.piles().bytes());
+        piledBytes = present.piles().bytes();
         seenBytes = approach.seenBytes(packetBytes, lightestPackets, present, servedRate);
         if (Math.abs(servedRate - sizedAtRate) > RESIZE_SHARE * servedRate) {
             sizedAtRate = servedRate;
@@ -78,7 +95,9 @@ final class Room {
     void advance(long passedPs, int jets, double wantedBytes, double growthRate) {
         meanOfferedBytes += demand.offeredRate() * passedPs / jets;
         forkBytes = atFork.after(forkBytes, (double) passedPs);
-        seePiles(demand.piles().pressure().after(piledBytes, (double) passedPs));
+        piledBytes = demand.piles().pressure().after(piledBytes, (double) passedPs);
+        strangersBytes = Math.max(0, strangersBytes - servedRate * passedPs);
+        driftedBytes = Math.min(strangersBytes, demand.piles().drift().after(driftedBytes, (double) passedPs));
         // Senders run ahead only from the time at which it turns traffic away.
         double fullPs = growthRate > 0 ? Math.clamp((wantedBytes - bytes()) / growthRate, 0, (double) passedPs) : 0;
         senderBytes = demand.atSenders().after(senderBytes, fullPs);
@@ -89,13 +108,13 @@ final class Room {
         senderBytes = 0;
         forkBytes = 0;
         piledBytes = 0;
+        driftedBytes = 0;
     }
 
     /** Packets in flight take their part of the buffer behind a port. */
-    private void seePiles(double bytes) {
+    private double visibleOf(double bytes) {
         Pile.Sight piles = demand.piles();
-        piledBytes =
-                Math.min(bytes, Math.max(0, piles.behindBytes() - lightestPackets * packetBytes) + piles.inputBytes());
+        return Math.min(bytes, Math.max(0, piles.behindBytes() - lightestPackets * packetBytes) + piles.inputBytes());
     }
 
     /** Returns what is missing of the room while the jets are so new that the other ports still have a packet less in flight. */

@@ -42,7 +42,7 @@ final class Spray implements Claim {
         this.route = route;
         this.messageBytes = packing.wireBytes();
         this.pump = pump;
-        this.pile = new Pile(route.out(), bufferBytes, piledBytes);
+        this.pile = new Pile(job, route.out(), piledBytes);
         this.review = new Review(job.network.shares, this::review);
         this.turns = job.turnsAtEndOf(route.out());
         this.atSender = job.network.pipes.hostEnd(firstLink().port).whenMessageEnds;
@@ -235,7 +235,7 @@ final class Spray implements Claim {
         long passedPs = timeline.nowPs() - sincePs;
         if (passedPs > 0) {
             sincePs = timeline.nowPs();
-            pile.advance(passedPs, rate);
+            pile.advance(passedPs);
             for (Jet jet : jets) {
                 jet.advance(passedPs);
             }
