@@ -10,8 +10,9 @@ package org.ibtwin.sim.internal.flow;
  * @param evenShare its part of a pile that lies evenly on all ways
  * @param driftShare what it gains of each byte that the slow port turns away
  * @param mostShare its part when all has drifted
+ * @param excessLoad by what share it is sent more than its fair load, if the slow port turns all away
  */
-record Bypass(double slowShare, double evenShare, double driftShare, double mostShare) {
+record Bypass(double slowShare, double evenShare, double driftShare, double mostShare, double excessLoad) {
     static Bypass of(Branch branch, int turnIndex) {
         double reaching = 1;
         for (Branch.Turn earlier : branch.turns().subList(0, turnIndex)) {
@@ -20,7 +21,12 @@ record Bypass(double slowShare, double evenShare, double driftShare, double most
         double slow = branch.share();
         double taken = branch.turns().get(turnIndex).share();
         double even = slow / (1 - reaching * taken);
-        return new Bypass(slow, even, even / slow * taken * (1 - reaching), slow / reaching);
+        return new Bypass(
+                slow,
+                even,
+                even / slow * taken * (1 - reaching),
+                slow / reaching,
+                taken * (1 - reaching) / (1 - taken));
     }
 
     /** Returns how a pile drifts to it while the slow port turns away so much. A packet stays on each way. */

@@ -60,6 +60,11 @@ final class FlowJob implements LiveJob {
     }
 
     /** Each job has its own, since another may be on another lane. */
+    /** Returns those that are due when a message leaves the path's first link. */
+    Reviews reviewsAtStartOf(Path path) {
+        return network.pipes.hostEnd(path.legs().getFirst().pipe().port).whenMessageEnds;
+    }
+
     Turns turnsAtEndOf(Path path) {
         return turnsByLink.computeIfAbsent(path.legs().getLast().pipe(), _ -> new Turns());
     }

@@ -29,7 +29,7 @@ final class NeighbourClaim implements Claim {
         this.usual = new WholeClaim(shares, path, packing, pump);
         this.turns = job.turnsAtEndOf(path);
         this.review = new Review(shares, this::review);
-        this.atSender = job.network.pipes.hostEnd(path.legs().getFirst().pipe().port).whenMessageEnds;
+        this.atSender = job.reviewsAtStartOf(path);
     }
 
     static boolean suits(Route route) {

@@ -25,6 +25,7 @@ final class Room {
     private double seenBytes;
     private double nearBytes;
     private double farBytes;
+    private double servedRate;
     private double sizedAtRate;
 
     // Gained because the other ways have backed up
@@ -33,13 +34,8 @@ final class Room {
     private double piledBytes;
     private double driftedBytes;
 
-    /**
-     * No more drifts than other inputs have left here. The switch before sees its own packets that wait, and would send
-     * less this way.
-     */
+    /** No more drifts than this. The switch before sees its own packets that wait, and would send less this way. */
     private double strangersBytes;
-
-    private double servedRate;
 
     /** What a jet has offered since it joined, as a mean over the jets. */
     private double meanOfferedBytes;
@@ -70,13 +66,18 @@ final class Room {
         meanOfferedBytes = Math.min(meanOfferedBytes, STARTING_PACKETS * packetBytes) * others / (others + 1);
     }
 
-    /** @param servedRate the queue's part of the full link, with what drains */
+    /**
+     * @param servedRate the queue's part of the full link, with what drains
+     * @param strangersBytes what waits of inputs by which no jet comes
+     */
     void review(Approach approach, Demand present, double servedRate, double strangersBytes) {
         this.servedRate = servedRate;
         this.strangersBytes = strangersBytes;
         demand = present;
         atFork = present.atFork().plus(approach.forkRelief());
-        lightestPackets = approach.lightestPackets(packetBytes, present.burstRate() / present.offeredRate());
+        double turnedAway = Math.max(0, 1 - servedRate / present.offeredRate());
+        double haste = present.burstRate() / present.offeredRate() * (1 + approach.bypass.excessLoad() * turnedAway);
+        lightestPackets = approach.lightestPackets(packetBytes, haste);
         piledBytes = present.piles().bytes();
         seenBytes = approach.seenBytes(packetBytes, lightestPackets, present, servedRate);
         if (Math.abs(servedRate - sizedAtRate) > RESIZE_SHARE * servedRate) {
@@ -111,10 +112,11 @@ final class Room {
         driftedBytes = 0;
     }
 
-    /** Packets in flight take their part of the buffer behind a port. */
+    /** The lightest port is a packet below the mean, and packets in flight take their part of the buffer behind it. */
     private double visibleOf(double bytes) {
         Pile.Sight piles = demand.piles();
-        return Math.min(bytes, Math.max(0, piles.behindBytes() - lightestPackets * packetBytes) + piles.inputBytes());
+        double mostBytes = Math.max(0, piles.behindBytes() - lightestPackets * packetBytes) + piles.inputBytes();
+        return Math.clamp(bytes - packetBytes, 0, mostBytes);
     }
 
     /** Returns what is missing of the room while the jets are so new that the other ports still have a packet less in flight. */

@@ -45,7 +45,7 @@ final class Spray implements Claim {
         this.pile = new Pile(job, route.out(), piledBytes);
         this.review = new Review(job.network.shares, this::review);
         this.turns = job.turnsAtEndOf(route.out());
-        this.atSender = job.network.pipes.hostEnd(firstLink().port).whenMessageEnds;
+        this.atSender = job.reviewsAtStartOf(route.out());
         this.allSent = Timeline.Timer.of(review::request);
         this.jets = new Jet[route.branches().size()];
         Arrays.setAll(jets, index -> new Jet(this, job.network, route.branches().get(index), packing));
