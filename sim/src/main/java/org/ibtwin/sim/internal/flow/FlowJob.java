@@ -59,12 +59,12 @@ final class FlowJob implements LiveJob {
         ranks.forEach(rank -> rank.start(setup.workload()));
     }
 
-    /** Each job has its own, since another may be on another lane. */
     /** Returns those that are due when a message leaves the path's first link. */
     Reviews reviewsAtStartOf(Path path) {
         return network.pipes.hostEnd(path.legs().getFirst().pipe().port).whenMessageEnds;
     }
 
+    /** Each job has its own, since another may be on another lane. */
     Turns turnsAtEndOf(Path path) {
         return turnsByLink.computeIfAbsent(path.legs().getLast().pipe(), _ -> new Turns());
     }
