@@ -111,6 +111,26 @@ class AdaptiveFlowsTest {
                                         .completionPs()));
     }
 
+    /**
+     * Four senders on one to four leaves overload three cables, so the leaves see both spines full. Of three leaves, two want
+     * exactly their turn, and their buffers fill only in part.
+     */
+    @ParameterizedTest
+    @CsvSource({"5, 6, 7, 10", "5, 8, 9, 10", "5, 8, 12, 25", "8, 12, 16, 10"})
+    void whenAllWaysAreFullASlowCableGetsItsPartOfTheBuffersOfItsSwitch(
+            int second, int third, int fourth, int percentOff) {
+        Routes routes = fiveLeaves(2, "1xSDR");
+        int[] senders = {WIDTH, second, third, fourth};
+        Workload traffic = Bench.flows(
+                routes.fabric(),
+                IntStream.range(0, WIDTH)
+                        .mapToObj(host -> Flow.at(0, senders[host], host, 4_000_000))
+                        .toArray(Flow[]::new));
+
+        assertThat(Bench.run(routes, traffic, FLOWS).completionPs())
+                .isCloseTo(Bench.run(routes, traffic, ADAPTIVE).completionPs(), withinPercentage(percentOff));
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void anAllToAllOverASlowCableFollowsThePacketEngine(int parallelCables) {

@@ -24,6 +24,7 @@ final class Approach {
     private final double share;
     private final Path.Leg last;
     private final Pipe input;
+    private final Pipe firstLink;
 
     /** The legs before the last. The switch sees only the buffers at the ends of the first. */
     private final List<Path.Leg> legs;
@@ -39,6 +40,7 @@ final class Approach {
         this.feeding = earlier == null ? List.of() : branch.path().legsAt(earlier.hop());
         this.share = branch.share();
         this.last = last;
+        this.firstLink = branch.path().legs().getFirst().pipe();
         this.legs = branch.path().legs().stream()
                 .filter(leg -> leg.hop() >= turn.hop() && leg.hop() < last.hop())
                 .toList();
@@ -125,6 +127,17 @@ final class Approach {
         double mostBytes = partOfBuffers(feeding, servedRate) * SEEN_PACKETS * spray.packetBytes;
         int ports = turn.offered().size();
         return new Demand.Pressure(spray.surplusAfter(earlier) / ports, mostBytes / ports);
+    }
+
+    /**
+     * Returns how far a sender runs ahead before the switch at the turn holds no more of it, if all its ways are like this.
+     * At the first turn that is the sender's own buffer, and at a later one its part of those which the earlier one feeds.
+     */
+    double leadRoom(int bufferBytes, int packetBytes, double servedRate) {
+        if (earlier == null) {
+            return bufferBytes - firstLink.resource.capacity * firstLink.creditLoopPs(packetBytes);
+        }
+        return partOfBuffers(feeding, servedRate) * (bufferBytes - SEEN_PACKETS * packetBytes) / bypass.reachingShare();
     }
 
     /** Returns how fast what has backed up at the turn shrinks, while its ports have rate to spare. */

@@ -7,31 +7,34 @@ package org.ibtwin.sim.internal.flow;
  * more than those of other switches, but no more turns at the full link, and the pile drifts over to them.
  *
  * @param slowShare that of the slow branch, which holds none of the pile
- * @param evenShare its part of a pile that lies evenly on all ways
- * @param driftShare what it gains of each byte that the slow port turns away
- * @param mostShare its part when all has drifted
- * @param excessLoad by what share it is sent more than its fair load, if the slow port turns all away
+ * @param reachingShare what comes to the switch of the whole flow
+ * @param takenShare what the slow port gets of that
  */
-record Bypass(double slowShare, double evenShare, double driftShare, double mostShare, double excessLoad) {
+record Bypass(double slowShare, double reachingShare, double takenShare) {
     static Bypass of(Branch branch, int turnIndex) {
-        double reaching = 1;
+        double reachingShare = 1;
         for (Branch.Turn earlier : branch.turns().subList(0, turnIndex)) {
-            reaching *= earlier.share();
+            reachingShare *= earlier.share();
         }
-        double slow = branch.share();
-        double taken = branch.turns().get(turnIndex).share();
-        double even = slow / (1 - reaching * taken);
         return new Bypass(
-                slow,
-                even,
-                even / slow * taken * (1 - reaching),
-                slow / reaching,
-                taken * (1 - reaching) / (1 - taken));
+                branch.share(), reachingShare, branch.turns().get(turnIndex).share());
+    }
+
+    /** Returns its part of a pile that lies evenly on all ways. */
+    double evenShare() {
+        return slowShare / (1 - reachingShare * takenShare);
+    }
+
+    /** Returns by what share it is sent more than its fair load, if the slow port turns all away. */
+    double excessLoad() {
+        return takenShare * (1 - reachingShare) / (1 - takenShare);
     }
 
     /** Returns how a pile drifts to it while the slow port turns away so much. A packet stays on each way. */
     Demand.Pressure drift(double pileBytes, int packetBytes, double turnedAwayRate) {
-        double looseBytes = Math.max(0, pileBytes - packetBytes / evenShare);
-        return new Demand.Pressure(driftShare * turnedAwayRate, Math.max(0, mostShare - evenShare) * looseBytes);
+        double driftShare = takenShare * (1 - reachingShare) / (1 - reachingShare * takenShare);
+        double gainedShare = Math.max(0, slowShare / reachingShare - evenShare());
+        double looseBytes = Math.max(0, pileBytes - packetBytes / evenShare());
+        return new Demand.Pressure(driftShare * turnedAwayRate, gainedShare * looseBytes);
     }
 }

@@ -144,18 +144,19 @@ final class Jet {
                 share * spray.rate(),
                 share * (spray.rate() + pile.hasteRate()),
                 share * spray.burstRate(),
-                spray.pressureAtSender(surplusShare),
+                spray.leadPressure(surplusShare, way, rate),
                 way.forkPressure(spray, rate),
                 pile.seenAt(way.turnHop(), way.bypass, spray.rate(), surplusShare * spray.rate()));
     }
 
-    boolean comesBy(Pipe link) {
-        return link.equals(input);
+    /** Only its queue may ask. */
+    Pipe input() {
+        return Objects.requireNonNull(input);
     }
 
     /** Adds a packet to its queue. */
     void lineUp(Lineup lineup, double endBytes) {
-        Lineup.Slot slot = lineup.add(Objects.requireNonNull(input), endBytes);
+        Lineup.Slot slot = lineup.add(input(), endBytes);
         lastQueued = new Ticket(Objects.requireNonNull(queue), slot, branch.path());
     }
 

@@ -2,7 +2,7 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 
 /**
  * The order of the whole packets in a {@link LinkQueue}. A switch serves its inputs in turn, so a packet that waits
@@ -44,8 +44,8 @@ final class Lineup {
         }
     }
 
-    long countFrom(Predicate<Pipe> inputs) {
-        return slots.stream().filter(slot -> inputs.test(slot.input)).count();
+    long countBesides(Set<Pipe> inputs) {
+        return slots.stream().filter(slot -> !inputs.contains(slot.input)).count();
     }
 
     /** Adds a packet, with which the stream grows to a place. */

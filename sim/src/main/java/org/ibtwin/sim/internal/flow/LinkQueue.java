@@ -1,7 +1,10 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.ibtwin.sim.SimulationSettings;
 import org.jspecify.annotations.Nullable;
@@ -135,21 +138,22 @@ final class LinkQueue {
             reviewDrain();
             return;
         }
-        demand = Demand.NONE;
+        Map<Pipe, Demand> byInput = new LinkedHashMap<>();
         for (Jet jet : jets) {
-            demand = demand.plus(jet.demand());
+            byInput.merge(jet.input(), jet.demand(), Demand::plus);
         }
+        demand = Demand.ofInputs(byInput.values());
         double servedRate = servedRate();
         outlet.goOn(
                 Math.min(outlet.leftBytes(), enteredBytes),
                 Math.min(rateInTurns(), Math.max(servedRate, demand.offeredRate())));
-        room.review(approach, demand, servedRate, demand.piles().drift().rate() > 0 ? strangersBytes() : 0);
+        room.review(approach, demand, servedRate, strangersBytes(byInput.keySet()));
     }
 
-    /** Returns what waits in the buffers of inputs by which none of its jets comes. */
-    private double strangersBytes() {
+    /** Returns what waits in the buffers of inputs other than these. */
+    private double strangersBytes(Set<Pipe> inputs) {
         lineup.passTo(leftThenBytes);
-        return (double) packetBytes * lineup.countFrom(input -> jets.stream().noneMatch(jet -> jet.comesBy(input)));
+        return (double) packetBytes * lineup.countBesides(inputs);
     }
 
     /**

@@ -29,7 +29,7 @@ final class Room {
     private double sizedAtRate;
 
     // Gained because the other ways have backed up
-    private double senderBytes;
+    private double leadBytes;
     private double forkBytes;
     private double piledBytes;
     private double driftedBytes;
@@ -49,7 +49,7 @@ final class Room {
         return seenBytes
                 + nearBytes
                 + farBytes
-                + senderBytes
+                + leadBytes
                 + forkBytes
                 + visibleOf(piledBytes + driftedBytes)
                 - startingBytes();
@@ -101,12 +101,12 @@ final class Room {
         driftedBytes = Math.min(strangersBytes, demand.piles().drift().after(driftedBytes, (double) passedPs));
         // Senders run ahead only from the time at which it turns traffic away.
         double fullPs = growthRate > 0 ? Math.clamp((wantedBytes - bytes()) / growthRate, 0, (double) passedPs) : 0;
-        senderBytes = demand.atSenders().after(senderBytes, fullPs);
+        leadBytes = demand.lead().after(leadBytes, fullPs);
     }
 
     /** With no traffic, the other ways soon run empty. */
     void relax() {
-        senderBytes = 0;
+        leadBytes = 0;
         forkBytes = 0;
         piledBytes = 0;
         driftedBytes = 0;

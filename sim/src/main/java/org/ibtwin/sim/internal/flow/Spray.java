@@ -129,14 +129,13 @@ final class Spray implements Claim {
                 / Math.max(rate, firstLink().resource.load());
     }
 
-    /** Returns a share of how the sender runs ahead into its switch's buffer, which it does once all branches are full. */
-    Demand.Pressure pressureAtSender(double share) {
+    /** Returns a share of how the sender runs ahead into the switch at a turn, which it does once all branches are full. */
+    Demand.Pressure leadPressure(double share, Approach way, double servedRate) {
         if (leadRate == 0) {
             return Demand.Pressure.NONE;
         }
-        double inFlightBytes = firstLink().resource.capacity * firstLink().creditLoopPs(packetBytes);
-        return new Demand.Pressure(
-                share * leadRate, share * Math.clamp(bufferBytes - inFlightBytes, 0, (double) messageBytes));
+        double roomBytes = way.leadRoom(bufferBytes, packetBytes, servedRate);
+        return new Demand.Pressure(share * leadRate, share * Math.clamp(roomBytes, 0, (double) messageBytes));
     }
 
     /** Brings its pile up to date, and returns it. */
