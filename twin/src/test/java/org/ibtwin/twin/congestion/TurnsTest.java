@@ -42,6 +42,24 @@ class TurnsTest {
     }
 
     @Test
+    void aNeighbourWithABacklogOfShortMessagesGetsOneTurnToo() {
+        Routes routes = twoLeaves("4xEDR");
+        Stream<Flow> backlog =
+                Stream.generate(() -> Flow.at(0, WIDTH + 1, WIDTH, 100_000)).limit(100);
+        Workload traffic = Bench.flows(
+                routes.fabric(),
+                Stream.concat(Stream.of(Flow.at(0, 0, WIDTH, 20_000_000)), backlog)
+                        .toArray(Flow[]::new));
+
+        assertThat(Stream.of(ADAPTIVE, FLOWS))
+                .allSatisfy(settings -> assertThat(Bench.run(routes, traffic, settings)
+                                .senders()
+                                .getFirst()
+                                .gbps())
+                        .isCloseTo(PAYLOAD_GBPS * 4 / 5, withinPercentage(3)));
+    }
+
+    @Test
     void aNeighbourOnASlowerLinkStillGetsItsTurns() {
         Sketch sketch = new Sketch("4xEDR");
         NodeBuilder left = sketch.addSwitch("left", 1 + WIDTH, 1);

@@ -8,7 +8,7 @@ final class NeighbourClaim implements Claim {
     private final FairShares shares;
     private final int bufferBytes;
     private final Path path;
-    private final RateListener pump;
+    private final Pump pump;
     private final WholeClaim usual;
     private final Turns turns;
     private final Review review;
@@ -20,7 +20,7 @@ final class NeighbourClaim implements Claim {
     private double share = 1;
     private @Nullable Flow yielding;
 
-    NeighbourClaim(FlowJob job, Path path, Packing packing, RateListener pump) {
+    NeighbourClaim(FlowJob job, Path path, Packing packing, Pump pump) {
         this.shares = job.network.shares;
         this.bufferBytes = job.settings.bufferBytes();
         this.path = path;
@@ -77,10 +77,14 @@ final class NeighbourClaim implements Claim {
         return usual.tickets();
     }
 
-    /** Buffers bridge a short message, and a spray that comes and goes. So its share falls once for each long message. */
+    /** Buffers bridge a short burst, and a spray that comes and goes. So its share falls at most once for each message. */
     private void review() {
-        double due = packing.wireBytes() > bufferBytes ? turns.neighbourShare() : 1;
-        if (!isHeld || due == share || (due < share && hasYielded)) {
+        if (!isHeld) {
+            return;
+        }
+        double burstBytes = Math.max((double) packing.wireBytes(), pump.unsentBytes());
+        double due = burstBytes > bufferBytes ? turns.neighbourShare() : 1;
+        if (due == share || (due < share && hasYielded)) {
             return;
         }
         withdraw();

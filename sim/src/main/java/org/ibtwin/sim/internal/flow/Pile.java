@@ -38,10 +38,12 @@ final class Pile {
     private final int packetBytes;
 
     private Path.@Nullable Leg fullLeg;
-    private Crowd crowd = new Crowd();
     private Demand.Pressure pressure = Demand.Pressure.NONE;
     private double bytes;
     private double hasteRate;
+
+    /** It is alone until it has met a full link. */
+    private Crowd crowd = new Crowd();
 
     // By hop, its part of the buffers before the full link, and the rate for which that was worked out
     private double[] roomBytes = {};

@@ -94,7 +94,7 @@ final class Pipes {
         return Objects.requireNonNull(hostEnds.get(hostPort));
     }
 
-    /** Returns what has piled up in the switch from which a pipe leaves. */
+    /** Returns the piles in the switch from which a pipe leaves. */
     Crowd crowdBefore(Pipe pipe) {
         return crowds.computeIfAbsent(pipe.port.node(), _ -> new Crowd());
     }

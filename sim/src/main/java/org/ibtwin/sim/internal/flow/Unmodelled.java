@@ -17,7 +17,7 @@ public final class Unmodelled {
     public static final Notice ADAPTIVE = new Notice(
             "flow-engine-adaptive",
             "under adaptive routing, the flow engine can be a third off where links are slow or overloaded, off by"
-                    + " a factor of two there with short messages, small buffers or a very slow link, and wrong about"
+                    + " a factor of two there with short messages, unusual buffers or a very slow link, and wrong about"
                     + " whether a fault costs a timeout; behind a very slow link, times also vary with --seed;"
                     + " check those with the packet engine");
 
