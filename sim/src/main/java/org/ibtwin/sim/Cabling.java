@@ -64,10 +64,10 @@ public final class Cabling {
     }
 
     /**
-     * Gives the cables that the fabric was designed with. All else changes them, and what was chosen to go with the
-     * changed figure is then chosen anew: the FEC, and a medium that no longer reaches.
+     * Gives the cables that the fabric was designed with. All else outranks them. Where a figure then differs, what
+     * was chosen to go with it is chosen anew: the FEC, and a medium that no longer reaches.
      */
-    public Cabling withDesigned(CablePlan cables) {
+    public Cabling withDesignedPlan(CablePlan cables) {
         return new Cabling(allLinks, lengths, phyLatencyPs, plan, cables, links);
     }
 
@@ -100,7 +100,7 @@ public final class Cabling {
         return Optional.ofNullable(plan);
     }
 
-    public Optional<CablePlan> designed() {
+    public Optional<CablePlan> designedPlan() {
         return Optional.ofNullable(designed);
     }
 

@@ -36,13 +36,13 @@ final class GivenSpecs {
         this.lengths = cabling.lengths().orElse(null);
         this.lengthsVary = lengths != null && lengths.shortestMetres() < lengths.longestMetres();
         this.listed = new ListedSpecs(fabric, cabling.plan());
-        this.designed = new ListedSpecs(fabric, cabling.designed());
+        this.designed = new ListedSpecs(fabric, cabling.designedPlan());
         cabling.plan().ifPresent(this::checkList);
         if (!cabling.links().isEmpty()) {
             NodeLookup lookup = NodeLookup.of(fabric);
             cabling.links().forEach(one -> take(lookup.port(one.port()), one.spec()));
         }
-        if (cabling.designed().isPresent() && !cables(link -> !listed.has(link)).isEmpty()) {
+        if (cabling.designedPlan().isPresent() && !cables(link -> !listed.has(link)).isEmpty()) {
             checkDesign();
         }
     }

@@ -20,7 +20,6 @@ import org.ibtwin.twin.internal.scenario.Scenario;
 
 /** The same workloads, run on each of several candidates. */
 public final class Comparison {
-
     /** An expectation of the user's that a candidate does not meet. */
     public record Miss(Contender contender, String workload, Expectation.Check check) {}
 

@@ -47,7 +47,7 @@ public final class DesignCables {
     /** Returns the user's settings, laid over these cables. */
     public SimulationSettings under(SimulationSettings users) {
         if (!plan.cables().isEmpty()) {
-            return users.withCabling(users.cabling().withDesigned(plan));
+            return users.withCabling(users.cabling().withDesignedPlan(plan));
         }
         return users.cabling().plan().isPresent() ? users : users.withWarnings(notices);
     }
