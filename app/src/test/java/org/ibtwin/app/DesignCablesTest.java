@@ -126,22 +126,20 @@ class DesignCablesTest {
     }
 
     @Test
-    void aDesignThatHasLostItsCablesSaysSoUnlessOthersAreGiven() throws IOException {
+    void aDesignThatHasLostItsCablesSaysSoEvenIfAListDescribesSome() throws IOException {
         Path plan =
                 Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR").getParent();
-        Path moved = Files.move(plan.resolve("cables.csv"), folder.resolve("moved.csv"));
+        Files.delete(plan.resolve("cables.csv"));
 
         assertThat(List.of(
                         command("simulate", "--workload shift", plan),
+                        command("simulate", "--workload shift --cables", listOfOneCable(), plan),
                         command("simulate", "--json", scenarioOn(plan, "{}")),
+                        command("simulate", "--json", scenarioOn(plan, "{cables: few.csv}")),
                         command("trace", "--json", plan, "node000", "node003"),
                         command("whatif", "--workload shift --fail switch000:1", plan),
                         command("compare", "--workload shift", plan)))
                 .allSatisfy(run -> assertThat(run.err()).containsOnlyOnce("cables.csv is missing"));
-        assertThat(command("simulate", "--workload shift --cables", moved, plan)
-                        .succeeded()
-                        .err())
-                .doesNotContain("is missing");
     }
 
     @Test
@@ -179,8 +177,7 @@ class DesignCablesTest {
     void aListOfSomeCablesLeavesTheOthersAsDesigned() throws IOException {
         Path plan =
                 Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR").getParent();
-        Path list = Files.writeString(
-                folder.resolve("few.csv"), "from_node,from_port,to_node,to_port,length\nnode003,1,,,30m\n");
+        Path list = listOfOneCable();
         String job = "--workload allreduce --size 1KiB --json";
         JsonNode expected = command("simulate", job, plan, "--cable", "node003 length=30m")
                 .json()
@@ -211,6 +208,92 @@ class DesignCablesTest {
 
         assertThat(run.succeeded().out()).contains(taken);
         assertThat(run.err()).doesNotContain("could not work");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--seed 1, cable-as-designed",
+        "--medium single-mode, cable-as-designed",
+        "--cable-length 100m, unlisted-cable",
+        "--cable-length 100m --medium single-mode, unlisted-cable"
+    })
+    void aDesignsCablesAreSaidToApplyOnlyWhereSomethingOfThemIsLeft(String options, String code) throws IOException {
+        Path plan = fourHostsOnCopper();
+
+        assertThat(codes(command("simulate", "--workload shift --json " + options, plan, "--cables", listOfOneCable())))
+                .containsExactly(code);
+    }
+
+    @Test
+    void linksLeftAsDesignedAndLinksThatNothingDescribesHaveCodesOfTheirOwn() throws IOException {
+        Path plan = fourHostsOnCopper();
+        Path cables = plan.resolve("cables.csv");
+        Files.write(cables, Files.readAllLines(cables).subList(0, 2));
+
+        assertThat(codes(command("simulate", "--workload shift --json", plan, "--cables", listOfOneCable())))
+                .containsExactly("cable-as-designed", "unlisted-cable");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--cable=node000 length=1m, false",
+        "--cable=node000 length=100cm medium=dac, false",
+        "--cable-length=1m, false",
+        "--medium=passive-copper, false",
+        "--cable=node000 length=1.5m, true",
+        "--cable-length=0.5m..1m, true",
+        "--medium=active-copper, true"
+    })
+    void aDesignsFecIsChosenAnewOnlyIfItsCableReallyChanges(String option, boolean isChosenAnew) throws IOException {
+        Run run = command("trace", "--size=1", fourHostsOnCopper(), "node000", "node001", option);
+
+        assertThat(run.succeeded().out().contains("Hops 1, 2: rs-544 would add"))
+                .isEqualTo(!isChosenAnew);
+    }
+
+    @Test
+    void measurementsOutrankADesignsCables() throws IOException {
+        Path plan = fourHostsOnCopper();
+        Path measured = Files.writeString(folder.resolve("node003-mlx5_0.txt"), """
+        Operational Info
+        FEC                   : Standard_RS-FEC - (544,514)
+        Cable Technology      : 850 nm VCSEL
+        Transfer Distance [m] : 30
+        """);
+        String job = "--workload allreduce --size 1KiB --json";
+
+        assertThat(command("simulate", job, plan, "--measured", measured).json().required("completion_ns"))
+                .isNotEqualTo(command("simulate", job, plan).json().required("completion_ns"))
+                .isEqualTo(command("simulate", job, plan, "--cable", "node003 length=30m fec=rs-544")
+                        .json()
+                        .required("completion_ns"));
+    }
+
+    @Test
+    void aComparisonNamesTheCandidateThatHasNoneOfTheListedCables() throws IOException {
+        Path small = Dumps.designed(folder.resolve("small"), "--hosts 2").getParent();
+
+        assertThat(command("compare", "--hosts 2 --cables", listOfOneCable(), fourHostsOnCopper(), small)
+                        .refusal())
+                .contains(small + ": ", "the fabric has none of these cables");
+    }
+
+    /** Their FEC is not the usual one, so that it shows whether it was kept. */
+    private Path fourHostsOnCopper() throws IOException {
+        Path plan = Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR --medium passive-copper")
+                .getParent();
+        Path cables = plan.resolve("cables.csv");
+        Files.writeString(cables, Files.readString(cables).replace("rs-544", "rs-272"));
+        return plan;
+    }
+
+    private Path listOfOneCable() throws IOException {
+        return Files.writeString(
+                folder.resolve("few.csv"), "from_node,from_port,to_node,to_port,length\nnode003,1,,,30m\n");
+    }
+
+    private static List<String> codes(Run run) {
+        return run.json().required("notices").findValuesAsString("code");
     }
 
     private Path scenarioOn(Path plan, String settings) throws IOException {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a {@link Cabling}, which goes by names, says of each link of a fabric. */
 final class GivenSpecs {
+    /** One length in two units may differ in its last bits. */
+    private static final double ROUNDING_METRES = 1e-6;
+
     private final Fabric fabric;
     private final Cabling cabling;
     private final @Nullable CableLengths lengths;
@@ -37,12 +40,14 @@ final class GivenSpecs {
         this.lengthsVary = lengths != null && lengths.shortestMetres() < lengths.longestMetres();
         this.listed = new ListedSpecs(fabric, cabling.plan());
         this.designed = new ListedSpecs(fabric, cabling.designedPlan());
-        cabling.plan().ifPresent(this::checkList);
+        cabling.plan().ifPresent(_ -> listed.requireAny());
         if (!cabling.links().isEmpty()) {
             NodeLookup lookup = NodeLookup.of(fabric);
             cabling.links().forEach(one -> take(lookup.port(one.port()), one.spec()));
         }
-        if (cabling.designedPlan().isPresent() && !cables(link -> !listed.has(link)).isEmpty()) {
+        cabling.plan().ifPresent(this::checkList);
+        if (cabling.designedPlan().isPresent()
+                && !cables(link -> !listed.has(link)).isEmpty()) {
             checkDesign();
         }
     }
@@ -78,19 +83,44 @@ final class GivenSpecs {
     /** A design chose the medium for the length, and the FEC for both. */
     private LinkSpec leftOfDesign(Link link, LinkSpec said) {
         LinkSpec design = designed.of(link);
-        Optional<Double> metres = said.lengthMetres().or(() -> cabling.lengths().map(CableLengths::longestMetres));
-        if (metres.isPresent()) {
+        if (changesLength(design, said)) {
+            double metres = said.lengthMetres()
+                    .orElseGet(() -> cabling.lengths().orElseThrow().longestMetres());
             return design.medium()
-                    .filter(medium ->
-                            metres.get() <= medium.reachMetres(link.rate().speed()))
+                    .filter(medium -> metres <= medium.reachMetres(link.rate().speed()))
                     .map(LinkSpec.defaults()::withMedium)
                     .orElse(LinkSpec.defaults());
         }
-        return keepsDesignedSignal(said) ? design : design.cableOnly();
+        return keepsDesignedSignal(link, said) ? design : design.cableOnly();
     }
 
-    private boolean keepsDesignedSignal(LinkSpec said) {
-        return lengths == null && said.cableOnly().isEmpty() && said.fec().isEmpty();
+    private boolean takesFromDesign(Link link) {
+        LinkSpec said = said(link);
+        return !said.orElse(leftOfDesign(link, said)).equals(said);
+    }
+
+    private boolean keepsDesignedSignal(Link link, LinkSpec said) {
+        LinkSpec design = designed.of(link);
+        return !changesLength(design, said)
+                && !changes(design.medium(), said.medium())
+                && !changes(design.fec(), said.fec());
+    }
+
+    private boolean changesLength(LinkSpec design, LinkSpec said) {
+        if (said.lengthMetres().isPresent()) {
+            return !hasLength(design, said.lengthMetres().get());
+        }
+        return lengths != null && (lengthsVary || !hasLength(design, lengths.longestMetres()));
+    }
+
+    private static boolean hasLength(LinkSpec spec, double metres) {
+        return spec.lengthMetres()
+                .filter(own -> Math.abs(own - metres) < ROUNDING_METRES)
+                .isPresent();
+    }
+
+    private static <T> boolean changes(Optional<T> designed, Optional<T> said) {
+        return said.isPresent() && !said.equals(designed);
     }
 
     private void take(Port port, LinkSpec spec) {
@@ -101,32 +131,27 @@ final class GivenSpecs {
         if (port.isLinked()) {
             single.merge(port.link(), spec, (older, newer) -> newer.orElse(older));
         } else {
-            notices.add(new Notice("absent-cable", port + " has no cable, so its description was skipped"));
+            notices.add(new Notice("uncabled-port", port + " has no cable, so its description was skipped"));
         }
     }
 
     private void checkList(CablePlan plan) {
-        listed.requireAny();
         listed.absentCables().ifPresent(notices::add);
         listed.otherSpeeds(_ -> true).ifPresent(notices::add);
-        listed.unlisted(cables(link -> !listed.has(link) && designed.has(link)), "the design's cables")
+        listed.leftAsDesigned(cables(link -> !listed.has(link) && takesFromDesign(link)))
                 .ifPresent(notices::add);
-        noteUndescribed(listed);
+        listed.unlisted(cables(link -> !listed.has(link) && !takesFromDesign(link)))
+                .ifPresent(notices::add);
         noteOutranked(plan);
     }
 
     private void checkDesign() {
         if (cabling.plan().isEmpty()) {
             designed.requireAny();
-            noteUndescribed(designed);
+            designed.unlisted(cables(link -> !designed.has(link))).ifPresent(notices::add);
         }
         designed.absentCables().ifPresent(notices::add);
-        designed.otherSpeeds(link -> keepsDesignedSignal(said(link))).ifPresent(notices::add);
-    }
-
-    private void noteUndescribed(ListedSpecs list) {
-        list.unlisted(cables(link -> !listed.has(link) && !designed.has(link)), "the settings for all links")
-                .ifPresent(notices::add);
+        designed.otherSpeeds(link -> keepsDesignedSignal(link, said(link))).ifPresent(notices::add);
     }
 
     private void noteOutranked(CablePlan plan) {

@@ -61,11 +61,16 @@ final class ListedSpecs {
                 links);
     }
 
-    Optional<Notice> unlisted(List<Link> links, String whatApplies) {
-        return notice(
-                "unlisted-cable",
-                whatApplies + " apply to " + count(links.size(), "link") + " that it does not list",
-                links);
+    Optional<Notice> unlisted(List<Link> links) {
+        return notice("unlisted-cable", "the settings for all links apply to " + notListed(links), links);
+    }
+
+    Optional<Notice> leftAsDesigned(List<Link> links) {
+        return notice("cable-as-designed", "the design's cables apply to " + notListed(links), links);
+    }
+
+    private static String notListed(List<Link> links) {
+        return count(links.size(), "link") + " that it does not list";
     }
 
     private Optional<Notice> notice(String code, String problem, List<?> cases) {

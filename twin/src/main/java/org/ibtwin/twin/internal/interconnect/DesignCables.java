@@ -35,8 +35,9 @@ public final class DesignCables {
         Path file = DesignFile.CABLES.in(folder);
         if (!Files.exists(file)) {
             Notice lost = Notice.warning(
-                    "unlisted-cable",
-                    file + " is missing, so the settings for all links apply in place of the design's cables;"
+                    "lost-design-cables",
+                    file
+                            + " is missing, so links that you do not describe get the settings for all links, not the design's cables;"
                             + " 'ibtwin design --from " + folder + " -o DIR' writes it again");
             return new DesignCables(NONE.plan, List.of(lost));
         }
@@ -46,10 +47,9 @@ public final class DesignCables {
 
     /** Returns the user's settings, laid over these cables. */
     public SimulationSettings under(SimulationSettings users) {
-        if (!plan.cables().isEmpty()) {
-            return users.withCabling(users.cabling().withDesignedPlan(plan));
-        }
-        return users.cabling().plan().isPresent() ? users : users.withWarnings(notices);
+        return plan.cables().isEmpty()
+                ? users.withWarnings(notices)
+                : users.withCabling(users.cabling().withDesignedPlan(plan));
     }
 
     private static boolean isOf(CablePlan plan, Interconnect interconnect) {
