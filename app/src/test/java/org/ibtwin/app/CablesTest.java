@@ -53,6 +53,25 @@ class CablesTest {
         assertThat(send(list).err()).contains("links that it does not list");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "from_node,from_port,length\nleaf1,1,30m\n",
+                "Switch\nHost;HCA;Length (m)\nnode01;mlx5_0;30\n",
+                "length,node\n30m,leaf1:1\n"
+            })
+    void aListNeedsNoColumnsForTheFarEnd(String text) throws IOException {
+        assertThat(latencyNs("--cables=" + write(text))).isEqualTo(latencyNs("--cable=node01 length=30m"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"from_node,to_port,length\nleaf1,1,30m\n", "node,port,to_nod,port,length\nleaf1,1,node01,1,30m\n"
+            })
+    void aPortOfAnEndThatHasNoNodeIsNotTakenForThatOfTheOther(String text) throws IOException {
+        assertThat(send("--cables=" + write(text)).refusal()).contains("no cable is described");
+    }
+
     @Test
     void theColumnsAndRowsThatAreSkippedAreNamed() throws IOException {
         String list = "--cables="

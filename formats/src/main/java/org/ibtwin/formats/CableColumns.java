@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which column of a cable list holds what, as its heading row tells. A column that is not there is {@link #NONE}. */
@@ -16,6 +17,7 @@ record CableColumns(Side from, Side to, int rate) {
     static final CableColumns WITHOUT_HEADING =
             new CableColumns(new Side(0, NONE, 1, NONE), new Side(2, NONE, 3, NONE), NONE);
 
+    private static final Side ABSENT = new Side(NONE, NONE, NONE, NONE);
     private static final Set<String> SIDES = words("from to source src destination dest dst target start end local"
             + " remote peer neighbor neighbour near far left right a b z 1 2");
     private static final Set<String> NODES = words("node device dev switch sw host server system leaf spine");
@@ -86,20 +88,39 @@ record CableColumns(Side from, Side to, int rate) {
 
     /** Returns nothing unless the row names exactly two nodes, and it is clear which the other columns go with. */
     static Optional<CableColumns> of(List<String> row) {
-        if (row.stream().anyMatch(cell -> cell.matches("\\d+"))) {
-            return Optional.empty();
-        }
-        List<Heading> headings = new ArrayList<>();
-        row.forEach(text -> headings.add(Heading.of(headings.size(), text)));
+        List<Heading> headings = headings(row);
         List<Heading> nodes = nodeColumns(headings);
         if (nodes.size() != 2 || withRole(headings, Role.PORT).size() > 2) {
             return Optional.empty();
         }
-        List<Heading> rates = withRole(headings, Role.RATE);
         return Optional.of(new CableColumns(
                 side(headings, nodes.get(0), nodes.get(1)),
                 side(headings, nodes.get(1), nodes.get(0)),
-                rates.isEmpty() ? NONE : rates.getFirst().column()));
+                first(headings, Role.RATE)));
+    }
+
+    /** Returns nothing unless the row names exactly one node, and no column is of another end. */
+    static Optional<CableColumns> ofOneEnd(List<String> row) {
+        List<Heading> headings = headings(row);
+        List<Heading> nodes = nodeColumns(headings);
+        List<List<Heading>> byRole = Stream.of(Role.NODE, Role.ADAPTER, Role.PORT, Role.GUID)
+                .map(role -> withRole(headings, role))
+                .toList();
+        long sides = byRole.stream()
+                .flatMap(List::stream)
+                .map(heading -> heading.words().stream().filter(SIDES::contains).collect(Collectors.toSet()))
+                .filter(words -> !words.isEmpty())
+                .distinct()
+                .count();
+        if (nodes.size() != 1 || sides > 1 || byRole.stream().anyMatch(columns -> columns.size() > 1)) {
+            return Optional.empty();
+        }
+        Side side = new Side(
+                nodes.getFirst().column(),
+                first(headings, Role.ADAPTER),
+                first(headings, Role.PORT),
+                first(headings, Role.GUID));
+        return Optional.of(new CableColumns(side, ABSENT, first(headings, Role.RATE)));
     }
 
     boolean reads(int column) {
@@ -111,6 +132,20 @@ record CableColumns(Side from, Side to, int rate) {
 
     boolean hasPorts() {
         return from.port() != NONE || to.port() != NONE;
+    }
+
+    /** A row with a bare number is no heading. */
+    private static List<Heading> headings(List<String> row) {
+        List<Heading> headings = new ArrayList<>();
+        if (row.stream().noneMatch(cell -> cell.matches("\\d+"))) {
+            row.forEach(text -> headings.add(Heading.of(headings.size(), text)));
+        }
+        return headings;
+    }
+
+    private static int first(List<Heading> headings, Role role) {
+        List<Heading> found = withRole(headings, role);
+        return found.isEmpty() ? NONE : found.getFirst().column();
     }
 
     /** Where nodes have no names, their GUIDs serve. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.CablePlan.Cable;
@@ -57,21 +58,30 @@ final class CableListParser {
 
     /** Returns nothing if the text is of another format. The lines have their line ends. */
     static Optional<List<Cable>> parse(List<String> lines, TextInput input) {
-        return findLayout(lines, input).map(layout -> new CableListParser(input, layout, false).read(lines));
+        return findLayout(lines, input, CableColumns::of)
+                .map(layout -> new CableListParser(input, layout, false).read(lines));
     }
 
     /** As {@link #parse}, with what the rows say of the cables themselves. One end is then enough to name a cable. */
     static Optional<List<Cable>> parseDescribed(List<String> lines, TextInput input) {
-        return findLayout(lines, input).map(layout -> new CableListParser(input, layout, true).read(lines));
+        return findLayout(lines, input, CableColumns::of)
+                .or(() -> findLayout(lines, input, CableListParser::oneEndDescribed))
+                .map(layout -> new CableListParser(input, layout, true).read(lines));
+    }
+
+    /** Without a column that describes cables, a title of one word would pass for such a heading. */
+    private static Optional<CableColumns> oneEndDescribed(List<String> row) {
+        return CableColumns.ofOneEnd(row).filter(_ -> !SpecColumns.of(row).isEmpty());
     }
 
     /** A heading without ports is the last choice, since it may only span the real one: "From,,To,". */
-    private static Optional<Layout> findLayout(List<String> lines, TextInput input) {
+    private static Optional<Layout> findLayout(
+            List<String> lines, TextInput input, Function<List<String>, Optional<CableColumns>> columnsOf) {
         List<Layout> headed = new ArrayList<>();
         for (int index = 0; index < Math.min(lines.size(), Csv.MAX_TITLE_LINES); index++) {
             for (char separator : Csv.SEPARATORS) {
                 List<String> row = Csv.firstRow(lines.get(index), separator);
-                Optional<CableColumns> columns = CableColumns.of(row);
+                Optional<CableColumns> columns = columnsOf.apply(row);
                 if (columns.isPresent()) {
                     headed.add(new Layout(separator, columns.get(), row, index + 1));
                 } else if (index == 0 && isPlainCable(row)) {

@@ -50,6 +50,10 @@ final class SpecColumns {
         return new SpecColumns(columns);
     }
 
+    boolean isEmpty() {
+        return columns.isEmpty();
+    }
+
     boolean reads(int index) {
         return columns.stream().anyMatch(column -> column.index() == index);
     }
