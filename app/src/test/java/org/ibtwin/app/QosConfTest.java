@@ -70,10 +70,22 @@ class QosConfTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"qos TRUE, true", "'# QoS\nqos TRUE', false"})
-    void anOptionThatAByteOrderMarkHidesFromOpenSmGetsAWarning(String conf, boolean isHidden) throws IOException {
-        assertThat(simulate("\uFEFF" + conf, INTO_ONE).err().contains("OpenSM would skip it"))
-                .isEqualTo(isHidden);
+    @CsvSource({
+        "qos TRUE, true, true",
+        "'log_file a.log\nqos TRUE', true, false",
+        "'qos_unheard_of 1\nqos TRUE', true, false",
+        "'qos FALSE\nqos TRUE', true, false",
+        "'# QoS\nqos TRUE', false, false"
+    })
+    void anOptionBehindAByteOrderMarkIsNotedAndIsAWarningOnlyIfItWasTaken(String conf, boolean isNoted, boolean isTaken)
+            throws IOException {
+        Run run = simulate("\uFEFF" + conf, INTO_ONE);
+
+        assertThat(run.json().required("notices").findValuesAsString("code").contains("byte-order-mark"))
+                .isEqualTo(isNoted);
+        assertThat(run.err().lines().anyMatch(line -> line.contains("warning: ") && line.contains("took '")))
+                .isEqualTo(isTaken);
+        assertThat(run.err().contains("took '")).isEqualTo(isTaken);
     }
 
     /** The job that ends first has had its share all the time. */

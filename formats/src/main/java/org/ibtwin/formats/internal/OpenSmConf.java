@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
@@ -29,7 +30,9 @@ public final class OpenSmConf {
     private final List<OpenSmValue> lines = new ArrayList<>();
     private final Set<String> nulls = new HashSet<>();
     private final Set<String> taken = new HashSet<>();
+    private final Set<OpenSmValue> used = new HashSet<>();
     private final List<Notice> notices = new ArrayList<>();
+    private Optional<OpenSmValue> behindMark = Optional.empty();
 
     private OpenSmConf(String source) {
         this.source = source;
@@ -57,7 +60,9 @@ public final class OpenSmConf {
     /** Returns an option's value, unless it is missing or {@code (null)}. */
     public Optional<OpenSmValue> take(String option) {
         taken.add(option);
-        return Optional.ofNullable(values.get(option));
+        Optional<OpenSmValue> value = Optional.ofNullable(values.get(option));
+        value.ifPresent(used::add);
+        return value;
     }
 
     /** Tells whether the last line that names an option says {@code (null)}. */
@@ -67,7 +72,14 @@ public final class OpenSmConf {
 
     /** Returns all values of an option that may be given once for each service level. */
     public List<OpenSmValue> takeEach(String option) {
+        List<OpenSmValue> each = valuesOf(option);
         taken.add(option);
+        used.addAll(each);
+        return each;
+    }
+
+    /** Returns all values of an option, and does not take it. */
+    public List<OpenSmValue> valuesOf(String option) {
         return lines.stream().filter(value -> value.option().equals(option)).toList();
     }
 
@@ -76,13 +88,14 @@ public final class OpenSmConf {
         return values.keySet().stream().filter(name -> !taken.contains(name)).toList();
     }
 
-    /** Returns the {@link #notices} without that of the ignored options. */
+    /** Returns the {@link #notices} without that of the ignored options. Ask once all options are taken. */
     public List<Notice> noticesOfReading() {
-        return List.copyOf(notices);
+        return Stream.concat(behindMark.map(this::markNotice).stream(), notices.stream())
+                .toList();
     }
 
     public List<Notice> notices() {
-        List<Notice> all = new ArrayList<>(notices);
+        List<Notice> all = new ArrayList<>(noticesOfReading());
         List<String> ignored = ignored();
         if (!ignored.isEmpty()) {
             String count = Listing.count(ignored.size(), "option");
@@ -102,21 +115,30 @@ public final class OpenSmConf {
         }
         String name = parts.group(1);
         String text = unquoted(parts.group(2) == null ? "" : parts.group(2));
+        OpenSmValue value = new OpenSmValue(name, text, input.place());
         if (input.lineNumber() == 1 && input.hasByteOrderMark()) {
-            notices.add(
-                    Notice.warning(
-                            "byte-order-mark",
-                            input.place() + ": took '" + name
-                                    + "', but OpenSM would skip it, since a byte-order mark comes before it; save the file without one"));
+            behindMark = Optional.of(value);
         }
         if (text.equals(UNSET)) {
             values.remove(name);
             nulls.add(name);
         } else {
             nulls.remove(name);
-            lines.add(new OpenSmValue(name, text, input.place()));
-            values.put(name, lines.getLast());
+            lines.add(value);
+            values.put(name, value);
         }
+    }
+
+    /** The mark sets the twin apart from OpenSM only if that line counts here. */
+    private Notice markNotice(OpenSmValue value) {
+        boolean counts = used.contains(value);
+        String option = "'" + value.option() + "'";
+        return new Notice(
+                "byte-order-mark",
+                value.place() + ": "
+                        + (counts ? "took " + option + ", but OpenSM would skip it" : "OpenSM would skip " + option)
+                        + ", since a byte-order mark comes before it; save the file without one",
+                counts);
     }
 
     private static String unquoted(String text) {

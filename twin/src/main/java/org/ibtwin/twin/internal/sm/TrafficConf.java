@@ -29,14 +29,13 @@ public final class TrafficConf {
     private TrafficConf(Path file) {
         this.file = file;
         this.conf = OpenSmConf.read(file);
-        notices.addAll(conf.noticesOfReading());
     }
 
     public static SimulationSettings apply(Path file, SimulationSettings settings) {
         TrafficConf reader = new TrafficConf(file);
         SimulationSettings changed = reader.withCongestionControl(reader.withQos(settings));
         reader.noteVendorFeatures();
-        return changed.withWarnings(reader.notices);
+        return changed.withWarnings(reader.conf.noticesOfReading()).withWarnings(reader.notices);
     }
 
     private SimulationSettings withQos(SimulationSettings settings) {
@@ -85,7 +84,7 @@ public final class TrafficConf {
         List<String> ignored = conf.ignored().stream()
                 .filter(name ->
                         name.startsWith(prefix) && !HARMLESS.matcher(name).matches())
-                .filter(name -> !conf.takeEach(name).stream()
+                .filter(name -> !conf.valuesOf(name).stream()
                         .allMatch(value -> UNUSED.matcher(value.text()).matches()))
                 .toList();
         if (!ignored.isEmpty()) {
