@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.testkit.Sketch;
@@ -149,6 +150,32 @@ class HostAssumptionsTest {
     }
 
     @Test
+    void theItemsNameEveryPortOfAHostOrARailThoughItsAdapterIsNameless() throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder leaf = sketch.addSwitch("leaf", 8, 0);
+        for (String description : List.of("gpu0 ib0", "gpu0 ib1", "gpu1 ib1", "gpu1 ib2")) {
+            sketch.connect(leaf, sketch.addAdapter(description));
+        }
+        NodeBuilder nameless = sketch.addAdapter("localhost mlx5_0", 2);
+        sketch.connect(leaf, nameless);
+        sketch.connect(leaf, nameless);
+        Fabric fabric = sketch.build();
+        String guid = fabric.hosts().stream()
+                .filter(host -> !host.isNamed())
+                .findFirst()
+                .orElseThrow()
+                .name();
+
+        JsonNode rows = simulate(Dumps.of(fabric, folder), "--workload=allreduce" + HOST_LINK)
+                .required("assumptions");
+
+        assertThat(rows.at("/0/items").valueStream().map(JsonNode::asString))
+                .containsExactlyInAnyOrder("gpu0 ib[0-1]", "gpu1 ib[1-2]", guid + ":1," + guid + ":2");
+        assertThat(rows.at("/1/items").valueStream().map(JsonNode::asString))
+                .containsExactly("gpu0 ib0; gpu1 ib1; " + guid + ":1", "gpu0 ib1; gpu1 ib2; " + guid + ":2");
+    }
+
+    @Test
     void theRowsOfSeveralJobsStandTogetherAndNameThoseThatTheyHoldFor() throws IOException {
         String job = "  - {name: %s, workload: allreduce, hosts: \"%s\"}\n";
         Path scenario = Files.writeString(
@@ -166,6 +193,9 @@ class HostAssumptionsTest {
                         "2 ranks each / for b: by the adapters' host names: gpu[2-3] mlx5_[0-1]",
                         "2 rails / for b: each with one port of every host: mlx5_0; mlx5_1",
                         "3 ranks each / for c: by the adapters' host names: gpu[4-5] mlx5_[0-2]");
+        assertThat(result.at("/assumptions/1/items").valueStream().map(JsonNode::asString))
+                .hasSize(6)
+                .contains("gpu[0-1] mlx5_0", "gpu[4-5] mlx5_0");
         assertThat(result.required("assumptions").findValuesAsString("setting"))
                 .startsWith("hosts", "hosts", "hosts", "hosts", "hosts");
         assertThat(result.required("assumptions").findValuesAsString("source"))

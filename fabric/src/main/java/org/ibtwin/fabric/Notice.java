@@ -9,7 +9,8 @@ import java.util.List;
  * @param code a stable word for programs, such as {@code incomplete-discovery}
  * @param message for people; it starts with {@code file:line:} where a line is to blame
  * @param isWarning whether the result may be far from what would really happen
- * @param items the whole of a list that the message may cut short
+ * @param items a list that the message may cut short. It is whole, except that a reader of files keeps only the first
+ *     100,000 cases. Their wording, like the message's, is not stable.
  */
 public record Notice(String code, String message, boolean isWarning, List<String> items) {
     public Notice {

@@ -24,7 +24,11 @@ public final class Grouping {
     private static final int HOSTS_SHOWN = 2;
     private static final int RAILS_SHOWN = 16;
 
-    private record Member(String name, int ranks) {}
+    private record Member(String name, List<Port> ports) {
+        int ranks() {
+            return ports.size();
+        }
+    }
 
     /** Hosts that run ranks on the same devices. Adapters without a host name are one kind, with no devices. */
     private record Kind(List<String> devices, List<Member> members) {
@@ -56,7 +60,7 @@ public final class Grouping {
             Host host = hosts.get(i);
             byDevices
                     .computeIfAbsent(host.isNamed() ? labels.of(byHost.get(i)) : List.of(), _ -> new ArrayList<>())
-                    .add(new Member(host.name(), byHost.get(i).size()));
+                    .add(new Member(host.name(), byHost.get(i)));
         }
         kinds = usualThenSmallest(byDevices.entrySet().stream().map(kind -> new Kind(kind.getKey(), kind.getValue())));
     }
@@ -120,7 +124,8 @@ public final class Grouping {
     }
 
     private String inFull(Kind kind) {
-        return kind.isNamed() ? PortLabels.ranges(kind.names()) + " " + PortLabels.ranges(kind.devices) : inWords(kind);
+        return labels.inFull(
+                kind.members.stream().flatMap(member -> member.ports.stream()).toList());
     }
 
     private String inWords(Kind kind) {

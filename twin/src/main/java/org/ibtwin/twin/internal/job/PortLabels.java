@@ -5,9 +5,9 @@ import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.HostList;
@@ -25,8 +25,10 @@ final class PortLabels {
     private static final int MOST_LIST_CHARS = 40;
 
     private final Map<Port, String> labels = new HashMap<>();
+    private final Map<Port, Host> owners = new HashMap<>();
 
     PortLabels(List<Host> hosts) {
+        hosts.forEach(host -> host.linkedPorts().forEach(port -> owners.put(port, host)));
         hosts.stream()
                 .filter(Host::isNamed)
                 .forEach(host -> host.linkedPorts().forEach(port -> labels.put(port, label(host, port))));
@@ -38,21 +40,36 @@ final class PortLabels {
                 ports.stream().map(port -> requireNonNull(labels.get(port))).toList());
     }
 
-    String inWords(List<Port> ports) {
-        return worded(ports, PortLabels::devices);
-    }
-
+    /** Names every port: as {@code HOSTS DEVICES} for hosts that are alike, and as {@code GUID:PORT} without a host name. */
     String inFull(List<Port> ports) {
-        return worded(ports, PortLabels::ranges);
+        Map<Host, List<Port>> byHost = ports.stream()
+                .distinct()
+                .collect(Collectors.groupingBy(
+                        port -> requireNonNull(owners.get(port)), LinkedHashMap::new, Collectors.toList()));
+        Map<List<String>, List<String>> namesByDevices = new LinkedHashMap<>();
+        List<String> nameless = new ArrayList<>();
+        byHost.forEach((host, own) -> {
+            if (host.isNamed()) {
+                namesByDevices.computeIfAbsent(of(own), _ -> new ArrayList<>()).add(host.name());
+            } else {
+                own.forEach(port -> nameless.add(host.name() + ":" + port.number()));
+            }
+        });
+        List<String> parts = new ArrayList<>();
+        namesByDevices.forEach((devices, names) -> parts.add(ranges(names) + " " + ranges(devices)));
+        if (!nameless.isEmpty()) {
+            parts.add(String.join(",", nameless));
+        }
+        return String.join("; ", parts);
     }
 
-    private String worded(List<Port> ports, Function<List<String>, String> listing) {
+    String inWords(List<Port> ports) {
         List<Port> named = ports.stream().filter(labels::containsKey).toList();
         List<Port> nameless =
                 ports.stream().filter(port -> !labels.containsKey(port)).toList();
         List<String> parts = new ArrayList<>();
         if (!named.isEmpty()) {
-            parts.add(listing.apply(of(named)));
+            parts.add(devices(of(named)));
         }
         if (!nameless.isEmpty()) {
             String numbers = nameless.stream()
@@ -71,7 +88,7 @@ final class PortLabels {
         return compressed(labels, DEVICES_SHOWN);
     }
 
-    static String ranges(List<String> names) {
+    private static String ranges(List<String> names) {
         return HostList.compress(sorted(names));
     }
 

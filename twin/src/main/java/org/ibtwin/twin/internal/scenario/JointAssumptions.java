@@ -1,6 +1,9 @@
 package org.ibtwin.twin.internal.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,16 +16,22 @@ final class JointAssumptions {
 
     /** Rows of one setting stand together, and one that does not hold for all workloads names its own. */
     static List<Assumption> of(List<ActivityResult> results) {
-        Map<Assumption, List<String>> holders = new LinkedHashMap<>();
+        AssumptionRows rows = new AssumptionRows();
+        Map<Assumption, List<String>> holders = new HashMap<>();
         for (ActivityResult result : results) {
-            result.job().simulation().assumptions().stream()
+            List<Assumption> own = result.job().simulation().assumptions();
+            own.forEach(rows::add);
+            own.stream()
+                    .map(AssumptionRows::textOf)
                     .distinct()
-                    .forEach(row -> holders.computeIfAbsent(row, _ -> new ArrayList<>())
+                    .forEach(text -> holders.computeIfAbsent(text, _ -> new ArrayList<>())
                             .add(result.activity().name()));
         }
-        return holders.entrySet().stream()
-                .map(row ->
-                        row.getValue().size() == results.size() ? row.getKey() : naming(row.getKey(), row.getValue()))
+        return rows.toList().stream()
+                .map(row -> {
+                    List<String> names = requireNonNull(holders.get(AssumptionRows.textOf(row)));
+                    return names.size() == results.size() ? row : naming(row, names);
+                })
                 .collect(Collectors.groupingBy(Assumption::setting, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()

@@ -2,7 +2,6 @@ package org.ibtwin.twin.internal.sm;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,7 +12,6 @@ import org.ibtwin.bridge.internal.umad.UmadPort;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Guids;
 import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.manager.internal.ManagerEvent;
 import org.ibtwin.manager.internal.ManagerEvent.SweepFinished;
 import org.ibtwin.manager.internal.ManagerOptions;
@@ -24,8 +22,6 @@ import org.ibtwin.manager.internal.sa.SubnetAdministrator;
 public final class SmRun implements AutoCloseable {
     /** A single run gives a subnet that is changing this many sweeps to settle. */
     private static final int MOST_SWEEPS_OF_SINGLE_RUN = 3;
-
-    private static final int ROOTS_SHOWN = 3;
 
     private final SmSettings settings;
     private final UmadPort port;
@@ -104,13 +100,8 @@ public final class SmRun implements AutoCloseable {
         boolean isFirst = switchGuids.isEmpty();
         switchGuids =
                 fabric.switches().stream().map(node -> node.port(0).guid()).collect(Collectors.toSet());
-        List<String> strangers = settings.options().rootGuids().stream()
-                .filter(guid -> !switchGuids.contains(guid))
-                .map(Guids::format)
-                .sorted()
-                .toList();
-        if (isFirst && !strangers.isEmpty()) {
-            note("unknown-root", "these roots are no switches of the subnet: " + Listing.of(strangers, ROOTS_SHOWN));
+        if (isFirst) {
+            UnknownRoots.notice(settings.options().rootGuids(), switchGuids).ifPresent(this::note);
         }
     }
 
@@ -120,14 +111,14 @@ public final class SmRun implements AutoCloseable {
         try {
             lidFile.write(change.lids(), guid -> switchGuids.contains(guid) ? 1 : adapterLids);
         } catch (IOException e) {
-            note(
+            note(new Notice(
                     "lids-not-saved",
                     lidFile.path() + ": cannot write it, so ports may get other LIDs after a power cut;"
-                            + " choose a state folder that you can write to and that has room");
+                            + " choose a state folder that you can write to and that has room"));
         }
     }
 
-    private void note(String code, String message) {
-        listener.accept(new ManagerEvent.Problem(new Notice(code, message)));
+    private void note(Notice notice) {
+        listener.accept(new ManagerEvent.Problem(notice));
     }
 }
