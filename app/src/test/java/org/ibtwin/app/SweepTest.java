@@ -31,8 +31,51 @@ class SweepTest {
         """.formatted(repeated));
 
         assertThat(List.of(Run.ibtwin("sweep", file, "--dry-run"), Run.ibtwin("sweep", file, "-o", own.resolve("out"))))
-                .allSatisfy(run -> assertThat(run.succeeded().err().contains("lack what that says of leaf1:9;"))
+                .allSatisfy(run -> assertThat(run.succeeded().err().contains("lack leaf1:9 length=30m, unless"))
                         .isEqualTo(isNoted));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "node01 ber=1e-12, node01 length=100m",
+        "node01 length=5m, node01 ber=1e-15",
+        "node01 Length=5m margin=20dB, ''",
+        "leaf1:1 length=5m; node01 ber=0, node01 length=100m"
+    })
+    void anAxisNamesEachFigureThatItDoesNotGiveAgainAtTheSamePort(String value, String dropped) throws IOException {
+        Path study = Studies.write(folder, """
+          settings: {cable: "node01 length=100m ber=1e-15"}
+        vary:
+          settings.cable: ["%s"]
+        """.formatted(value));
+
+        assertThat(sweep(study, "--dry-run", "--json")
+                        .json()
+                        .required("notices")
+                        .valueStream())
+                .filteredOn(notice -> notice.required("code").asString().equals("axis-replaces-cable"))
+                .allSatisfy(notice ->
+                        assertThat(notice.required("message").asString()).contains("its other end"))
+                .flatMap(notice -> notice.required("items")
+                        .valueStream()
+                        .map(JsonNode::asString)
+                        .toList())
+                .isEqualTo(dropped.isEmpty() ? List.of() : List.of(dropped));
+    }
+
+    @Test
+    void eachNoteOfARunIsToldOnceThoughItSharesItsCodeWithAnother() throws IOException {
+        Path study = Studies.write(folder, """
+          settings: {cable: "switch000:39 length=3m; switch000:40 length=3m"}
+        seeds: 1..2
+        """);
+        Files.writeString(
+                folder.resolve("fabric.txt"),
+                Files.readString(Dumps.designed(folder.resolve("plan"), "--hosts 4 --speed NDR")));
+
+        assertThat(sweep(study).succeeded().err())
+                .containsOnlyOnce("switch000:39 has no cable")
+                .containsOnlyOnce("switch000:40 has no cable");
     }
 
     @Test

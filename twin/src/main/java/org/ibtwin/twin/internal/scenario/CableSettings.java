@@ -1,5 +1,6 @@
 package org.ibtwin.twin.internal.scenario;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
@@ -17,6 +18,14 @@ public final class CableSettings {
     /** Names of switches hold semicolons too, so only one that follows a value ends a cable. */
     private static final Pattern ONE_CABLE =
             Pattern.compile("([^=]+?)(?<!\\s)((?:\\s++[\\w-]++=[^\\s;]++)++)\\s*+(?:;\\s*|$)");
+
+    /** One figure of one cable, whose port and value are spelt as the user did. */
+    public record Statement(String port, LinkProperty property, String value) {
+        @Override
+        public String toString() {
+            return port + " " + property + "=" + value;
+        }
+    }
 
     private CableSettings() {}
 
@@ -41,19 +50,27 @@ public final class CableSettings {
                 throw new InputException("'" + text.substring(at)
                         + "' describes no cable; write a port and its figures, as in 'leaf0:19 length=30m fec=rs-528'");
             }
-            List<String> assignments = List.of(cable.group(2).strip().split("\\s+", -1));
-            cabling = cabling.withLink(cable.group(1), LinkProperty.parseAll(assignments));
+            cabling = cabling.withLink(cable.group(1), LinkProperty.parseAll(assignmentsOf(cable)));
             at = cable.end();
         } while (at < text.length());
         return settings.withCabling(cabling);
     }
 
-    /** Returns the ports that such a text names, as it spells them. It skips what is faulty. */
-    public static List<String> portsIn(String text) {
-        return ONE_CABLE
-                .matcher(text.strip())
-                .results()
-                .map(cable -> cable.group(1))
-                .toList();
+    /** Returns each figure that such a text gives. It skips what is faulty. */
+    public static List<Statement> statementsIn(String text) {
+        List<Statement> statements = new ArrayList<>();
+        Matcher cable = ONE_CABLE.matcher(text.strip());
+        while (cable.find()) {
+            for (String assignment : assignmentsOf(cable)) {
+                String[] sides = assignment.split("=", 2);
+                LinkProperty.find(sides[0])
+                        .ifPresent(property -> statements.add(new Statement(cable.group(1), property, sides[1])));
+            }
+        }
+        return statements;
+    }
+
+    private static List<String> assignmentsOf(Matcher cable) {
+        return List.of(cable.group(2).strip().split("\\s+", -1));
     }
 }

@@ -1,6 +1,7 @@
 package org.ibtwin.twin.internal.sweep;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,16 +11,20 @@ import java.util.Set;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
+import org.ibtwin.twin.internal.scenario.AssumptionRows;
 import org.ibtwin.twin.internal.scenario.Figure;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the notices and assumptions of many runs, so that each kind is told once. */
 final class Remarks {
-    private final Map<String, Tally> byCode = new LinkedHashMap<>();
-    private final Set<Assumption> assumptions = new LinkedHashSet<>();
+    private final Map<Kind, Tally> byKind = new LinkedHashMap<>();
+    private final AssumptionRows assumptions = new AssumptionRows();
     private final Set<String> ids = new HashSet<>();
     private @Nullable Run repeated;
     private int runs;
+
+    /** The wording may differ between runs. Within one run, a second notice of a code is about something else. */
+    private record Kind(String code, boolean isWarning, int nthOfCode) {}
 
     private record Tally(Notice first, Run run, int runs) {}
 
@@ -28,25 +33,23 @@ final class Remarks {
         if (!ids.add(run.id())) {
             repeated = run;
         }
-        assumptions.addAll(result.assumptions());
-        Set<String> codes = new HashSet<>();
-        for (Notice notice : result.notices()) {
-            if (codes.add(notice.code())) {
-                byCode.merge(
-                        notice.code(),
-                        new Tally(notice, run, 1),
-                        (old, _) -> new Tally(old.first, old.run, old.runs + 1));
-            }
+        result.assumptions().forEach(assumptions::add);
+        Map<String, Integer> counts = new HashMap<>();
+        for (Notice notice : new LinkedHashSet<>(result.notices())) {
+            byKind.merge(
+                    new Kind(notice.code(), notice.isWarning(), counts.merge(notice.code(), 1, Integer::sum)),
+                    new Tally(notice, run, 1),
+                    (old, _) -> new Tally(old.first, old.run, old.runs + 1));
         }
     }
 
     List<Assumption> assumptions() {
-        return List.copyOf(assumptions);
+        return assumptions.toList();
     }
 
     List<Notice> notices(List<Summary.Point> points, List<Figure> asked, List<Figure> yielded) {
         List<Notice> notices =
-                new ArrayList<>(byCode.values().stream().map(this::told).toList());
+                new ArrayList<>(byKind.values().stream().map(this::told).toList());
         if (repeated != null) {
             notices.add(Notice.warning(
                     "same-inputs",
