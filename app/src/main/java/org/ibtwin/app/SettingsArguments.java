@@ -68,7 +68,7 @@ final class SettingsArguments extends OptionGroup {
 
     /** Returns a scenario's settings, changed by the options. Another adapter goes into the slot that it names. */
     SimulationSettings over(ScenarioFile file) {
-        SimulationSettings settings = file.cables().under(over(file.written(), file.seed()));
+        SimulationSettings settings = over(file.scenario().settings(), file.seed());
         return file.slot()
                 .filter(_ -> text("adapter").isPresent() && text("pcie").isEmpty())
                 .map(slot -> settings.withHostProfile(HostProfile.empty().withPcie(slot)))

@@ -4,8 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Pcie;
-import org.ibtwin.sim.SimulationSettings;
-import org.ibtwin.twin.internal.interconnect.DesignCables;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Scenario;
 
@@ -14,7 +12,6 @@ import org.ibtwin.twin.internal.scenario.Scenario;
  *
  * @param title empty if it has none
  * @param slot that of all hosts, if its settings name one
- * @param written its settings without what a design brings, since options may yet make up for a lost list of cables
  * @param notices what was skipped or assumed in reading and routing
  */
 public record ScenarioFile(
@@ -23,8 +20,6 @@ public record ScenarioFile(
         long seed,
         Optional<Interconnect> interconnect,
         Optional<Pcie> slot,
-        SimulationSettings written,
-        DesignCables cables,
         List<Notice> notices) {
     public ScenarioFile {
         notices = List.copyOf(notices);

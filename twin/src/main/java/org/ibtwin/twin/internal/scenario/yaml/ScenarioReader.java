@@ -98,14 +98,7 @@ public final class ScenarioReader {
                         .toList());
         Optional<Pcie> slot = root.find("settings").flatMap(section -> section.read("pcie", Pcie::parse));
         return new ScenarioFile(
-                scenario,
-                root.read("title", text -> text).orElse(""),
-                seed,
-                interconnect,
-                slot,
-                written,
-                cables,
-                notices);
+                scenario, root.read("title", text -> text).orElse(""), seed, interconnect, slot, notices);
     }
 
     private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed) {
