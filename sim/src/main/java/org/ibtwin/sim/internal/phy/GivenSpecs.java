@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.ibtwin.fabric.CablePlan;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
@@ -62,8 +63,7 @@ final class GivenSpecs {
     }
 
     LinkSpec of(Link link) {
-        LinkSpec said = said(link);
-        LinkSpec spec = said.orElse(leftOfDesign(link, said));
+        LinkSpec spec = overDesign(link, said(link));
         return lengths == null || spec.lengthMetres().isPresent() ? spec : spec.withLengthMetres(lengths.metres(link));
     }
 
@@ -78,6 +78,10 @@ final class GivenSpecs {
                 .orElse(link.measured().cableOnly())
                 .orElse(cabling.allLinks())
                 .orElse(link.measured());
+    }
+
+    private LinkSpec overDesign(Link link, LinkSpec said) {
+        return designed.has(link) ? said.orElse(leftOfDesign(link, said)) : said;
     }
 
     /** A design chose the medium for the length, and the FEC for both. */
@@ -96,7 +100,7 @@ final class GivenSpecs {
 
     private boolean takesFromDesign(Link link) {
         LinkSpec said = said(link);
-        return !said.orElse(leftOfDesign(link, said)).equals(said);
+        return !overDesign(link, said).equals(said);
     }
 
     private boolean keepsDesignedSignal(Link link, LinkSpec said) {
@@ -138,10 +142,10 @@ final class GivenSpecs {
     private void checkList(CablePlan plan) {
         listed.absentCables().ifPresent(notices::add);
         listed.otherSpeeds(_ -> true).ifPresent(notices::add);
-        listed.leftAsDesigned(cables(link -> !listed.has(link) && takesFromDesign(link)))
-                .ifPresent(notices::add);
-        listed.unlisted(cables(link -> !listed.has(link) && !takesFromDesign(link)))
-                .ifPresent(notices::add);
+        Map<Boolean, List<Link>> byDesign =
+                cables(link -> !listed.has(link)).stream().collect(Collectors.partitioningBy(this::takesFromDesign));
+        listed.leftAsDesigned(byDesign.getOrDefault(true, List.of())).ifPresent(notices::add);
+        listed.unlisted(byDesign.getOrDefault(false, List.of())).ifPresent(notices::add);
         noteOutranked(plan);
     }
 
