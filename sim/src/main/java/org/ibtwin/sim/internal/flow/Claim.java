@@ -17,7 +17,9 @@ interface Claim {
     void count(double bytes, double packets);
 
     /** Returns the packets that must get through queues before what has been sent so far has arrived. */
-    List<Ticket> tickets();
+    default List<Ticket> tickets() {
+        return List.of();
+    }
 
     /** Returns how far its sender has run ahead, which a claim that takes its place goes on from. */
     default double piledBytes() {

@@ -147,7 +147,8 @@ final class LinkQueue {
         outlet.goOn(
                 Math.min(outlet.leftBytes(), enteredBytes),
                 Math.min(rateInTurns(), Math.max(servedRate, demand.offeredRate())));
-        room.review(approach, demand, servedRate, strangersBytes(byInput.keySet()));
+        boolean mayDrift = demand.piles().drift().mostBytes() > 0;
+        room.review(approach, demand, servedRate, mayDrift ? strangersBytes(byInput.keySet()) : 0);
     }
 
     /** Returns what waits in the buffers of inputs other than these. */

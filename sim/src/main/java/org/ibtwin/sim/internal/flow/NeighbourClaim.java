@@ -72,11 +72,6 @@ final class NeighbourClaim implements Claim {
         usual.count(bytes, packets);
     }
 
-    @Override
-    public List<Ticket> tickets() {
-        return usual.tickets();
-    }
-
     /** Buffers bridge a short burst, and a spray that comes and goes. So its share falls at most once for each message. */
     private void review() {
         if (!isHeld) {

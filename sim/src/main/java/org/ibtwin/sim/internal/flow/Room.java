@@ -68,7 +68,7 @@ final class Room {
 
     /**
      * @param servedRate the queue's part of the full link, with what drains
-     * @param strangersBytes what waits of inputs by which no jet comes
+     * @param strangersBytes what waits of inputs by which no jet comes; it matters only where a pile may drift
      */
     void review(Approach approach, Demand present, double servedRate, double strangersBytes) {
         this.servedRate = servedRate;

@@ -1,7 +1,5 @@
 package org.ibtwin.sim.internal.flow;
 
-import java.util.List;
-
 /** A claim on a path that is taken as a whole, by one flow. */
 final class WholeClaim implements Claim {
     private final FairShares shares;
@@ -44,10 +42,5 @@ final class WholeClaim implements Claim {
     @Override
     public void count(double bytes, double packets) {
         path.countData(bytes, packets);
-    }
-
-    @Override
-    public List<Ticket> tickets() {
-        return List.of();
     }
 }
