@@ -60,7 +60,7 @@ final class Connection implements Pump.Owner {
         if (oldest == null) {
             oldest = message;
         } else {
-            Objects.requireNonNull(newest).next = message;
+            Objects.requireNonNull(newest).behind = message;
         }
         newest = message;
         undelivered = undelivered == null ? message : undelivered;
@@ -107,7 +107,7 @@ final class Connection implements Pump.Owner {
         if (backlog != null) {
             backlog.clear();
         }
-        for (; oldest != null; oldest = oldest.next) {
+        for (; oldest != null; oldest = oldest.behind) {
             sender.giveUp(oldest);
         }
         sender.connections.drop(this, Objects.requireNonNull(newest));
@@ -182,7 +182,7 @@ final class Connection implements Pump.Owner {
             recovery = new Recovery(sender, receiver, this::timeOut);
         }
         while (sending != null && sending.endBytes() <= sentBytes) {
-            sending = sending.next;
+            sending = sending.behind;
         }
         if (sending == null) {
             pump.release();
@@ -222,16 +222,16 @@ final class Connection implements Pump.Owner {
     }
 
     private void deliver() {
-        for (; undelivered != null && undelivered.endBytes() <= passedBytes; undelivered = undelivered.next) {
+        for (; undelivered != null && undelivered.endBytes() <= passedBytes; undelivered = undelivered.behind) {
             lastArrivalPs =
                     Math.max(lastArrivalPs, timeline.nowPs() + route.out().latencyPs());
-            new MessageEvent(MessageEvent.Kind.ARRIVED, undelivered).scheduleAt(lastArrivalPs);
+            undelivered.reaching(Message.Stage.ARRIVED).scheduleAt(lastArrivalPs);
         }
     }
 
     private void acknowledge() {
         acknowledgedBytes = passedBytes;
-        for (; oldest != null && oldest.endBytes() <= acknowledgedBytes; oldest = oldest.next) {
+        for (; oldest != null && oldest.endBytes() <= acknowledgedBytes; oldest = oldest.behind) {
             lastAckPs = Math.max(lastAckPs, timeline.nowPs() + route.roundTripPs());
             sender.acknowledge(oldest, lastAckPs);
         }

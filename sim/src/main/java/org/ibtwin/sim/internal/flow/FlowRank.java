@@ -5,7 +5,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.Tally;
-import org.ibtwin.sim.internal.flow.MessageEvent.Kind;
+import org.ibtwin.sim.internal.flow.Message.Stage;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.wire.internal.Operation;
 import org.ibtwin.workload.Rank;
@@ -114,7 +114,7 @@ final class FlowRank implements Rank {
         host.storedPs(timeline.nowPs(), message.packing.meanPayloadBytes()); // The last packet is yet to be stored.
         received.add(
                 host.receivedPs(timeline.nowPs(), Operation.RDMA_WRITE, message.packing.payloadBytes()),
-                new MessageEvent(Kind.RECEIVED, message));
+                message.reaching(Stage.RECEIVED));
     }
 
     /** Takes one of this rank's messages, whose ACK is on its way. */
@@ -124,7 +124,7 @@ final class FlowRank implements Rank {
         } else {
             timeline.at(ackPs, () -> unfinishedMessages--);
         }
-        new MessageEvent(Kind.ACKNOWLEDGED, message).scheduleAt(completedPs(ackPs));
+        message.completion().scheduleAt(completedPs(ackPs));
     }
 
     void giveUp(Message message) {
@@ -174,12 +174,12 @@ final class FlowRank implements Rank {
         tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
-            receiver.copied.add(copiedPs, new MessageEvent(Kind.COPIED, message));
+            receiver.copied.add(copiedPs, message.reaching(Stage.COPIED));
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
-            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), new MessageEvent(Kind.POSTED, message));
+            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), message.reaching(Stage.POSTED));
         }
     }
 
