@@ -30,7 +30,8 @@ add_program() {
     # For the JVMs that ibtwin starts, such as twinctl's.
     "$lib/java/bin/java" -XX:+UseSerialGC -Xshare:dump >"$out/cache.log"
     scripts/install-jar.sh "$lib/java/bin/java" "$jar" "$lib" >>"$out/cache.log" 2>&1
-    [[ -f $lib/full.aot && -f $lib/lean.aot ]] || { echo "The caches could not be made; see $out/cache.log" >&2 && exit 1; }
+    [[ -f $lib/full.aot && -f $lib/packet.aot && -f $lib/flow.aot ]] ||
+        { echo "The caches could not be made; see $out/cache.log" >&2 && exit 1; }
     install -m 644 scripts/runtime.sh "$lib"
     install -D packaging/ibtwin "$tree/bin/ibtwin"
 }

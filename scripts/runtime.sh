@@ -47,34 +47,38 @@ export LC_MESSAGES=C
 
 # tune_for FOLDER_OF_THE_CACHES ARGUMENT...
 tune_for() {
-    local cache=$1/full.aot lean_cache=$1/lean.aot piece
+    local folder=$1 engine=packet cache=full piece
     shift
+    [[ $* =~ --engine[=\ ]flow ]] && engine=flow
 
-    # The JVM loads all classes of a cache at each start, so a plain simulation has one with less than half as many.
-    if [[ ${1:-} == simulate && ! $* =~ \.ya?ml|--(fault|failover|expect|report) && -f $lean_cache ]]; then
-        cache=$lean_cache
+    # The JVM loads all classes of a cache at each start, so a plain simulation has its engine's, with less than half as many.
+    if [[ ${1:-} == simulate && ! $* =~ \.ya?ml|--(fault|failover|expect|report) && -f $folder/$engine.aot ]]; then
+        cache=$engine
 
-        # Full compiling is put off, also for lambdas, which have no profile in the cache. But the engine's pieces need
-        # only the few calls of the WarmUp.
+        # Full compiling is put off, also for lambdas, which have no profile in the cache.
         java_options+=(-XX:Tier2InvokeNotifyFreqLog=18 -XX:Tier2BackedgeNotifyFreqLog=22)
         java_options+=(-XX:Tier4{InvocationThreshold=200000,MinInvocationThreshold=24000})
         java_options+=(-XX:Tier4{CompileThreshold=600000,BackEdgeThreshold=1600000})
-        engine_options+=(-Dibtwin.warmUp=true)
-
-        # Both cores are busy until the first packet, and the quick compiler is quicker if it copies less.
-        engine_options+=(-XX:C1MaxInlineSize=18)
-        for piece in "${engine_pieces[@]}"; do
-            engine_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
-        done
     fi
-    [[ -f $cache ]] && java_options+=("-XX:AOTCache=$cache")
+    [[ -f $folder/$cache.aot ]] && java_options+=("-XX:AOTCache=$folder/$cache.aot")
+
+    if [[ $engine == flow ]]; then
+        # Most runs of flows end in the quick compiler's code, too soon to gain from what follows.
+        java_options+=(-XX:C1InlineStackLimit=20)
+        return
+    fi
+    java_options+=("${engine_options[@]}")
     [[ ${1:-} == simulate ]] && ask_for_huge_pages /sys/kernel/mm/transparent_hugepage/enabled
 
-    if [[ $* =~ --engine[=\ ]flow ]]; then
-        # Most runs of flows end in the quick compiler's code. The JVM would hold each method against the engine's hints.
-        java_options+=(-XX:C1InlineStackLimit=20)
-    else
-        java_options+=("${engine_options[@]}")
+    if [[ $cache == packet ]]; then
+        # The engine's pieces need only the few calls of the WarmUp.
+        java_options+=(-Dibtwin.warmUp=true)
+        for piece in "${engine_pieces[@]}"; do
+            java_options+=("-XX:CompileCommand=CompileThresholdScaling,$piece,0.0003")
+        done
+
+        # Both cores are busy until the first packet, and the quick compiler is quicker if it copies less.
+        java_options+=(-XX:C1MaxInlineSize=18)
     fi
 }
 

@@ -20,10 +20,10 @@ info=$(<first.out)
 expect 'a build leaves standard input alone' "$(<second.out)" "$info"
 expect 'the next run is silent' "$(./link info fabric.txt 2>&1)" "$info"
 expect 'the cache is used' "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link info fabric.txt 2>&1)" "$info"
-expect 'the lean cache is used' \
-    "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link simulate fabric.txt --workload shift 2>&1)" \
-    "$(./link simulate fabric.txt --workload shift 2>&1)"
 for engine in packet flow; do
+    expect "the $engine engine's cache is used" \
+        "$(IBTWIN_JAVA_OPTS=-XX:AOTMode=on ./link simulate fabric.txt --workload shift --engine $engine 2>&1)" \
+        "$(./link simulate fabric.txt --workload shift --engine $engine 2>&1)"
     # Each would cost a short run milliseconds. The JDK's own comparators are a common cause.
     IBTWIN_JAVA_OPTS=-Xlog:class+load:file=$engine.log ./link simulate fabric.txt --workload allreduce --engine $engine &>/dev/null
     expect "a simulation by ${engine}s generates no class" "$(grep Lambda $engine.log | grep -v 'shared objects file')" ''

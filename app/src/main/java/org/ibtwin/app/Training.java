@@ -15,15 +15,19 @@ import org.ibtwin.app.internal.Device;
 final class Training {
     private Training() {}
 
-    /** Takes which cache is made, {@code lean} or {@code full}, the folder of the examples, and one for scratch files. */
+    /** Takes which cache is made, {@code full} or an engine's, the folder of the examples, and one for scratch files. */
     public static void main(String[] args) throws InterruptedException, ExecutionException {
         Console.ofProcess().progress("training").close();
         Path examples = Path.of(args[1]);
         Path scratch = Path.of(args[2]);
-        boolean isFull = args[0].equals("full");
-        List<List<String>> commands =
-                new ArrayList<>(isFull ? fullCommands(examples, scratch) : leanCommands(examples, scratch));
-        if (isFull) {
+        String cache = args[0];
+        List<List<String>> commands = new ArrayList<>(
+                switch (cache) {
+                    case "packet" -> packetCommands(examples, scratch);
+                    case "flow" -> flowCommands(examples, scratch);
+                    default -> fullCommands(examples, scratch);
+                });
+        if (cache.equals("full")) {
             // Where the tools' shim is not installed, this one only complains.
             commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
         }
@@ -31,8 +35,9 @@ final class Training {
         FutureTask<?> running = new FutureTask<>(() -> commands.forEach(Training::run), commands);
         Thread.ofPlatform().start(running).join();
         running.get();
-        // Last, so that the profiles are those of real traffic.
-        WarmUp.run();
+        if (!cache.equals("flow")) {
+            WarmUp.run(); // Last, so that the profiles are those of real traffic.
+        }
         HeadStart.begin(List.of()).join();
         HeadStart.begin(List.of("--json")).join();
         // Even these load classes.
@@ -46,8 +51,8 @@ final class Training {
         Main.run(console, command.toArray(String[]::new));
     }
 
-    /** Returns those for which the launcher takes the lean cache. The large fabric is left by the full training. */
-    static List<List<String>> leanCommands(Path examples, Path scratch) {
+    /** The large fabric is left by the full training. */
+    private static List<List<String>> packetCommands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
         String large = scratch.resolve("design/fabric.txt").toString();
         String matrix = examples.resolve("pipeline.cm").toString();
@@ -61,6 +66,15 @@ final class Training {
                         "--cable-length=2m..50m",
                         "--threads=2"),
                 List.of("simulate", fabric, "--workload=allreduce", "--size=16MiB"),
+                List.of("simulate", fabric, "--workload=alltoall", "--size=1MiB", "--json"),
+                List.of("simulate", fabric, "--workload", matrix, "--json"));
+    }
+
+    private static List<List<String>> flowCommands(Path examples, Path scratch) {
+        String fabric = examples.resolve("two-level.txt").toString();
+        String large = scratch.resolve("design/fabric.txt").toString();
+        return List.of(
+                List.of("simulate", large, "--workload=permutation", "--size=1GiB", "--engine=flow"),
                 List.of(
                         "simulate",
                         fabric,
@@ -68,8 +82,7 @@ final class Training {
                         "--size=1GiB",
                         "--chunk-size=1MiB",
                         "--engine=flow"),
-                List.of("simulate", fabric, "--workload=alltoall", "--size=1GiB", "--engine=flow", "--json"),
-                List.of("simulate", fabric, "--workload", matrix, "--json"));
+                List.of("simulate", fabric, "--workload=alltoall", "--size=1GiB", "--engine=flow", "--json"));
     }
 
     static List<List<String>> fullCommands(Path examples, Path scratch) {
@@ -93,7 +106,7 @@ final class Training {
                 List.of("import", fabric, errors, "--time=now", "--history", history),
                 List.of("diagnose", "--history", history, "--json"),
                 List.of("export", fabric, "--as", "ibnetdiscover"));
-        return Stream.of(writers, leanCommands(examples, scratch), others)
+        return Stream.of(writers, packetCommands(examples, scratch), flowCommands(examples, scratch), others)
                 .flatMap(List::stream)
                 .toList();
     }

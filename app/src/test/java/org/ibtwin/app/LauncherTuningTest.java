@@ -34,16 +34,20 @@ class LauncherTuningTest {
 
     @ParameterizedTest
     @CsvSource({
-        "simulate f.txt --workload shift, lean",
+        "simulate f.txt --workload shift, packet",
+        "simulate f.txt --engine flow, flow",
+        "simulate f.txt --engine=flow, flow",
+        "whatif f.txt --engine flow, full",
         "check f.txt, full",
         "simulate radar.yaml, full",
         "simulate f.txt --fault x, full",
         "diagnose f.txt, full",
         "'', full"
     })
-    void onlyAPlainSimulationGetsTheLeanCache(String arguments, String cache) throws IOException {
-        Files.createFile(folder.resolve("lean.aot"));
-        Files.createFile(folder.resolve("full.aot"));
+    void onlyAPlainSimulationGetsTheCacheOfItsEngine(String arguments, String cache) throws IOException {
+        for (String name : List.of("full.aot", "packet.aot", "flow.aot")) {
+            Files.createFile(folder.resolve(name));
+        }
 
         assertThat(optionsFor(arguments))
                 .filteredOn(option -> option.startsWith("-XX:AOTCache="))
@@ -54,7 +58,8 @@ class LauncherTuningTest {
     void theEngineIsCompiledEarlyOnlyIfItRunsAndHasProfiles() throws IOException {
         assertThat(optionsFor("simulate f.txt")).isNotEmpty().noneMatch(option -> option.contains("Scaling"));
 
-        Files.createFile(folder.resolve("lean.aot"));
+        Files.createFile(folder.resolve("packet.aot"));
+        Files.createFile(folder.resolve("flow.aot"));
 
         assertThat(optionsFor("simulate f.txt")).anyMatch(option -> option.contains("Scaling"));
         assertThat(optionsFor("simulate f.txt --engine flow"))
@@ -73,6 +78,14 @@ class LauncherTuningTest {
 
         assertThat(options).isNotEmpty().allMatch(option -> option.startsWith("-"));
         assertThat(options.contains("-XX:+UseTransparentHugePages")).isEqualTo(asks);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"simulate f.txt, true", "simulate f.txt --engine flow, false", "check f.txt, false"})
+    void onlyASimulationByPacketsWantsHugePages(String arguments, boolean asks) throws IOException {
+        List<String> lines = printed("ask_for_huge_pages() { echo asked; }; tune_for . " + arguments + "; echo tuned");
+
+        assertThat(lines).isEqualTo(asks ? List.of("asked", "tuned") : List.of("tuned"));
     }
 
     @ParameterizedTest
