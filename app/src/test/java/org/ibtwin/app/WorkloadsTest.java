@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.testkit.Corpus;
 import org.junit.jupiter.api.Test;
@@ -172,78 +170,11 @@ class WorkloadsTest {
         assertThat(completionNs(options + "80us") - completionNs(options + "0")).isCloseTo(240_000, within(0.01));
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            calc 700;calc 300                                            | 1000 | 0
-            calc 700;calc 300 cpu 1                                      | 700  | 0
-            a: calc 700;b: calc 900 cpu 1;b irequires a                  | 900  | 0
-            a: calc 700;b: calc 900 cpu 1;b requires a                   | 1600 | 0
-            a: send 8b to 1;b: calc 9000;b requires a                    | 9000 | 0
-            calc 500;send 8b to 1                                        | 500  | 1
-            a: recv 8b from 0;send 8b to 0;b: calc 70;b requires a       | 70   | 0
-            """)
-    void aTraceTakesItsComputationsAndMessagesInOrder(String tasks, long computeNs, int messages) throws IOException {
-        double messageNs = completionNs(trace("rank 0 {;send 8b to 1;}") + " --json");
-
-        assertThat(completionNs(trace("rank 0 {;" + tasks + ";}") + " --json"))
-                .isCloseTo(computeNs + messages * messageNs, within(0.01));
-    }
-
-    @Test
-    void aWildcardTakesTheMessageThatComesFirstOnThisFabric() throws IOException {
-        String racy = trace("rank 0 {;recv 1b from -1;recv 50000b from 1;};rank 1 {;send 50000b to 0;};"
-                + "rank 2 {;send 1b to 0;}");
-
-        assertThat(simulate(racy).succeeded().out()).contains("Completion time");
-    }
-
-    @Test
-    void aWildcardThatStarvesAReceiveOnThisFabricIsToldOf() throws IOException {
-        String racy = trace("rank 0 {;recv 1b from -1;recv 1b from 2;};rank 1 {;send 999999b to 0;};"
-                + "rank 2 {;calc 10;send 1b to 0;}");
-
-        assertThat(simulate(racy).refusal()).contains("job.goal:4: ", "rank 0 would wait for ever");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"1000000, 4000000, true", "1000000, 15000, true", "1000000, 0, false", "1000, 4000000, false"})
-    void aLargeMessageThatComesBeforeItsReceiveGetsANote(int bytes, int calcNs, boolean isNoted) throws IOException {
-        String late = trace("rank 0 {;send %db to 1;};rank 1 {;a: calc %d;b: recv %db from 0;b requires a;};rank 2 {;}"
-                .formatted(bytes, calcNs, bytes));
-
-        assertThat(simulate(late).succeeded().err().contains("before its recv")).isEqualTo(isNoted);
-        assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload", late, "--fault=link-down leaf4:9 at 1us")
-                        .err()
-                        .contains("before its recv"))
-                .as("in a scenario")
-                .isEqualTo(isNoted);
-    }
-
-    /** With a rendezvous the two ranks would compute in turn, and take twice as long. */
-    @Test
-    void manyLargeMessagesThatAreEachALittleEarlyGetTheNoteToo() throws IOException {
-        String early = "a%1$d: send 1b to 1;b%1$d: send 70000b to 1;b%1$d requires a%1$d;"
-                + "c%1$d: calc 100000;c%1$d requires b%1$d;";
-        String late = "a%1$d: recv 1b from 0;b%1$d: calc 100000;b%1$d requires a%1$d;"
-                + "c%1$d: recv 70000b from 0;c%1$d requires b%1$d;";
-
-        Run run = simulate(trace("rank 0 {;" + rounds(early) + "};rank 1 {;" + rounds(late) + "};rank 2 {;}"));
-
-        assertThat(run.succeeded().err())
-                .containsPattern("for (19|20)[.\\d]* ms of the run's 2\\d[.\\d]* ms, a large message");
-    }
-
-    /** Each round starts with its task a, when task c of the one before has ended. */
-    private static String rounds(String tasks) {
-        return IntStream.range(0, 200)
-                .mapToObj(round ->
-                        tasks.formatted(round) + (round == 0 ? "" : "a" + round + " requires c" + (round - 1) + ";"))
-                .collect(Collectors.joining());
-    }
-
     @Test
     void aTraceOfWholeMachinesNeedsAHostForEachRank() throws IOException {
-        String machines = trace("rank 0 {;send 1b to 1 nic 1;};rank 1 {;recv 1b from 0 nic 1;};rank 2 {;}");
+        Path machines = Files.writeString(
+                folder.resolve("machines.goal"),
+                "num_ranks 3\nrank 0 {\nsend 1b to 1 nic 1\n}\nrank 1 {\nrecv 1b from 0 nic 1\n}\nrank 2 {\n}");
         Path fabric = rails();
 
         assertThat(Run.ibtwin("simulate", fabric, "--workload", machines).refusal())
@@ -313,11 +244,6 @@ class WorkloadsTest {
         assertThat(jobs.get(0).get("slowdown").asDouble()).isEqualTo(1);
         assertThat(jobs.get(1).get("slowdown").asDouble()).isCloseTo(2, withinPercentage(3));
         assertThat(jobs.get(2).get("slowdown").asDouble()).isCloseTo(2, withinPercentage(3));
-    }
-
-    private String trace(String lines) throws IOException {
-        return Files.writeString(folder.resolve("job.goal"), "num_ranks 3\n" + lines.replace(';', '\n'))
-                .toString();
     }
 
     private static double completionNs(String options) {

@@ -149,13 +149,17 @@ final class GoalParser {
     }
 
     private Trace rehearsed(Trace trace) {
-        trace.rehearse(
-                        noting("unmatched-send", "a message is sent, but no recv takes it"),
-                        noting("short-recv", "a recv is smaller than its message, which is sent in full"))
-                .ifPresent(stall -> {
-                    throw InputException.at(input.name(), stall.line(), stall.text());
-                });
-        return trace;
+        Trace.Verdict verdict = trace.rehearse();
+        verdict.stall().ifPresent(stall -> {
+            throw InputException.at(input.name(), stall.line(), stall.text());
+        });
+        verdict.stuckSend()
+                .ifPresent(noting(
+                        "no-rendezvous",
+                        "no send waits for its recv here, since MPI can hang where the large ones do"));
+        verdict.overflows().forEach(noting("short-recv", "a recv is smaller than its message, which is sent in full"));
+        verdict.unreceived().forEach(noting("unmatched-send", "a message is sent, but no recv takes it"));
+        return verdict.playable();
     }
 
     private Consumer<Problem> noting(String code, String what) {

@@ -62,7 +62,6 @@ public final class JobPlan {
         List<Measure> measures =
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
         List<Notice> all = new ArrayList<>(notices());
-        programs.ifPresent(ended -> all.addAll(choice.gauge().doubts(completionPs, ended)));
         if (isAdaptive) {
             SlowWays.in(run).ifPresent(all::add);
         }

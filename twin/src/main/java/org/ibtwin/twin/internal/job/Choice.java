@@ -32,11 +32,6 @@ public record Choice(Workload workload, String description, RankOrder order, Lis
         default long computedUntilPs(List<RankProgram> programs) {
             return 0;
         }
-
-        /** Returns what only a run can tell of how far to trust it. */
-        default List<Notice> doubts(long completionPs, List<RankProgram> programs) {
-            return List.of();
-        }
     }
 
     static Choice of(Workload workload, String description) {

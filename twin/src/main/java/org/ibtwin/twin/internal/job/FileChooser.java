@@ -5,7 +5,6 @@ import java.util.List;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
-import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.WorkloadFile;
 import org.ibtwin.formats.WorkloadReader;
 import org.ibtwin.twin.Measure;
@@ -58,28 +57,12 @@ final class FileChooser {
     }
 
     private record TraceGauge(String path) implements Choice.Gauge {
-        private static final double NEGLIGIBLE_SHARE = 0.01;
-
         @Override
         public List<Measure> read(long completionPs, List<RankProgram> programs) {
             Trace.stall(programs).ifPresent(stall -> {
                 throw InputException.at(path, stall.line(), "as wildcards match on this fabric, " + stall.text());
             });
             return List.of();
-        }
-
-        @Override
-        public List<Notice> doubts(long completionPs, List<RankProgram> programs) {
-            long earlyPs = Trace.headStartPs(programs);
-            if (earlyPs <= NEGLIGIBLE_SHARE * completionPs) {
-                return List.of();
-            }
-            return List.of(new Notice(
-                    "no-rendezvous",
-                    path + ": for " + Quantities.formatPicoseconds(earlyPs) + " of the run's "
-                            + Quantities.formatPicoseconds(completionPs)
-                            + ", a large message had left before its recv was posted;"
-                            + " above its eager size MPI would wait, so the real job may take longer"));
         }
 
         @Override

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Finds what was left undone when a trace has come to rest with all its messages delivered, and why. */
@@ -18,8 +19,26 @@ record Inquest(List<Player> players) {
 
     private record Place(int rank, int task) {}
 
-    /** A receive that nothing can match holds up others in turn, so it is blamed before any deadlock. */
     Optional<Problem> stall() {
+        return stuckSend().or(this::stuckReceive);
+    }
+
+    Optional<Problem> stuckSend() {
+        for (int rank = 0; rank < players.size(); rank++) {
+            OptionalInt stuck = players.get(rank).stuckSend();
+            if (stuck.isPresent()) {
+                Task send = task(new Place(rank, stuck.getAsInt()));
+                return Optional.of(new Problem(
+                        send.line(),
+                        "rank " + rank + " would wait for ever at this send, since rank " + send.peer()
+                                + " posts no recv for it meanwhile"));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A receive that nothing can match holds up others in turn, so it is blamed before any deadlock. */
+    private Optional<Problem> stuckReceive() {
         List<Mailbox> unsent = unsentMessages();
         Map<Place, Place> sendFor = new LinkedHashMap<>();
         for (int rank = 0; rank < players.size(); rank++) {

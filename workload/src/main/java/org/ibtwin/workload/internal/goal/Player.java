@@ -1,16 +1,16 @@
 package org.ibtwin.workload.internal.goal;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import org.ibtwin.workload.RankProgram;
-import org.jspecify.annotations.Nullable;
 
-/** Replays one rank's schedule. A message or a timer carries the index of its task as its tag. */
+/** Replays one rank's schedule. A message, a signal or a timer carries the index of its task as its tag. */
 final class Player implements RankProgram {
     /** LogGOPSim's default for the largest message that a sender does not wait for. */
     private static final long EAGER_BYTES = 65_535;
@@ -23,24 +23,24 @@ final class Player implements RankProgram {
 
         void wakeAt(long timePs, int task);
 
+        /** Tells a rank that a receive has taken one of its large sends. */
+        void signal(int source, int task);
+
         /** Hears that a receive has taken a message that is too large for it. */
         default void overflow(Task receive, Task send) {}
     }
-
-    /** From a large send to the posting of its receive, for which a rendezvous would have waited. */
-    record HeadStart(long sentPs, long postedPs) {}
 
     final Schedule schedule;
     final Mailbox mailbox = new Mailbox();
 
     private final List<Schedule> schedules;
     private final int rank;
+    private final boolean hasRendezvous;
     private final Stage stage;
     private final int[] unmet;
-    private final long[] startedPs;
 
-    /** By receive, the large message of another rank that it took. */
-    private final Mailbox.@Nullable Message[] largeMessages;
+    /** The large sends that have had one of the two things they wait for: their ACK, and word that a receive took them. */
+    private final BitSet halfDone = new BitSet();
 
     private final Deque<Integer> ready = new ArrayDeque<>();
 
@@ -48,16 +48,16 @@ final class Player implements RankProgram {
     private final Map<Integer, Deque<Integer>> busyCpus = new HashMap<>();
 
     private int unacknowledged;
+    private int signalsSentLessHeard;
     private long computedUntilPs;
 
-    Player(List<Schedule> schedules, int rank, Stage stage) {
+    Player(List<Schedule> schedules, int rank, boolean hasRendezvous, Stage stage) {
+        this.hasRendezvous = hasRendezvous;
         this.schedules = schedules;
         this.rank = rank;
         this.stage = stage;
         this.schedule = schedules.get(rank);
         this.unmet = schedule.dependencyCounts();
-        this.startedPs = new long[unmet.length];
-        this.largeMessages = new Mailbox.Message[unmet.length];
     }
 
     void start() {
@@ -69,24 +69,15 @@ final class Player implements RankProgram {
         return unmet[task] > 0;
     }
 
-    /** Tells whether only another rank could make this one go on. */
-    boolean isAtRest() {
-        return unacknowledged == 0 && busyCpus.isEmpty();
+    /** Tells whether nothing is under way that could make any of them go on. */
+    static boolean areAtRest(List<Player> all) {
+        return all.stream().allMatch(player -> player.unacknowledged == 0 && player.busyCpus.isEmpty())
+                && all.stream().mapToInt(player -> player.signalsSentLessHeard).sum() == 0;
     }
 
-    /** Returns those of the large messages to this rank. */
-    List<HeadStart> headStarts(List<Player> players) {
-        List<HeadStart> all = new ArrayList<>();
-        for (int receive = 0; receive < largeMessages.length; receive++) {
-            Mailbox.Message message = largeMessages[receive];
-            if (message != null) {
-                long sentPs = players.get(message.source()).startedPs[message.task()];
-                if (sentPs < startedPs[receive]) {
-                    all.add(new HeadStart(sentPs, startedPs[receive]));
-                }
-            }
-        }
-        return all;
+    /** Returns a send that holds up other tasks because no receive has taken it. All ranks must be at rest. */
+    OptionalInt stuckSend() {
+        return halfDone.stream().filter(schedule::isAwaitedToEnd).findFirst();
     }
 
     long computedUntilPs() {
@@ -97,8 +88,7 @@ final class Player implements RankProgram {
     public void onSent(int task) {
         unacknowledged--;
         if (schedule.task(task).amount() > EAGER_BYTES) {
-            finish(task);
-            startReadyTasks();
+            advanceLargeSend(task);
         }
     }
 
@@ -110,6 +100,25 @@ final class Player implements RankProgram {
 
     @Override
     public void onWake(int task) {
+        if (schedule.task(task).kind() == Task.Kind.SEND) {
+            signalsSentLessHeard--;
+            advanceLargeSend(task);
+        } else {
+            endComputation(task);
+        }
+    }
+
+    private void advanceLargeSend(int task) {
+        if (hasRendezvous && !halfDone.get(task)) {
+            halfDone.set(task);
+        } else {
+            halfDone.clear(task);
+            finish(task);
+            startReadyTasks();
+        }
+    }
+
+    private void endComputation(int task) {
         computedUntilPs = stage.nowPs();
         int cpu = schedule.task(task).cpu();
         Deque<Integer> queue = Objects.requireNonNull(busyCpus.remove(cpu));
@@ -136,7 +145,6 @@ final class Player implements RankProgram {
 
     private void start(int index) {
         Task task = schedule.task(index);
-        startedPs[index] = stage.nowPs();
         schedule.forWaiters(index, true, this::meetDependency);
         boolean isOver = switch (task.kind()) {
             case SEND -> send(index, task);
@@ -171,8 +179,9 @@ final class Player implements RankProgram {
         if (send.amount() > schedule.task(receive).amount()) {
             stage.overflow(schedule.task(receive), send);
         }
-        if (send.amount() > EAGER_BYTES && message.source() != rank) {
-            largeMessages[receive] = message;
+        if (hasRendezvous && send.amount() > EAGER_BYTES && message.source() != rank) {
+            signalsSentLessHeard++;
+            stage.signal(message.source(), message.task());
         }
     }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.Consumer;
 import org.ibtwin.workload.Rank;
 
 /** Plays a trace on a network where every message takes a microsecond, to find its faults before a long run does. */
@@ -16,14 +15,13 @@ final class Rehearsal {
     private final List<Player> players = new ArrayList<>();
     private final PriorityQueue<Event> events =
             new PriorityQueue<>(Comparator.comparingLong(Event::timePs).thenComparingLong(Event::order));
-    private final Consumer<Problem> overflows;
+    private final List<Problem> overflows = new ArrayList<>();
     private long nowPs;
     private long scheduled;
 
-    Rehearsal(List<Schedule> schedules, Consumer<Problem> overflows) {
-        this.overflows = overflows;
+    Rehearsal(List<Schedule> schedules, boolean hasRendezvous) {
         for (int rank = 0; rank < schedules.size(); rank++) {
-            players.add(new Player(schedules, rank, stageOf(rank)));
+            players.add(new Player(schedules, rank, hasRendezvous, stageOf(rank)));
         }
     }
 
@@ -38,8 +36,13 @@ final class Rehearsal {
         return events.isEmpty();
     }
 
-    List<Player> players() {
-        return players;
+    Inquest inquest() {
+        return new Inquest(players);
+    }
+
+    /** Returns the receives that were too small for their messages. */
+    List<Problem> overflows() {
+        return overflows;
     }
 
     private Player.Stage stageOf(int rank) {
@@ -63,8 +66,13 @@ final class Rehearsal {
             }
 
             @Override
+            public void signal(int source, int task) {
+                at(nowPs, () -> players.get(source).onWake(task));
+            }
+
+            @Override
             public void overflow(Task receive, Task send) {
-                overflows.accept(new Problem(
+                overflows.add(new Problem(
                         receive.line(),
                         "rank " + rank + " has room for " + receive.amount()
                                 + (receive.peer() == Task.ANY ? "b, and may get the " : "b, and gets the ")

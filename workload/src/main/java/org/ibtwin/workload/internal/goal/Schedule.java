@@ -97,6 +97,11 @@ public final class Schedule {
         return dependencyCounts.clone();
     }
 
+    boolean isAwaitedToEnd(int task) {
+        int moment = moment(task, false);
+        return firstWaiter[moment] < firstWaiter[moment + 1];
+    }
+
     void forWaiters(int task, boolean onStart, IntConsumer action) {
         int moment = moment(task, onStart);
         for (int i = firstWaiter[moment]; i < firstWaiter[moment + 1]; i++) {

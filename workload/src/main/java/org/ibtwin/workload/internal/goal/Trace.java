@@ -1,9 +1,7 @@
 package org.ibtwin.workload.internal.goal;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
@@ -11,13 +9,34 @@ import org.ibtwin.workload.Workload;
 
 /** A schedule for each rank. None may have a {@linkplain Schedule#cycle() cycle}. */
 public final class Trace implements Workload {
+    /**
+     * What a rehearsal has shown.
+     *
+     * @param stall why the trace cannot end
+     * @param stuckSend the send because of which none waits for its receive
+     * @param unreceived the sends that no receive takes
+     * @param overflows the receives that are too small
+     */
+    public record Verdict(
+            Trace playable,
+            Optional<Problem> stall,
+            Optional<Problem> stuckSend,
+            List<Problem> unreceived,
+            List<Problem> overflows) {}
+
     private final List<Schedule> schedules;
     private final int headerLine;
     private final boolean namesNics;
+    private final boolean hasRendezvous;
     private final double totalBytes;
 
     public Trace(List<Schedule> schedules, int headerLine, boolean namesNics) {
+        this(schedules, headerLine, namesNics, true);
+    }
+
+    private Trace(List<Schedule> schedules, int headerLine, boolean namesNics, boolean hasRendezvous) {
         this.namesNics = namesNics;
+        this.hasRendezvous = hasRendezvous;
         this.schedules = List.copyOf(schedules);
         this.headerLine = headerLine;
         this.totalBytes = schedules.stream().mapToDouble(Schedule::sentBytes).sum();
@@ -30,7 +49,7 @@ public final class Trace implements Workload {
 
     @Override
     public RankProgram start(Rank rank) {
-        Player player = new Player(schedules, rank.index(), new Player.Stage() {
+        Player player = new Player(schedules, rank.index(), hasRendezvous, new Player.Stage() {
             @Override
             public long nowPs() {
                 return rank.nowPs();
@@ -44,6 +63,11 @@ public final class Trace implements Workload {
             @Override
             public void wakeAt(long timePs, int task) {
                 rank.wakeAt(timePs, task);
+            }
+
+            @Override
+            public void signal(int source, int task) {
+                rank.signal(source, task);
             }
         });
         player.start();
@@ -66,21 +90,25 @@ public final class Trace implements Workload {
     }
 
     /**
-     * Plays the trace without a fabric. Returns why it cannot end, or else tells of each send that none receives, and of
-     * each receive that is too small. Where messages race for a receive, only a run can tell whether it ends.
+     * Plays the trace without a fabric. One that ends only if its large sends do not wait for their receives is played so
+     * from then on. Where messages race for a receive, only a run can tell whether it ends.
      */
-    public Optional<Problem> rehearse(Consumer<Problem> unreceived, Consumer<Problem> overflows) {
-        Rehearsal rehearsal = new Rehearsal(schedules, overflows);
+    public Verdict rehearse() {
+        Rehearsal rehearsal = new Rehearsal(schedules, hasRendezvous);
         if (!rehearsal.play()) {
-            return Optional.of(
-                    new Problem(headerLine, "this trace would run for days; check that calc counts nanoseconds"));
+            Problem endless =
+                    new Problem(headerLine, "this trace would run for days; check that calc counts nanoseconds");
+            return new Verdict(this, Optional.of(endless), Optional.empty(), List.of(), List.of());
         }
-        Inquest inquest = new Inquest(rehearsal.players());
+        Inquest inquest = rehearsal.inquest();
+        Optional<Problem> stuckSend = inquest.stuckSend();
+        if (stuckSend.isPresent()) {
+            Verdict eager = new Trace(schedules, headerLine, namesNics, false).rehearse();
+            return new Verdict(eager.playable, eager.stall, stuckSend, eager.unreceived, eager.overflows);
+        }
         Optional<Problem> stall = inquest.stall();
-        if (stall.isEmpty()) {
-            inquest.unreceived().forEach(unreceived);
-        }
-        return stall.filter(_ -> !hasRaces());
+        List<Problem> unreceived = stall.isEmpty() ? inquest.unreceived() : List.of();
+        return new Verdict(this, stall.filter(_ -> !hasRaces()), stuckSend, unreceived, rehearsal.overflows());
     }
 
     /** Tells whether several ranks send to one that receives from any source. */
@@ -99,26 +127,7 @@ public final class Trace implements Workload {
      */
     public static Optional<Problem> stall(List<RankProgram> programs) {
         List<Player> players = programs.stream().map(Player.class::cast).toList();
-        return players.stream().allMatch(Player::isAtRest) ? new Inquest(players).stall() : Optional.empty();
-    }
-
-    /**
-     * Returns for how much of a run some send would have waited in a rendezvous, and here did not. Short waits add up,
-     * also from rank to rank, but those at the same time count once.
-     */
-    public static long headStartPs(List<RankProgram> programs) {
-        List<Player> players = programs.stream().map(Player.class::cast).toList();
-        List<Player.HeadStart> all = players.stream()
-                .flatMap(player -> player.headStarts(players).stream())
-                .sorted(Comparator.comparingLong(Player.HeadStart::sentPs))
-                .toList();
-        long totalPs = 0;
-        long countedUntilPs = 0;
-        for (Player.HeadStart each : all) {
-            totalPs += Math.max(0, each.postedPs() - Math.max(each.sentPs(), countedUntilPs));
-            countedUntilPs = Math.max(countedUntilPs, each.postedPs());
-        }
-        return totalPs;
+        return Player.areAtRest(players) ? new Inquest(players).stall() : Optional.empty();
     }
 
     /** Returns when the last calc of a run's programs ended. */
