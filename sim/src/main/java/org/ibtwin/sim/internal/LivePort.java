@@ -24,6 +24,11 @@ final class LivePort {
     PortState state;
     int lid;
     int lmc;
+
+    // What it had before it last lost its power.
+    int formerLid;
+    int formerLmc;
+
     boolean disabled;
     boolean hasManager;
     long timesDowned;
@@ -55,6 +60,10 @@ final class LivePort {
     }
 
     void forgetSettings() {
+        if (lid != Lids.NONE) {
+            formerLid = lid;
+            formerLmc = lmc;
+        }
         lid = Lids.NONE;
         lmc = 0;
         disabled = false;

@@ -230,6 +230,17 @@ public final class Subnet {
         return endPort(port).lmc;
     }
 
+    /** Returns the base LID by which peers know a port. It outlasts a power cut, after which a manager gives it back. */
+    public int knownLid(Port port) {
+        LivePort live = endPort(port);
+        return live.lid != Lids.NONE ? live.lid : live.formerLid;
+    }
+
+    public int knownLmc(Port port) {
+        LivePort live = endPort(port);
+        return live.lid != Lids.NONE ? live.lmc : live.formerLmc;
+    }
+
     /** Returns the LID of the manager that last configured a port, or 0 if none has. */
     public int smLid(Port port) {
         return endPort(port).setting(PortInfo.SM_LID);

@@ -31,6 +31,8 @@ final class AdapterPort extends LinkPort {
 
     private int lid;
     private int lmc;
+    private int knownLid;
+    private int knownLmc;
     private @Nullable PKeys pkeys;
     private @Nullable TrafficTables tables;
 
@@ -42,12 +44,13 @@ final class AdapterPort extends LinkPort {
         this.queues = new SendQueue[blueprint.lanes()];
     }
 
+    /** Returns the LID by which its peers know it, even while it has no power. */
     int lid() {
-        return lid;
+        return knownLid;
     }
 
     int lmc() {
-        return lmc;
+        return knownLmc;
     }
 
     HostLinkEnd hostLinkEnd() {
@@ -122,6 +125,8 @@ final class AdapterPort extends LinkPort {
     void adopt(long nowPs, Subnet subnet) {
         lid = subnet.lid(port);
         lmc = subnet.lmc(port);
+        knownLid = subnet.knownLid(port);
+        knownLmc = subnet.knownLmc(port);
         tables = subnet.trafficTables();
         pkeys = tables.pkeys(port);
     }

@@ -148,7 +148,7 @@ public final class RunningJob implements LiveJob {
         return ranks.get(index);
     }
 
-    /** Opens a channel for a first message, between the LIDs that the two ranks have now. */
+    /** Opens a channel for a first message, between the LIDs by which the two ranks are known now. */
     Channel open(long nowPs, RankMessage first) {
         RunningRank from = first.sender;
         RunningRank to = first.receiver;

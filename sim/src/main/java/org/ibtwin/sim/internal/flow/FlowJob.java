@@ -150,11 +150,11 @@ final class FlowJob implements LiveJob {
         return lastPacking;
     }
 
-    /** Opens a connection between the LIDs that two ranks have now. */
+    /** Opens a connection between the LIDs by which two ranks are known now. */
     Connection connect(FlowRank from, FlowRank to, int level) {
         Subnet subnet = network.subnet();
-        int fromLid = subnet.lid(from.port);
-        int toLid = subnet.lid(to.port);
+        int fromLid = subnet.knownLid(from.port);
+        int toLid = subnet.knownLid(to.port);
         return new Connection(from, to, () -> {
             PathSearch.Header header = header(from.port, toLid, level);
             PathSearch search = new PathSearch(subnet, network.pipes, header, from.port, to.port);

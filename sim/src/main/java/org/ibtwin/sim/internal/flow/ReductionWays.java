@@ -98,7 +98,7 @@ final class ReductionWays {
     }
 
     private @Nullable Loss lossOn(List<Port> exits, int firstInput, Port member, int pkey) {
-        int level = job.setup.serviceLevels().of(member, job.network.subnet().lid(member));
+        int level = job.setup.serviceLevels().of(member, job.network.subnet().knownLid(member));
         int input = firstInput;
         for (Port exit : exits) {
             Loss.Cause cause = pipes.lossAt(pipes.from(exit), input, level, pkey);
