@@ -225,7 +225,7 @@ final class Connection implements Pump.Owner {
         for (; undelivered != null && undelivered.endBytes() <= passedBytes; undelivered = undelivered.behind) {
             lastArrivalPs =
                     Math.max(lastArrivalPs, timeline.nowPs() + route.out().latencyPs());
-            undelivered.reaching(Message.Stage.ARRIVED).scheduleAt(lastArrivalPs);
+            undelivered.boundFor(Message.Stage.ARRIVED).scheduleAt(lastArrivalPs);
         }
     }
 

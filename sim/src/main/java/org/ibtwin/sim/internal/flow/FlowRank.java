@@ -114,7 +114,7 @@ final class FlowRank implements Rank {
         host.storedPs(timeline.nowPs(), message.packing.meanPayloadBytes()); // The last packet is yet to be stored.
         received.add(
                 host.receivedPs(timeline.nowPs(), Operation.RDMA_WRITE, message.packing.payloadBytes()),
-                message.reaching(Stage.RECEIVED));
+                message.boundFor(Stage.RECEIVED));
     }
 
     /** Takes one of this rank's messages, whose ACK is on its way. */
@@ -174,12 +174,12 @@ final class FlowRank implements Rank {
         tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
             long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
-            receiver.copied.add(copiedPs, message.reaching(Stage.COPIED));
+            receiver.copied.add(copiedPs, message.boundFor(Stage.COPIED));
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
-            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), message.reaching(Stage.POSTED));
+            posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), message.boundFor(Stage.POSTED));
         }
     }
 

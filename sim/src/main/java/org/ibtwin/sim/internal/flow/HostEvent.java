@@ -3,7 +3,7 @@ package org.ibtwin.sim.internal.flow;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.workload.Rank;
 
-/** Something that is due once on the hosts' side. It keeps its job running until then, unless that is stopped. */
+/** Something that is due on the hosts' side. It keeps its job running until then, unless that is stopped. */
 abstract class HostEvent extends Timeline.Timer {
     private final FlowJob job;
 

@@ -50,8 +50,11 @@ final class Message extends HostEvent {
         return startBytes + packing.wireBytes();
     }
 
-    /** Returns the event of a stage. That of the stage before must have happened. */
-    HostEvent reaching(Stage stage) {
+    /** Becomes the event of its next stage. */
+    HostEvent boundFor(Stage stage) {
+        if (isSet()) {
+            throw new IllegalStateException("a message is bound for " + stage + " before it is " + nextStage);
+        }
         nextStage = stage;
         return this;
     }
