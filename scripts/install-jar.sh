@@ -20,6 +20,7 @@ java=("$1" "${java_options[@]}" "${engine_options[@]}" "$collector" -cp "$folder
 java+=(-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000)
 training=$folder/training
 mkdir -p "$training"
+# The full training leaves a fabric for the others.
 for cache in full packet flow; do
     if "${java[@]}" -XX:AOTMode=record -XX:AOTConfiguration="$training/classes" org.ibtwin.app.Training "$cache" examples "$training" &&
         "${java[@]}" -XX:AOTMode=create -XX:AOTConfiguration="$training/classes" -XX:AOTCache="$training/cache"; then

@@ -49,10 +49,10 @@ export LC_MESSAGES=C
 tune_for() {
     local folder=$1 engine=packet cache=full piece
     shift
-    [[ $* =~ --engine[=\ ]flow ]] && engine=flow
+    [[ $* =~ --engine[=\ ](flow|Flow|FLOW) ]] && engine=flow
 
     # The JVM loads all classes of a cache at each start, so a plain simulation has its engine's, with less than half as many.
-    if [[ ${1:-} == simulate && ! $* =~ \.ya?ml|--(fault|failover|expect|report) && -f $folder/$engine.aot ]]; then
+    if [[ ${1:-} == simulate && ! $* =~ \.(ya?ml|json)|--(fault|failover|expect|report) && -f $folder/$engine.aot ]]; then
         cache=$engine
 
         # Full compiling is put off, also for lambdas, which have no profile in the cache.
@@ -63,9 +63,8 @@ tune_for() {
     [[ -f $folder/$cache.aot ]] && java_options+=("-XX:AOTCache=$folder/$cache.aot")
 
     if [[ $engine == flow ]]; then
-        # Most runs of flows end in the quick compiler's code, too soon to gain from what follows.
-        java_options+=(-XX:C1InlineStackLimit=20)
-        return
+        java_options+=(-XX:C1InlineStackLimit=20) # Most runs of flows end in the quick compiler's code.
+        return # Huge pages and the packet engine's hints would only slow their start.
     fi
     java_options+=("${engine_options[@]}")
     [[ ${1:-} == simulate ]] && ask_for_huge_pages /sys/kernel/mm/transparent_hugepage/enabled

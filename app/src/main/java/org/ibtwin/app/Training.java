@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
@@ -13,21 +14,28 @@ import org.ibtwin.app.internal.Device;
 
 /** Runs the usual commands once, while the launcher's build records their classes and profiles. */
 final class Training {
+    /** The engines' training runs on a large fabric that the full one leaves, and so comes after it. */
+    private enum Cache {
+        FULL,
+        PACKET,
+        FLOW
+    }
+
     private Training() {}
 
-    /** Takes which cache is made, {@code full} or an engine's, the folder of the examples, and one for scratch files. */
+    /** Takes which cache is made, the folder of the examples, and one for scratch files. */
     public static void main(String[] args) throws InterruptedException, ExecutionException {
         Console.ofProcess().progress("training").close();
         Path examples = Path.of(args[1]);
         Path scratch = Path.of(args[2]);
-        String cache = args[0];
+        Cache cache = Cache.valueOf(args[0].toUpperCase(Locale.ROOT));
         List<List<String>> commands = new ArrayList<>(
                 switch (cache) {
-                    case "packet" -> packetCommands(examples, scratch);
-                    case "flow" -> flowCommands(examples, scratch);
-                    default -> fullCommands(examples, scratch);
+                    case PACKET -> packetCommands(examples, scratch);
+                    case FLOW -> flowCommands(examples, scratch);
+                    case FULL -> fullCommands(examples, scratch);
                 });
-        if (cache.equals("full")) {
+        if (cache == Cache.FULL) {
             // Where the tools' shim is not installed, this one only complains.
             commands.add(List.of("emulate", examples.resolve("two-level.txt").toString(), "--", "true"));
         }
@@ -35,7 +43,7 @@ final class Training {
         FutureTask<?> running = new FutureTask<>(() -> commands.forEach(Training::run), commands);
         Thread.ofPlatform().start(running).join();
         running.get();
-        if (!cache.equals("flow")) {
+        if (cache != Cache.FLOW) {
             WarmUp.run(); // Last, so that the profiles are those of real traffic.
         }
         HeadStart.begin(List.of()).join();
@@ -51,7 +59,6 @@ final class Training {
         Main.run(console, command.toArray(String[]::new));
     }
 
-    /** The large fabric is left by the full training. */
     private static List<List<String>> packetCommands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
         String large = scratch.resolve("design/fabric.txt").toString();

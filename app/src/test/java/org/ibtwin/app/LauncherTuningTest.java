@@ -40,6 +40,8 @@ class LauncherTuningTest {
         "whatif f.txt --engine flow, full",
         "check f.txt, full",
         "simulate radar.yaml, full",
+        "simulate radar.json, full",
+        "simulate f.txt --json, packet",
         "simulate f.txt --fault x, full",
         "diagnose f.txt, full",
         "'', full"
