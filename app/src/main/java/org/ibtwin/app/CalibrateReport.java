@@ -84,7 +84,7 @@ record CalibrateReport(Calibration calibration, String path, Optional<Path> file
                 .max(Comparator.comparingDouble(index -> Math.abs(comparison.error(index))))
                 .orElseThrow();
         long bytes = comparison.sweep().points().get(point).bytes();
-        return Text.format("%+.1f%% at %s", 100 * comparison.error(point), Quantities.formatBytes(bytes));
+        return Text.change(comparison.error(point)) + " at " + Quantities.formatBytes(bytes);
     }
 
     private static void writeTest(Json json, Comparison comparison) {

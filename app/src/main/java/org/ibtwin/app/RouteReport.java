@@ -105,9 +105,7 @@ record RouteReport(RoutePlan plan, MulticastReport trees, Optional<OpenSmExport>
         long lostPairs = update.old().verification().unreachable().hostPairs();
         return lostPairs > 0
                 ? ", and joins " + Listing.count(lostPairs, "host pair") + " again"
-                : Text.format(
-                        ", and the Gb/s per port by %+.1f%%",
-                        100 * plan.result().gainOver(update.old()));
+                : ", and the Gb/s per port by " + Text.change(plan.result().gainOver(update.old()));
     }
 
     private static void writeUpdateLoop(Text text, CreditLoop loop) {

@@ -221,9 +221,7 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
         if (slowdown.isEmpty()) {
             return "not tried";
         }
-        return slowdown.getAsDouble() == JobCosts.STOPS
-                ? "fails"
-                : Text.format("%+.1f%%", 100 * (slowdown.getAsDouble() - 1));
+        return slowdown.getAsDouble() == JobCosts.STOPS ? "fails" : Text.change(slowdown.getAsDouble() - 1);
     }
 
     private static String lost(Outcome outcome) {

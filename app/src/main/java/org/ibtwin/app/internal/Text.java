@@ -23,6 +23,11 @@ public final class Text {
         return String.format(Locale.ROOT, pattern, values);
     }
 
+    /** Returns a share as a percentage with its sign. What rounds to zero has no minus. */
+    public static String change(double share) {
+        return format("%+.1f%%", 100 * share).replace("-0.0%", "+0.0%");
+    }
+
     /** Spells out what would steer a terminal or reorder a line: control characters and invisible formatting. */
     public static String harmless(String text) {
         StringBuilder safe = new StringBuilder(text.length());

@@ -37,4 +37,10 @@ class TextTest {
 
         assertThat(out).hasToString("bad\nbad\nbad\n\033[31mbad\033[0m\n");
     }
+
+    @Test
+    void aChangeThatRoundsToZeroHasNoMinus() {
+        assertThat(Text.change(-0.0004)).isEqualTo("+0.0%");
+        assertThat(Text.change(-0.1)).isEqualTo("-10.0%");
+    }
 }

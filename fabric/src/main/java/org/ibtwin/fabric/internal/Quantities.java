@@ -41,6 +41,13 @@ public final class Quantities {
             new Unit("us", 1_000_000),
             new Unit("ms", 1_000_000_000),
             new Unit("s", 1_000_000_000_000L));
+
+    /** Simulated time is shown in seconds at most, but may be given in more. */
+    private static final List<Unit> PICOSECONDS_READ = Stream.concat(
+                    PICOSECONDS.stream(),
+                    Stream.of(new Unit("min", 60_000_000_000_000L), new Unit("h", 3_600_000_000_000_000L)))
+            .toList();
+
     private static final List<Unit> SECONDS = List.of(
             new Unit("s", 1),
             new Unit("min", 60),
@@ -66,7 +73,11 @@ public final class Quantities {
     public static long parsePicoseconds(String text) {
         String ascii = text.replace('µ', 'u').replace('μ', 'u');
         return whole(
-                parse(ascii, PICOSECONDS, text, "time; write a number and ps, ns, us, ms or s, as in 50us"),
+                parse(
+                        ascii,
+                        PICOSECONDS_READ,
+                        text,
+                        "time; write a number and ps, ns, us, ms, s, min or h, as in 50us"),
                 text,
                 "picoseconds");
     }

@@ -45,6 +45,8 @@ class QuantitiesTest {
         "50us, 50000000, 50 us",
         "0.1µs, 100000, 100 ns",
         "40s, 40000000000000, 40 s",
+        "1.5h, 5400000000000000, 5400 s",
+        "2 min, 120000000000000, 120 s",
         "41254ps, 41254, 41.25 ns"
     })
     void readsAndWritesTimes(String text, long picoseconds, String shown) {
