@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ibtwin.testkit.Corpus;
+import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class WorkloadsTest {
@@ -244,6 +246,104 @@ class WorkloadsTest {
         assertThat(jobs.get(0).get("slowdown").asDouble()).isEqualTo(1);
         assertThat(jobs.get(1).get("slowdown").asDouble()).isCloseTo(2, withinPercentage(3));
         assertThat(jobs.get(2).get("slowdown").asDouble()).isCloseTo(2, withinPercentage(3));
+    }
+
+    @Test
+    void aNumberOfHostsIsPickedAmongThoseOfAListThatTheFabricHas() {
+        Run run = Run.ibtwin(
+                "simulate",
+                Run.EXAMPLE,
+                "--workload=shift",
+                "--hosts=3 of node[15-99]",
+                "--placement=scattered",
+                "--json");
+
+        assertThat(sendersOf(run.succeeded().json())).containsExactly("node15", "node17", "node25");
+        assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts=3 of node[31-99]")
+                        .refusal())
+                .contains("the list has only 2 hosts");
+        assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts=3 of gpu[01-99]")
+                        .refusal())
+                .contains("no node has the name", "gpu01");
+    }
+
+    @Test
+    void aJobThatListsNoHostsGetsThoseOfItsPartition() throws IOException {
+        String text = """
+                version: 1
+                fabric: %s
+                partitions:
+                  - {name: a, pkey: 0x10, full: "node[10-12]"}
+                  - {name: b, pkey: 0x20, full: "node[20-21]"}
+                workloads:
+                  - {workload: shift, partition: a, hosts: %d}
+                  - {workload: shift, partition: b}
+                """;
+        Path fitting = Files.writeString(folder.resolve("fitting.yaml"), text.formatted(Run.EXAMPLE, 2));
+        Path large = Files.writeString(folder.resolve("large.yaml"), text.formatted(Run.EXAMPLE, 4));
+
+        assertThat(ScenarioReader.read(fitting, _ -> {}).scenario().run().activities())
+                .map(activity -> activity.job().rankPorts().toString())
+                .containsExactly("[node10 mlx5_0:1, node11 mlx5_0:1]", "[node20 mlx5_0:1, node21 mlx5_0:1]");
+        assertThat(Run.ibtwin("simulate", large).refusal()).contains("large.yaml:7", "has 3 hosts");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void connectionsThatOpenWhileAHostHasNoPowerWorkOnceItIsBack(String engine) {
+        Run run = Run.ibtwin(
+                "simulate",
+                Run.EXAMPLE,
+                "--workload=shift",
+                "--hosts=node02,node05",
+                "--size=1MB",
+                "--fault=host-down node05 at 0us for 10ms",
+                "--engine",
+                engine,
+                "--json");
+
+        assertThat(run.succeeded().json().required("delivered_bytes").asLong()).isEqualTo(2_000_000);
+    }
+
+    @Test
+    void aTrainingStepThatKeepsToItsRailsSendsNothingBetweenThem() {
+        Run.ibtwin("design", "--hosts=32", "--rails=8", "--switch=QM9700", "-o", folder.resolve("pod"))
+                .succeeded();
+
+        Run run = Run.ibtwin(
+                "simulate",
+                folder.resolve("pod/fabric.txt"),
+                "--workload=training",
+                "--model-size=10M",
+                "--compute-time=1ms",
+                "--hosts=3",
+                "--tensor-parallel=8",
+                "--host-link=450GB/s,1us",
+                "--engine=flow",
+                "--fault=switch-down spine[000-003]",
+                "--managers=none",
+                "--json");
+
+        assertThat(run.succeeded().json().required("failed_messages").asLong()).isZero();
+    }
+
+    /** Each of two trees has 3 edges, which each chunk takes up and down. */
+    @ParameterizedTest
+    @CsvSource({"2GiB, 2147483648", "2TiB, 2199023255552"})
+    void theFlowEngineCutsAHugeTreeIntoNoMoreChunks(String size, long bytes) {
+        JsonNode run = simulate("allreduce --algorithm tree --hosts 4 --engine flow --json --size " + size)
+                .succeeded()
+                .json();
+
+        assertThat(run.required("messages").asLong()).isEqualTo(2 * 3 * 2 * 4096);
+        assertThat(run.required("delivered_bytes").asLong()).isEqualTo(3 * 2 * bytes);
+    }
+
+    private static List<String> sendersOf(JsonNode job) {
+        return job.required("senders")
+                .valueStream()
+                .map(sender -> sender.required("port").asString().split(" ", -1)[0])
+                .toList();
     }
 
     private static double completionNs(String options) {

@@ -28,6 +28,7 @@ import org.ibtwin.twin.internal.job.Ranks;
 import org.ibtwin.twin.internal.job.Sizes;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.workload.Workload;
+import org.ibtwin.workload.internal.Storage;
 
 /**
  * Traffic as a user asks for it, before it is known on how many ranks it runs. Immutable.
@@ -132,6 +133,11 @@ public final class Job {
         return hosts().ports(fabric, taken);
     }
 
+    /** Returns the ports of all hosts that the job could get: those of its list if it has one, and else all. */
+    public List<Port> hostPool(Fabric fabric) {
+        return hosts().pool(fabric);
+    }
+
     /** Runs one rank on each port of the hosts that the job chooses, or else on {@link RoutedFabric#hostPorts()}. */
     public JobResult run(RoutedFabric fabric, SimulationSettings settings) {
         return run(fabric, settings, _ -> {});
@@ -173,7 +179,7 @@ public final class Job {
             }
         }
         List<Assumption> assumed = Grouping.assumed(fabric, rankPorts, ranks, choice.order());
-        if (ranks.lackHostLink()) {
+        if (ranks.lackHostLink() && !(choice.workload() instanceof Storage)) { // Its ranks talk only to other hosts.
             List<Port> onRails = choice.order() == RankOrder.RINGS_ON_RAILS
                     ? new RailMap(fabric, rankPorts).railByRail()
                     : rankPorts;

@@ -39,7 +39,7 @@ record JobSize(int ranks, int hosts) {
     }
 
     private static Stream<JobSize> of(Scenario scenario) {
-        Planner planner = new Planner(scenario.fabric().routes(), scenario.settings()).reserving(scenario.activities());
+        Planner planner = new Planner(scenario).reserving(scenario.activities());
         return scenario.activities().stream()
                 .map(activity -> planner.plan(activity).job().rankPorts())
                 .map(ports -> JobHosts.hostIndexes(scenario.fabric().fabric(), ports))

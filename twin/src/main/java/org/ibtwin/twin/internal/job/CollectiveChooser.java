@@ -12,6 +12,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Chip;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 import org.ibtwin.workload.internal.collective.Barrier;
 import org.ibtwin.workload.internal.collective.Chunking;
@@ -45,7 +46,8 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     }
 
     Choice barrier() {
-        return Choice.of(new Barrier(new Collectives(group(), Chunking.USUAL)), "dissemination barrier");
+        return Choice.of(new Barrier(new Collectives(group(), Chunking.USUAL)), "dissemination barrier")
+                .onRails(false);
     }
 
     AllReduceAlgorithm algorithm() {
@@ -53,10 +55,11 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     }
 
     Chunking chunking() {
-        return parameters
+        OptionalLong given = parameters
                 .get(JobParameter.CHUNK_SIZE, Long.class)
-                .map(bytes -> new Chunking(OptionalLong.of(bytes)))
-                .orElse(Chunking.USUAL);
+                .map(OptionalLong::of)
+                .orElse(OptionalLong.empty());
+        return new Chunking(given, ranks.engine() == SimulationEngine.PACKET);
     }
 
     /** Tells where a sum in the switches falls short of what the user will expect of it. */

@@ -6,10 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
@@ -20,27 +24,56 @@ import org.jspecify.annotations.Nullable;
 /**
  * The hosts that a user asks for.
  *
- * @param wanted a host list, a bare number for that many hosts, or null for all
+ * @param wanted a host list, a number of hosts as in {@code 8} or {@code 8 of gpu[01-64]}, or null for all
  */
 public record JobHosts(@Nullable String wanted, Placement placement, long seed) {
+    /** A number of hosts, and the list to pick them from if not all will do. */
+    private record Count(int hosts, Optional<String> among) {
+        private static final Pattern FORM = Pattern.compile("(\\d{1,9})(?:\\s+of\\s+(.+))?", Pattern.DOTALL);
+
+        static Optional<Count> parse(String text) {
+            Matcher parts = FORM.matcher(text);
+            return parts.matches()
+                    ? Optional.of(new Count(Integer.parseInt(parts.group(1)), Optional.ofNullable(parts.group(2))))
+                    : Optional.empty();
+        }
+    }
+
     public boolean isList() {
-        return wanted != null && !wanted.matches("\\d{1,9}");
+        return wanted != null && count().isEmpty();
+    }
+
+    /** Returns the ports of all hosts that it could get. */
+    public List<Port> pool(Fabric fabric) {
+        if (isList()) {
+            return NodeLookup.of(fabric).hostPorts(Objects.requireNonNull(wanted));
+        }
+        return among().map(list -> present(NodeLookup.of(fabric), list)).orElseGet(fabric::hostPorts);
+    }
+
+    /** A scheduler's list names hosts that are switched off, which no dump shows. One that fits none is refused. */
+    private static List<Port> present(NodeLookup lookup, String list) {
+        List<String> known = HostList.expand(list).stream()
+                .filter(name -> !lookup.nodes(name).isEmpty()
+                        || !lookup.nodes(name.replaceFirst(":[^:]*$", "")).isEmpty())
+                .toList();
+        return lookup.hostPorts(known.isEmpty() ? list : String.join(",", known));
     }
 
     /** Returns the ports in rank order. Hosts with a port that is taken are passed over, unless they are named. */
     public List<Port> ports(Fabric fabric, Set<Port> taken) {
         if (isList()) {
-            List<Port> named = NodeLookup.of(fabric).hostPorts(Objects.requireNonNull(wanted));
+            List<Port> named = pool(fabric);
             if (placement == Placement.ORDERED) {
                 return named;
             }
             List<List<Port>> hosts = byHost(fabric, named);
             return pick(fabric, hosts, hosts.size());
         }
-        List<List<Port>> free = byHost(fabric, fabric.hostPorts()).stream()
+        List<List<Port>> free = byHost(fabric, pool(fabric)).stream()
                 .filter(ports -> Collections.disjoint(taken, ports))
                 .toList();
-        int count = wanted == null ? free.size() : Integer.parseInt(wanted);
+        int count = count().map(Count::hosts).orElse(free.size());
         if (free.isEmpty() && !taken.isEmpty()) {
             throw new InputException("other jobs have all the hosts; give each job a number or a list of hosts");
         }
@@ -48,10 +81,19 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             throw new InputException("cannot take 0 hosts: a job needs at least one");
         }
         if (count > free.size()) {
-            throw new InputException("cannot take " + count + " hosts: the fabric has only "
-                    + Listing.count(free.size(), "host") + (taken.isEmpty() ? " with a cable" : " left free"));
+            throw new InputException(
+                    "cannot take " + count + " hosts: the " + (among().isEmpty() ? "fabric" : "list") + " has only "
+                            + Listing.count(free.size(), "host") + (taken.isEmpty() ? " with a cable" : " left free"));
         }
         return pick(fabric, withoutStrays(fabric, free, count), count);
+    }
+
+    private Optional<Count> count() {
+        return Optional.ofNullable(wanted).flatMap(Count::parse);
+    }
+
+    private Optional<String> among() {
+        return count().flatMap(Count::among);
     }
 
     /** Where most hosts have names, an adapter without one is likely to be a part of some host, and no host. */

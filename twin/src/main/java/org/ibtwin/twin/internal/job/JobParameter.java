@@ -22,7 +22,7 @@ public enum JobParameter {
     HOSTS(
             "LIST|N",
             String::strip,
-            "The hosts of the job in rank order, as a Slurm host list, or how many."
+            "The hosts of the job in rank order, as a Slurm host list, or how many, as in 8 or '8 of gpu[01-64]'."
                     + " Each adapter port is a rank. The default is all."),
     PLACEMENT(
             "HOW",

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 
 /** The ports that a job can run on, in rank order. */
@@ -14,17 +15,20 @@ public final class Ranks {
     private final List<Port> ports;
     private final int[] hosts;
     private final boolean hasHostLink;
+    private final SimulationEngine engine;
 
     public Ranks(Fabric fabric, List<Port> ports, SimulationSettings settings) {
         this.ports = ports;
         this.hosts = JobHosts.hostIndexes(fabric, ports);
         this.hasHostLink = settings.hostLink().isPresent();
+        this.engine = settings.engine();
     }
 
     private Ranks(Ranks all, int count) {
         this.ports = all.ports.subList(0, count);
         this.hosts = Arrays.copyOf(all.hosts, count);
         this.hasHostLink = all.hasHostLink;
+        this.engine = all.engine;
     }
 
     Ranks first(int count) {
@@ -62,7 +66,7 @@ public final class Ranks {
                         "uneven-hosts",
                         "these hosts have from " + sizes.getMin() + " to " + sizes.getMax()
                                 + " ranks, and those with the fewest set the pace; to leave out storage adapters and other"
-                                + " machines, give hosts such as 'gpu[01-64] mlx5_[0-7]'"))
+                                + " machines, give hosts such as 'gpu[01-64] mlx5_[0-7]', or '8 of gpu[01-64]'"))
                 : List.of();
     }
 
@@ -76,6 +80,10 @@ public final class Ranks {
 
     boolean hasHostLink() {
         return hasHostLink;
+    }
+
+    SimulationEngine engine() {
+        return engine;
     }
 
     List<Port> ports() {

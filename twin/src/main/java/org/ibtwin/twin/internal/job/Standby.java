@@ -46,7 +46,7 @@ public final class Standby {
     private final JobPlan usual;
     private final Set<Port> used;
 
-    /** A job that asks for a number of hosts could have any. */
+    /** A job that asks for a number of hosts could have any of its pool. */
     private final List<Port> allowed;
 
     public Standby(Job job, Fabric fabric, List<Port> available, SimulationSettings settings) {
@@ -58,7 +58,7 @@ public final class Standby {
         used = new HashSet<>(usual.rankPorts());
         allowed = job.namesHosts()
                 ? available
-                : Stream.concat(available.stream(), fabric.hostPorts().stream())
+                : Stream.concat(available.stream(), job.hostPool(fabric).stream())
                         .distinct()
                         .toList();
     }

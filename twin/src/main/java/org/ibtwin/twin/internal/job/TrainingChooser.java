@@ -35,6 +35,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         TrainingStep step = new TrainingStep(model, split, schedule, ranks::island);
         return Choice.of(step, describe(model, split, schedule))
                 .noting(idleRanks(split))
+                .noting(expertsIgnored(split))
                 .noting(busy.unevenHosts())
                 .noting(splitTensorGroups(split))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
@@ -77,6 +78,17 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .get(parameter, Long.class)
                 .orElseThrow(() -> new InputException(
                         "a training step needs a " + parameter + ", as in --model-size 1.3B --compute-time 40ms"));
+    }
+
+    private List<Notice> expertsIgnored(Parallelism split) {
+        return split.expert() == 1
+                        && parameters
+                                .get(JobParameter.EXPERTS_PER_TOKEN, Number.class)
+                                .isPresent()
+                ? List.of(new Notice(
+                        WorkloadChooser.OPTION_IGNORED,
+                        "without an expert-parallel above 1 there are no experts, so experts-per-token is ignored"))
+                : List.of();
     }
 
     private List<Notice> idleRanks(Parallelism split) {

@@ -13,10 +13,15 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Partition;
+import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.Shape;
@@ -38,6 +43,7 @@ public final class Planner {
     private final Routes routes;
     private final Fabric fabric;
     private final SimulationSettings settings;
+    private final List<Partition> partitions;
     private final Map<Port, Integer> subnets = new HashMap<>();
     private final Set<Port> taken = new HashSet<>();
 
@@ -51,10 +57,11 @@ public final class Planner {
             List<Notice> notices,
             Function<SimulationResult, JobResult> resultOf) {}
 
-    public Planner(Routes routes, SimulationSettings settings) {
-        this.routes = routes;
+    public Planner(Scenario scenario) {
+        this.routes = scenario.fabric().routes();
+        this.partitions = scenario.management().options().partitions();
         this.fabric = routes.fabric();
-        this.settings = settings;
+        this.settings = scenario.settings();
         List<Shape.Part> parts = Shape.partsOf(fabric);
         for (int i = 0; i < parts.size(); i++) {
             for (Port port : parts.get(i).hostPorts()) {
@@ -80,7 +87,7 @@ public final class Planner {
         Transport transport = activity.transport();
         Rails rails = new Rails(fabric, transport.failover());
         Placed job = switch (activity.load()) {
-            case Load.OfJob load -> place(load.job(), rails);
+            case Load.OfJob load -> place(load.job(), transport.pkey(), rails);
             case Load.OfStreams load -> place(load, rails);
         };
         taken.addAll(job.rankPorts());
@@ -96,15 +103,38 @@ public final class Planner {
     }
 
     /** Jobs that ask for a number of hosts get different ones. One that names none runs on all. */
-    private Placed place(Job job, Rails rails) {
+    private Placed place(Job job, OptionalInt pkey, Rails rails) {
         if (!job.sizeRangeBytes().isEmpty()) {
             throw new InputException(
                     "a scenario, or a run with faults or expectations, takes no range of sizes; give one size");
         }
-        List<Port> ports = job.hostPorts(fabric, job.choosesHosts() ? taken : Set.of());
+        Set<Port> passedOver = job.choosesHosts() ? taken : Set.of();
+        List<Port> ports = partitions.stream()
+                .filter(partition -> !job.namesHosts() && pkey.equals(OptionalInt.of(partition.pkey())))
+                .findFirst()
+                .map(partition -> portsIn(partition, job, passedOver))
+                .orElseGet(() -> job.hostPorts(fabric, passedOver));
         JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
         plan.rankPorts().forEach(port -> requireJoined(plan.rankPorts().getFirst(), port));
         return new Placed(plan.rankPorts(), plan.workload(), plan.notices(), plan::resultOf);
+    }
+
+    private List<Port> portsIn(Partition partition, Job job, Set<Port> passedOver) {
+        PartitionTables tables = PartitionTables.of(fabric, partitions);
+        Predicate<Port> isMember = port -> tables.membership(port, partition) != Membership.NONE;
+        Map<Boolean, List<List<Port>>> hostsByMembership = JobHosts.byHost(fabric, fabric.hostPorts()).stream()
+                .collect(Collectors.partitioningBy(host -> host.stream().anyMatch(isMember)));
+        Set<Port> barred = new HashSet<>(passedOver);
+        hostsByMembership.getOrDefault(false, List.of()).forEach(barred::addAll);
+        try {
+            return job.hostPorts(fabric, barred).stream().filter(isMember).toList();
+        } catch (InputException tooFew) {
+            int members = hostsByMembership.getOrDefault(true, List.of()).size();
+            throw new InputException(
+                    "the partition " + partition + " has " + Listing.count(members, "host")
+                            + ", and too few of them are free for this job; add members, or ask for fewer hosts",
+                    tooFew);
+        }
     }
 
     private Placed place(Load.OfStreams load, Rails rails) {

@@ -49,7 +49,7 @@ final class ScenarioRun {
      */
     static Outcome outcomeOf(Scenario scenario, boolean alsoAlone, DoubleConsumer progress, List<Watcher> watchers) {
         CoarseLimits.refuseIn(scenario);
-        Planner planner = new Planner(scenario.fabric().routes(), scenario.settings()).reserving(scenario.activities());
+        Planner planner = new Planner(scenario).reserving(scenario.activities());
         List<Planner.Plan> plans =
                 scenario.activities().stream().map(planner::plan).toList();
         scenario.expectations().forEach(expectation -> expectation.requireSubject(scenario.activities()));

@@ -21,7 +21,7 @@ final class Needs {
 
     Needs(Scenario scenario) {
         this.fabric = scenario.fabric().fabric();
-        Planner planner = new Planner(scenario.fabric().routes(), scenario.settings()).reserving(scenario.activities());
+        Planner planner = new Planner(scenario).reserving(scenario.activities());
         for (Activity activity : scenario.activities()) {
             List<List<Port>> ranks = planner.plan(activity).setup().portsByRank();
             if (activity.load() instanceof Load.OfStreams load) {

@@ -2,6 +2,7 @@ package org.ibtwin.workload.internal.collective;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.ibtwin.workload.Rank;
 
@@ -65,15 +66,26 @@ public final class Collectives {
         return new AllToAll(group, rank, Span.of(bytes)).exchange();
     }
 
-    /** A dissemination barrier: in round k, member i tells i + 2^k that all it has heard of have come. */
+    /** The members of each host meet, and then those of each rail. Any that are on no rail hear the end from their host. */
     public Step barrier(Rank rank) {
         int member = member(rank);
-        int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(group.size() - 1);
+        int host = group.hostOf(member);
+        int rail = group.railOf(member);
+        Step inHost = disseminate(group.sizeOf(host), places -> group.memberAt(host, rail + places));
+        Step onRail =
+                disseminate(group.hosts(), places -> group.memberAt(Math.floorMod(host + places, group.hosts()), rail));
+        boolean hasSpares = group.hosts() > 1 && group.sizeOf(host) > group.rails();
+        return Step.sequence(inHost, rail < group.rails() ? onRail : Step.NOTHING, hasSpares ? inHost : Step.NOTHING);
+    }
+
+    /** In round k, each tells the member 2^k places ahead that all it has heard of have come. */
+    private Step disseminate(int members, IntUnaryOperator memberAhead) {
+        int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(members - 1);
         return new Step.Sequence(
                 rounds,
                 round -> Step.sequence(
-                        Step.send(group.rank(member + (1 << round)), group.channel(0), Span.of(0)),
-                        Step.receive(group.rank(member - (1 << round)), group.channel(0), Span.of(0))));
+                        Step.send(group.rank(memberAhead.applyAsInt(1 << round)), group.channel(0), Span.of(0)),
+                        Step.receive(group.rank(memberAhead.applyAsInt(-(1 << round))), group.channel(0), Span.of(0))));
     }
 
     private Step onEachRing(Function<Ring, Step> part) {
