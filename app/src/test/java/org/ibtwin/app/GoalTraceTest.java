@@ -92,9 +92,19 @@ class GoalTraceTest {
     }
 
     @Test
+    void aShortMessageThatOvertakesALongOneKeepsSendsWaiting() throws IOException {
+        String racy = trace(
+                "rank 0 {;a: recv 9999999b from -1;b: recv 8b from 2 tag 5;c: recv 9999999b from -1;b requires a;c requires b;};"
+                        + "rank 1 {;send 9999999b to 0;};rank 2 {;a: calc 5000;b: send 99999b to 0;c: send 8b to 0 tag 5;b requires a;c requires b;}");
+
+        assertThat(simulate(racy).succeeded().err()).isEmpty();
+    }
+
+    /** The long message takes 20 us in the rehearsal, and 40 us here. */
+    @Test
     void aWildcardThatLeavesALargeSendWaitingOnThisFabricIsToldOf() throws IOException {
         String racy = trace("rank 0 {;recv 999999b from -1;};rank 1 {;a: send 999999b to 0;b: calc 1;b requires a;};"
-                + "rank 2 {;calc 10;send 1b to 0;}");
+                + "rank 2 {;calc 30000;send 1b to 0;}");
 
         assertThat(simulate(racy).refusal()).contains("job.goal:6: ", "rank 1 would wait for ever at this send");
     }

@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.ibtwin.workload.Rank;
 
-/** Plays a trace on a network where every message takes a microsecond, to find its faults before a long run does. */
+/** Plays a trace on a network where only the senders' links are shared, to find its faults before a long run does. */
 final class Rehearsal {
-    private static final long MESSAGE_PS = 1_000_000;
+    private static final long LATENCY_PS = 1_000_000;
+
+    /** At 400 Gb/s. */
+    private static final long BYTE_PS = 20;
 
     private record Event(long timePs, long order, Runnable action) {}
 
@@ -47,6 +50,8 @@ final class Rehearsal {
 
     private Player.Stage stageOf(int rank) {
         return new Player.Stage() {
+            private long linkFreePs;
+
             @Override
             public long nowPs() {
                 return nowPs;
@@ -54,7 +59,8 @@ final class Rehearsal {
 
             @Override
             public void send(int destination, long bytes, int task) {
-                at(nowPs + MESSAGE_PS, () -> {
+                linkFreePs = Math.min(Math.max(linkFreePs, nowPs) + bytes * BYTE_PS, Rank.MAX_TIME_PS);
+                at(linkFreePs + LATENCY_PS, () -> {
                     players.get(destination).onReceived(rank, task);
                     players.get(rank).onSent(task);
                 });

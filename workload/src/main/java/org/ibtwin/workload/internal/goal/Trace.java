@@ -104,7 +104,9 @@ public final class Trace implements Workload {
         Optional<Problem> stuckSend = inquest.stuckSend();
         if (stuckSend.isPresent()) {
             Verdict eager = new Trace(schedules, headerLine, namesNics, false).rehearse();
-            return new Verdict(eager.playable, eager.stall, stuckSend, eager.unreceived, eager.overflows);
+            String proviso = hasRaces() ? "as wildcards may match, " : "";
+            Optional<Problem> reason = stuckSend.map(stuck -> new Problem(stuck.line(), proviso + stuck.text()));
+            return new Verdict(eager.playable, eager.stall, reason, eager.unreceived, eager.overflows);
         }
         Optional<Problem> stall = inquest.stall();
         List<Problem> unreceived = stall.isEmpty() ? inquest.unreceived() : List.of();
