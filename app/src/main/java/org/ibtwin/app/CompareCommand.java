@@ -141,7 +141,7 @@ final class CompareCommand extends IllustratedCommand {
                 .filter(text -> text.strip().matches("\\d{1,9}"))
                 .map(text -> Integer.parseInt(text.strip()))
                 .orElseThrow(() -> new InputException("say what to compare: fabrics, folders from 'ibtwin design -o',"
-                        + " or a number of hosts, as in 'ibtwin compare --hosts 64 NDR RoCE-400'"));
+                        + " or a bare number of hosts, as in 'ibtwin compare --hosts 64 NDR RoCE-400'"));
         Fitting fitting = new Fitting(hosts, radix == null ? OptionalInt.empty() : OptionalInt.of(radix), prices);
         List<Interconnect> named = candidates.interconnects();
         Map<String, Offer> offers = new LinkedHashMap<>();

@@ -259,6 +259,7 @@ class WorkloadsTest {
                 "--json");
 
         assertThat(sendersOf(run.succeeded().json())).containsExactly("node15", "node17", "node25");
+        assertThat(run.err()).contains("lacks 67 names of the list: node33");
         assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts=3 of node[31-99]")
                         .refusal())
                 .contains("the list has only 2 hosts");
@@ -285,7 +286,29 @@ class WorkloadsTest {
         assertThat(ScenarioReader.read(fitting, _ -> {}).scenario().run().activities())
                 .map(activity -> activity.job().rankPorts().toString())
                 .containsExactly("[node10 mlx5_0:1, node11 mlx5_0:1]", "[node20 mlx5_0:1, node21 mlx5_0:1]");
-        assertThat(Run.ibtwin("simulate", large).refusal()).contains("large.yaml:7", "has 3 hosts");
+        assertThat(Run.ibtwin("simulate", large).refusal())
+                .contains("large.yaml:7", "holds only 3 hosts", "add members");
+    }
+
+    @Test
+    void aHostCountsOnlyIfItsPortsInTheListAreInThePartition() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("job.yaml"), """
+                version: 1
+                fabric: %s
+                partitions:
+                  - {name: a, pkey: 0x10, full: "node000 mlx5_0,node[001-003]"}
+                workloads:
+                  - {workload: shift, partition: a, hosts: "2 of node[000-003] mlx5_1"}
+                """.formatted(rails()));
+
+        assertThat(ScenarioReader.read(scenario, _ -> {})
+                        .scenario()
+                        .run()
+                        .activities()
+                        .getFirst()
+                        .job()
+                        .rankPorts())
+                .hasToString("[node001 mlx5_1:1, node002 mlx5_1:1]");
     }
 
     @ParameterizedTest
@@ -327,16 +350,16 @@ class WorkloadsTest {
         assertThat(run.succeeded().json().required("failed_messages").asLong()).isZero();
     }
 
-    /** Each of two trees has 3 edges, which each chunk takes up and down. */
     @ParameterizedTest
-    @CsvSource({"2GiB, 2147483648", "2TiB, 2199023255552"})
-    void theFlowEngineCutsAHugeTreeIntoNoMoreChunks(String size, long bytes) {
-        JsonNode run = simulate("allreduce --algorithm tree --hosts 4 --engine flow --json --size " + size)
-                .succeeded()
-                .json();
-
-        assertThat(run.required("messages").asLong()).isEqualTo(2 * 3 * 2 * 4096);
-        assertThat(run.required("delivered_bytes").asLong()).isEqualTo(3 * 2 * bytes);
+    @CsvSource({
+        "broadcast --size 8GiB, true",
+        "broadcast --size 1GiB, false",
+        "broadcast --size 8GiB --chunk-size 64MiB, false",
+        "allreduce --size 8GiB, false"
+    })
+    void aFlowRunOfManyChunksSaysWhatWouldBeQuicker(String job, boolean says) {
+        assertThat(simulate(job + " --hosts 2 --engine flow").succeeded().err().contains("chunk-size of 64MiB"))
+                .isEqualTo(says);
     }
 
     private static List<String> sendersOf(JsonNode job) {

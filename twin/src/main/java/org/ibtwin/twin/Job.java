@@ -194,7 +194,7 @@ public final class Job {
         }
         Opening.requireMemory(choice.workload(), rankPorts, settings);
         return new JobPlan(
-                choice.noting(settings.warnings(fabric)),
+                choice.noting(hosts().absentNames(fabric).stream().toList()).noting(settings.warnings(fabric)),
                 rankPorts,
                 ranks.hostCount(),
                 assumed,

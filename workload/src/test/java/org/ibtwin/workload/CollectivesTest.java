@@ -33,8 +33,7 @@ class CollectivesTest {
             SplittableRandom random = new SplittableRandom(seed);
             int ranks = 2 + (int) (seed % 40);
             int perHost = seed < 40 ? 1 : random.nextInt(2, 9);
-            Chunking chunking =
-                    seed % 3 == 0 ? new Chunking(OptionalLong.of(random.nextInt(3, 40)), true) : Chunking.USUAL;
+            Chunking chunking = seed % 3 == 0 ? new Chunking(OptionalLong.of(random.nextInt(3, 40))) : Chunking.USUAL;
             Group group = Group.of(ranks, rank -> rank / perHost);
             return new Case(ranks, random.nextInt(300), seed, new Collectives(group, chunking));
         }
@@ -244,7 +243,7 @@ class CollectivesTest {
 
     @Test
     void aBroadcastKeepsOnlyAWindowOfChunksUnderWay() {
-        Collectives all = new Collectives(Group.of(2, rank -> rank), new Chunking(OptionalLong.of(1), true));
+        Collectives all = new Collectives(Group.of(2, rank -> rank), new Chunking(OptionalLong.of(1)));
 
         List<Post> posts = new Bookkeeper(2, 100, 1, List.of(), rank -> all.broadcast(rank, 100)).posts;
 

@@ -23,6 +23,9 @@ import org.ibtwin.workload.internal.collective.OneCollective;
 
 /** One collective among all ranks. */
 record CollectiveChooser(Parameters parameters, Ranks ranks) {
+    /** From here on, the usual chunks of a tree or a chain keep the flow engine busy for seconds. */
+    private static final long MANY_CHUNKS_BYTES = 8L << 30;
+
     static Optional<CollectiveKind> kindOf(String name) {
         return Arrays.stream(CollectiveKind.values())
                 .filter(kind -> Words.wordFor(kind).equals(name))
@@ -38,10 +41,12 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
             case HALVING_DOUBLING -> false;
             case IN_SWITCH -> group.sharesHosts();
         };
+        boolean isChain = isPipelined && (algorithm != AllReduceAlgorithm.RING || kind == CollectiveKind.BROADCAST);
         Collectives all = new Collectives(group, isPipelined ? chunking() : Chunking.USUAL);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
+                .noting(isChain ? manyChunks(bytes) : List.of())
                 .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
@@ -55,11 +60,10 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     }
 
     Chunking chunking() {
-        OptionalLong given = parameters
+        return parameters
                 .get(JobParameter.CHUNK_SIZE, Long.class)
-                .map(OptionalLong::of)
-                .orElse(OptionalLong.empty());
-        return new Chunking(given, ranks.engine() == SimulationEngine.PACKET);
+                .map(bytes -> new Chunking(OptionalLong.of(bytes)))
+                .orElse(Chunking.USUAL);
     }
 
     /** Tells where a sum in the switches falls short of what the user will expect of it. */
@@ -83,6 +87,17 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                         "in-switch-unsupported",
                         "SHARP came with EDR switches, so " + chip.name() + " cannot add; this runs as if it could")));
         return notices;
+    }
+
+    private List<Notice> manyChunks(long bytes) {
+        return ranks.engine() == SimulationEngine.FLOW
+                        && bytes >= MANY_CHUNKS_BYTES
+                        && chunking().chunkBytes().isEmpty()
+                ? List.of(
+                        new Notice(
+                                "many-chunks",
+                                "each chunk is a message, so this run's work grows with its size; a chunk-size of 64MiB is much quicker, but changes what faults and adaptive routing do"))
+                : List.of();
     }
 
     private Group group() {

@@ -17,6 +17,7 @@ import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +28,13 @@ import org.jspecify.annotations.Nullable;
  * @param wanted a host list, a number of hosts as in {@code 8} or {@code 8 of gpu[01-64]}, or null for all
  */
 public record JobHosts(@Nullable String wanted, Placement placement, long seed) {
+    public static final String PICK_FIRST = "jobs pick in turn, so put those with few choices first";
+
+    private static final int NAMES_SHOWN = 3;
+
     /** A number of hosts, and the list to pick them from if not all will do. */
     private record Count(int hosts, Optional<String> among) {
-        private static final Pattern FORM = Pattern.compile("(\\d{1,9})(?:\\s+of\\s+(.+))?", Pattern.DOTALL);
+        private static final Pattern FORM = Pattern.compile("(?is)(\\d{1,9})(?:\\s*of\\s+(.+))?");
 
         static Optional<Count> parse(String text) {
             Matcher parts = FORM.matcher(text);
@@ -54,10 +59,30 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
     /** A scheduler's list names hosts that are switched off, which no dump shows. One that fits none is refused. */
     private static List<Port> present(NodeLookup lookup, String list) {
         List<String> known = HostList.expand(list).stream()
-                .filter(name -> !lookup.nodes(name).isEmpty()
-                        || !lookup.nodes(name.replaceFirst(":[^:]*$", "")).isEmpty())
+                .filter(name -> isKnown(lookup, name))
                 .toList();
         return lookup.hostPorts(known.isEmpty() ? list : String.join(",", known));
+    }
+
+    private static boolean isKnown(NodeLookup lookup, String name) {
+        return !lookup.nodes(name).isEmpty()
+                || !lookup.nodes(name.replaceFirst(":[^:]*$", "")).isEmpty();
+    }
+
+    /** Tells of the names that are passed over in the list to pick from, since they may be mistyped. */
+    public Optional<Notice> absentNames(Fabric fabric) {
+        return among().map(list -> {
+                    NodeLookup lookup = NodeLookup.of(fabric);
+                    return HostList.expand(list).stream()
+                            .filter(name -> !isKnown(lookup, name))
+                            .toList();
+                })
+                .filter(absent -> !absent.isEmpty())
+                .map(absent -> new Notice(
+                                "hosts-absent",
+                                "the fabric lacks " + Listing.count(absent.size(), "name") + " of the list: "
+                                        + Listing.of(absent, NAMES_SHOWN))
+                        .withItems(absent));
     }
 
     /** Returns the ports in rank order. Hosts with a port that is taken are passed over, unless they are named. */
@@ -81,9 +106,11 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             throw new InputException("cannot take 0 hosts: a job needs at least one");
         }
         if (count > free.size()) {
-            throw new InputException(
-                    "cannot take " + count + " hosts: the " + (among().isEmpty() ? "fabric" : "list") + " has only "
-                            + Listing.count(free.size(), "host") + (taken.isEmpty() ? " with a cable" : " left free"));
+            throw new InputException("cannot take " + count + " hosts: the " + (among().isEmpty() ? "fabric" : "list")
+                    + " has only " + Listing.count(free.size(), "host")
+                    + (taken.isEmpty() ? " with a cable" : " left free")
+                    + absentNames(fabric).map(absent -> "; " + absent.message()).orElse("")
+                    + (taken.isEmpty() || among().isEmpty() ? "" : "; " + PICK_FIRST));
         }
         return pick(fabric, withoutStrays(fabric, free, count), count);
     }

@@ -4,6 +4,7 @@ import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +15,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
@@ -122,18 +122,24 @@ public final class Planner {
     private List<Port> portsIn(Partition partition, Job job, Set<Port> passedOver) {
         PartitionTables tables = PartitionTables.of(fabric, partitions);
         Predicate<Port> isMember = port -> tables.membership(port, partition) != Membership.NONE;
-        Map<Boolean, List<List<Port>>> hostsByMembership = JobHosts.byHost(fabric, fabric.hostPorts()).stream()
-                .collect(Collectors.partitioningBy(host -> host.stream().anyMatch(isMember)));
         Set<Port> barred = new HashSet<>(passedOver);
-        hostsByMembership.getOrDefault(false, List.of()).forEach(barred::addAll);
+        int members = 0;
+        int busy = 0;
+        for (List<Port> host : JobHosts.byHost(fabric, job.hostPool(fabric))) {
+            if (host.stream().noneMatch(isMember)) {
+                barred.addAll(host);
+            } else {
+                members++;
+                busy += Collections.disjoint(passedOver, host) ? 0 : 1;
+            }
+        }
         try {
             return job.hostPorts(fabric, barred).stream().filter(isMember).toList();
         } catch (InputException tooFew) {
-            int members = hostsByMembership.getOrDefault(true, List.of()).size();
-            throw new InputException(
-                    "the partition " + partition + " has " + Listing.count(members, "host")
-                            + ", and too few of them are free for this job; add members, or ask for fewer hosts",
-                    tooFew);
+            String problem = "the partition " + partition + " holds only " + Listing.count(members, "host")
+                    + " that this job could get";
+            String remedy = busy == 0 ? "; add members" : ", and other jobs have " + busy + "; " + JobHosts.PICK_FIRST;
+            throw new InputException(problem + remedy, tooFew);
         }
     }
 

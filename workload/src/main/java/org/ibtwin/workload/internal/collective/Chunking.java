@@ -6,10 +6,9 @@ import java.util.OptionalLong;
  * How data is cut up, so that a rank passes one chunk on while it receives the next.
  *
  * @param chunkBytes the largest chunk, where the user has set it
- * @param meetsBuffers whether the engine has any that a large chunk would fill
  */
-public record Chunking(OptionalLong chunkBytes, boolean meetsBuffers) {
-    public static final Chunking USUAL = new Chunking(OptionalLong.empty(), true);
+public record Chunking(OptionalLong chunkBytes) {
+    public static final Chunking USUAL = new Chunking(OptionalLong.empty());
 
     private static final long LEAST_BYTES = 32 << 10;
     private static final long RING_BYTES = 512 << 10;
@@ -20,16 +19,12 @@ public record Chunking(OptionalLong chunkBytes, boolean meetsBuffers) {
     /** With so many chunks for each hop of a pipeline, filling it takes a small share of the time. */
     private static final int CHUNKS_PER_HOP = 64;
 
-    /** Where no buffer asks for small chunks, more than so many only make work. */
-    private static final int ENOUGH_CHUNKS = 4096;
-
     /** Each rank of a ring has a block to send from the start, so a few chunks are enough to hide a hop's latency. */
     private static final int MOST_CHUNKS_PER_BLOCK = 4;
 
     /** Returns the number of chunks for data that flows down a chain or a tree. */
     long inPipeline(long bytes, int hops) {
-        long mostBytes = meetsBuffers ? MOST_BYTES : Math.max(MOST_BYTES, Math.ceilDiv(bytes, ENOUGH_CHUNKS));
-        return count(bytes, Math.clamp(bytes / CHUNKS_PER_HOP / Math.max(1, hops), LEAST_BYTES, mostBytes));
+        return count(bytes, Math.clamp(bytes / CHUNKS_PER_HOP / Math.max(1, hops), LEAST_BYTES, MOST_BYTES));
     }
 
     /** Returns the number of chunks in the block that a rank passes on in one step of a ring. */
