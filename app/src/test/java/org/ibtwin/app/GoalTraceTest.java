@@ -114,8 +114,7 @@ class GoalTraceTest {
     void blockingProgramsTakeAsLongAsTheirLongestChainOfWaits() throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         for (int trial = 0; trial < 20; trial++) {
-            List<List<String>> tasks =
-                    Stream.<List<String>>generate(ArrayList::new).limit(RANKS).toList();
+            List<List<String>> tasks = noTasks();
             long[] clockMs = new long[RANKS];
             for (int message = 0; message < 20; message++) {
                 int from = random.nextInt(RANKS);
@@ -143,8 +142,7 @@ class GoalTraceTest {
         SplittableRandom random = new SplittableRandom(2);
         List<Run> runs = new ArrayList<>();
         for (int trial = 0; trial < 60; trial++) {
-            List<List<String>> tasks =
-                    Stream.<List<String>>generate(ArrayList::new).limit(RANKS).toList();
+            List<List<String>> tasks = noTasks();
             for (int message = 0; message < 4; message++) {
                 int from = random.nextInt(RANKS);
                 int to = random.nextInt(RANKS);
@@ -164,6 +162,10 @@ class GoalTraceTest {
         assertThat(runs)
                 .filteredOn(run -> run.status() != 0)
                 .allSatisfy(run -> assertThat(run.refusal()).containsPattern("job.goal:\\d+: .*rank \\d"));
+    }
+
+    private static List<List<String>> noTasks() {
+        return Stream.<List<String>>generate(ArrayList::new).limit(RANKS).toList();
     }
 
     /** Has each task of a rank require the one before. */

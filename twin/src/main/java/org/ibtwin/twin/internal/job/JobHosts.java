@@ -8,12 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
-import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
@@ -25,24 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The hosts that a user asks for.
  *
- * @param wanted a host list, a number of hosts as in {@code 8} or {@code 8 of gpu[01-64]}, or null for all
+ * @param wanted a host list, a {@link HostCount}, or null for all
  */
 public record JobHosts(@Nullable String wanted, Placement placement, long seed) {
     public static final String PICK_FIRST = "jobs pick in turn, so put those with few choices first";
-
-    private static final int NAMES_SHOWN = 3;
-
-    /** A number of hosts, and the list to pick them from if not all will do. */
-    private record Count(int hosts, Optional<String> among) {
-        private static final Pattern FORM = Pattern.compile("(?is)(\\d{1,9})(?:\\s*of\\s+(.+))?");
-
-        static Optional<Count> parse(String text) {
-            Matcher parts = FORM.matcher(text);
-            return parts.matches()
-                    ? Optional.of(new Count(Integer.parseInt(parts.group(1)), Optional.ofNullable(parts.group(2))))
-                    : Optional.empty();
-        }
-    }
 
     public boolean isList() {
         return wanted != null && count().isEmpty();
@@ -53,36 +36,11 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
         if (isList()) {
             return NodeLookup.of(fabric).hostPorts(Objects.requireNonNull(wanted));
         }
-        return among().map(list -> present(NodeLookup.of(fabric), list)).orElseGet(fabric::hostPorts);
+        return count().map(count -> count.pool(fabric)).orElseGet(fabric::hostPorts);
     }
 
-    /** A scheduler's list names hosts that are switched off, which no dump shows. One that fits none is refused. */
-    private static List<Port> present(NodeLookup lookup, String list) {
-        List<String> known = HostList.expand(list).stream()
-                .filter(name -> isKnown(lookup, name))
-                .toList();
-        return lookup.hostPorts(known.isEmpty() ? list : String.join(",", known));
-    }
-
-    private static boolean isKnown(NodeLookup lookup, String name) {
-        return !lookup.nodes(name).isEmpty()
-                || !lookup.nodes(name.replaceFirst(":[^:]*$", "")).isEmpty();
-    }
-
-    /** Tells of the names that are passed over in the list to pick from, since they may be mistyped. */
     public Optional<Notice> absentNames(Fabric fabric) {
-        return among().map(list -> {
-                    NodeLookup lookup = NodeLookup.of(fabric);
-                    return HostList.expand(list).stream()
-                            .filter(name -> !isKnown(lookup, name))
-                            .toList();
-                })
-                .filter(absent -> !absent.isEmpty())
-                .map(absent -> new Notice(
-                                "hosts-absent",
-                                "the fabric lacks " + Listing.count(absent.size(), "name") + " of the list: "
-                                        + Listing.of(absent, NAMES_SHOWN))
-                        .withItems(absent));
+        return count().flatMap(count -> count.absentNames(fabric));
     }
 
     /** Returns the ports in rank order. Hosts with a port that is taken are passed over, unless they are named. */
@@ -98,29 +56,29 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
         List<List<Port>> free = byHost(fabric, pool(fabric)).stream()
                 .filter(ports -> Collections.disjoint(taken, ports))
                 .toList();
-        int count = count().map(Count::hosts).orElse(free.size());
-        if (free.isEmpty() && !taken.isEmpty()) {
+        int count = count().map(HostCount::hosts).orElse(free.size());
+        if (free.isEmpty() && !taken.isEmpty() && !picksFromList()) {
             throw new InputException("other jobs have all the hosts; give each job a number or a list of hosts");
         }
         if (count == 0) {
             throw new InputException("cannot take 0 hosts: a job needs at least one");
         }
         if (count > free.size()) {
-            throw new InputException("cannot take " + count + " hosts: the " + (among().isEmpty() ? "fabric" : "list")
+            throw new InputException("cannot take " + count + " hosts: the " + (picksFromList() ? "list" : "fabric")
                     + " has only " + Listing.count(free.size(), "host")
                     + (taken.isEmpty() ? " with a cable" : " left free")
                     + absentNames(fabric).map(absent -> "; " + absent.message()).orElse("")
-                    + (taken.isEmpty() || among().isEmpty() ? "" : "; " + PICK_FIRST));
+                    + (picksFromList() && !taken.isEmpty() ? "; " + PICK_FIRST : ""));
         }
         return pick(fabric, withoutStrays(fabric, free, count), count);
     }
 
-    private Optional<Count> count() {
-        return Optional.ofNullable(wanted).flatMap(Count::parse);
+    private Optional<HostCount> count() {
+        return Optional.ofNullable(wanted).flatMap(HostCount::parse);
     }
 
-    private Optional<String> among() {
-        return count().flatMap(Count::among);
+    private boolean picksFromList() {
+        return count().flatMap(HostCount::among).isPresent();
     }
 
     /** Where most hosts have names, an adapter without one is likely to be a part of some host, and no host. */
