@@ -72,7 +72,7 @@ final class Training {
                         "--ack-every=1",
                         "--cable-length=2m..50m",
                         "--threads=2"),
-                List.of("simulate", fabric, "--workload=allreduce", "--size=16MiB"),
+                List.of("simulate", fabric, "--workload=allreduce", "--size=16MiB", "--engine=packet"),
                 List.of("simulate", fabric, "--workload=alltoall", "--size=1MiB", "--json"),
                 List.of("simulate", fabric, "--workload", matrix, "--json"));
     }
@@ -80,8 +80,10 @@ final class Training {
     private static List<List<String>> flowCommands(Path examples, Path scratch) {
         String fabric = examples.resolve("two-level.txt").toString();
         String large = scratch.resolve("design/fabric.txt").toString();
+        String matrix = examples.resolve("pipeline.cm").toString();
         return List.of(
-                List.of("simulate", large, "--workload=permutation", "--size=1GiB", "--engine=flow"),
+                List.of("simulate", large, "--workload=permutation", "--cable-length=2m..50m", "--engine=flow"),
+                List.of("simulate", fabric, "--workload", matrix, "--engine=flow"),
                 List.of(
                         "simulate",
                         fabric,
