@@ -64,10 +64,9 @@ tune_for() {
 
     if [[ $engine == flow ]]; then
         java_options+=(-XX:C1InlineStackLimit=20) # Most runs of flows end in the quick compiler's code.
-        return # Huge pages and the packet engine's hints would only slow their start.
+        return # The JVM would hold each method against the packet engine's hints.
     fi
     java_options+=("${engine_options[@]}")
-    [[ ${1:-} == simulate ]] && ask_for_huge_pages /sys/kernel/mm/transparent_hugepage/enabled
 
     if [[ $cache == packet ]]; then
         # The engine's pieces need only the few calls of the WarmUp.
@@ -78,15 +77,6 @@ tune_for() {
 
         # Both cores are busy until the first packet, and the quick compiler is quicker if it copies less.
         java_options+=(-XX:C1MaxInlineSize=18)
-    fi
-}
-
-# ask_for_huge_pages FILE_OF_THE_SYSTEMS_SETTING
-# They spare a start thousands of page faults. The JVM refuses the option off Linux, and warns where Linux gives none.
-ask_for_huge_pages() {
-    local modes
-    if [[ -r $1 ]] && read -r modes <"$1" && [[ $modes == *'[madvise]'* ]]; then
-        java_options+=(-XX:+UseTransparentHugePages)
     fi
 }
 

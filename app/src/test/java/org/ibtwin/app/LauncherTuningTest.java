@@ -70,27 +70,6 @@ class LauncherTuningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"always [madvise] never, true", "always madvise [never], false", ", false"})
-    void hugePagesAreAskedForOnlyWhereTheSystemGivesThemOnRequest(String modes, boolean asks) throws IOException {
-        if (modes != null) {
-            Files.writeString(folder.resolve("enabled"), modes + "\n");
-        }
-
-        List<String> options = printed("ask_for_huge_pages enabled; printf '%s\\n' \"${java_options[@]}\"");
-
-        assertThat(options).isNotEmpty().allMatch(option -> option.startsWith("-"));
-        assertThat(options.contains("-XX:+UseTransparentHugePages")).isEqualTo(asks);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"simulate f.txt, true", "simulate f.txt --engine flow, false", "check f.txt, false"})
-    void onlyASimulationByPacketsWantsHugePages(String arguments, boolean asks) throws IOException {
-        List<String> lines = printed("ask_for_huge_pages() { echo asked; }; tune_for . " + arguments + "; echo tuned");
-
-        assertThat(lines).isEqualTo(asks ? List.of("asked", "tuned") : List.of("tuned"));
-    }
-
-    @ParameterizedTest
     @CsvSource({"--other, SCHED_BATCH", "--idle, SCHED_IDLE"})
     @EnabledOnOs(OS.LINUX)
     void aSimulationBecomesABatchJobUnlessItWasGivenAPolicy(String given, String policy) throws IOException {
