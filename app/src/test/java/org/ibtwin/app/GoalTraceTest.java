@@ -2,6 +2,8 @@ package org.ibtwin.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.ibtwin.app.ExampleJobs.completionNs;
+import static org.ibtwin.app.ExampleJobs.simulate;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -193,14 +195,5 @@ class GoalTraceTest {
     private String trace(String lines) throws IOException {
         return Files.writeString(folder.resolve("job.goal"), "num_ranks " + RANKS + "\n" + lines.replace(';', '\n'))
                 .toString();
-    }
-
-    private static double completionNs(String options) {
-        return simulate(options).succeeded().json().get("completion_ns").asDouble();
-    }
-
-    private static Run simulate(String options) {
-        return Run.ibtwin(Stream.concat(Stream.of("simulate", Run.EXAMPLE, "--workload"), Stream.of(options.split(" ")))
-                .toArray());
     }
 }

@@ -3,6 +3,8 @@ package org.ibtwin.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.ibtwin.app.ExampleJobs.completionNs;
+import static org.ibtwin.app.ExampleJobs.simulate;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -287,7 +289,11 @@ class WorkloadsTest {
                 .map(activity -> activity.job().rankPorts().toString())
                 .containsExactly("[node10 mlx5_0:1, node11 mlx5_0:1]", "[node20 mlx5_0:1, node21 mlx5_0:1]");
         assertThat(Run.ibtwin("simulate", large).refusal())
-                .contains("large.yaml:7", "holds only 3 hosts", "add members");
+                .contains("large.yaml:7", "the partition a (0x0010) has only 3 hosts");
+        Path none = Files.writeString(folder.resolve("none.yaml"), text.formatted(Run.EXAMPLE, 0));
+        assertThat(Run.ibtwin("simulate", none).refusal())
+                .contains("needs at least one")
+                .doesNotContain("partition");
     }
 
     @Test
@@ -367,15 +373,6 @@ class WorkloadsTest {
                 .valueStream()
                 .map(sender -> sender.required("port").asString().split(" ", -1)[0])
                 .toList();
-    }
-
-    private static double completionNs(String options) {
-        return simulate(options).succeeded().json().get("completion_ns").asDouble();
-    }
-
-    private static Run simulate(String options) {
-        return Run.ibtwin(Stream.concat(Stream.of("simulate", Run.EXAMPLE, "--workload"), Stream.of(options.split(" ")))
-                .toArray());
     }
 
     private Path rails() {

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Partition;
+import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.Assumption;
@@ -28,7 +30,6 @@ import org.ibtwin.twin.internal.job.Ranks;
 import org.ibtwin.twin.internal.job.Sizes;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.workload.Workload;
-import org.ibtwin.workload.internal.Storage;
 
 /**
  * Traffic as a user asks for it, before it is known on how many ranks it runs. Immutable.
@@ -133,9 +134,14 @@ public final class Job {
         return hosts().ports(fabric, taken);
     }
 
+    /** As {@link #hostPorts(Fabric, Set)}. A job that lists no hosts gets only members of the partition. */
+    public List<Port> hostPorts(PartitionTables tables, Partition partition, Set<Port> taken) {
+        return hosts().portsIn(partition, tables, taken);
+    }
+
     /** Returns the ports of all hosts that the job could get: those of its list if it has one, and else all. */
     public List<Port> hostPool(Fabric fabric) {
-        return hosts().pool(fabric);
+        return hosts().candidates(fabric);
     }
 
     /** Runs one rank on each port of the hosts that the job chooses, or else on {@link RoutedFabric#hostPorts()}. */
@@ -170,7 +176,7 @@ public final class Job {
         Choice choice = choose(fabric, available, settings);
         List<Port> rankPorts = available.subList(0, choice.workload().ranks());
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
-        if (ranks.shareHostLinks() && choice.order() != RankOrder.AS_GIVEN) {
+        if (ranks.shareHostLinks() && choice.order().isOnRails()) {
             List<Port> linedUp = new RailMap(fabric, rankPorts).linedUp();
             if (!linedUp.equals(rankPorts)) {
                 rankPorts = linedUp;
@@ -179,7 +185,7 @@ public final class Job {
             }
         }
         List<Assumption> assumed = Grouping.assumed(fabric, rankPorts, ranks, choice.order());
-        if (ranks.lackHostLink() && !(choice.workload() instanceof Storage)) { // Its ranks talk only to other hosts.
+        if (ranks.lackHostLink() && choice.order() != RankOrder.BETWEEN_HOSTS) {
             List<Port> onRails = choice.order() == RankOrder.RINGS_ON_RAILS
                     ? new RailMap(fabric, rankPorts).railByRail()
                     : rankPorts;

@@ -17,10 +17,16 @@ public record Choice(Workload workload, String description, RankOrder order, Lis
     /** How far the order of the ports may be changed to suit the traffic. */
     public enum RankOrder {
         AS_GIVEN,
+        /** As given, and the ranks of one host never talk to each other. */
+        BETWEEN_HOSTS,
         /** Ranks in the same place of their hosts work together. */
         ON_RAILS,
         /** Besides, most traffic is between ranks that are close in number. */
-        RINGS_ON_RAILS
+        RINGS_ON_RAILS;
+
+        public boolean isOnRails() {
+            return this == ON_RAILS || this == RINGS_ON_RAILS;
+        }
     }
 
     /** Reads a workload's own figures from a run in which no message failed. One cut short has none. */
@@ -41,6 +47,10 @@ public record Choice(Workload workload, String description, RankOrder order, Lis
     Choice onRails(boolean isRing) {
         return new Choice(
                 workload, description, isRing ? RankOrder.RINGS_ON_RAILS : RankOrder.ON_RAILS, notices, gauge);
+    }
+
+    Choice betweenHosts() {
+        return new Choice(workload, description, RankOrder.BETWEEN_HOSTS, notices, gauge);
     }
 
     public Choice noting(List<Notice> more) {

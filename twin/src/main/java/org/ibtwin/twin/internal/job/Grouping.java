@@ -71,7 +71,7 @@ public final class Grouping {
             return List.of();
         }
         Grouping grouping = new Grouping(fabric, rankPorts);
-        if (ranks.shareHostLinks() && !ranks.needNoFabric() && order != RankOrder.AS_GIVEN) {
+        if (ranks.shareHostLinks() && !ranks.needNoFabric() && order.isOnRails()) {
             List<List<Port>> rails = Group.of(ranks.count(), ranks::host).ranksByRail().stream()
                     .map(rail -> rail.stream().map(rankPorts::get).toList())
                     .toList();

@@ -1,84 +1,98 @@
 package org.ibtwin.twin.internal.job;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Partition;
+import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.internal.Listing;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The hosts that a user asks for.
  *
- * @param wanted a host list, a {@link HostCount}, or null for all
+ * @param wanted a host list, a number of hosts, or null for all
  */
 public record JobHosts(@Nullable String wanted, Placement placement, long seed) {
-    public static final String PICK_FIRST = "jobs pick in turn, so put those with few choices first";
+    private static final Pattern COUNT = Pattern.compile("(?is)(\\d{1,9})(?:\\s*of\\s+(.+))?");
+
+    /** A number of hosts, as in {@code 8} or {@code 8 of gpu[01-64]}. */
+    private record Count(int hosts, Optional<String> among) {}
 
     public boolean isList() {
         return wanted != null && count().isEmpty();
     }
 
     /** Returns the ports of all hosts that it could get. */
-    public List<Port> pool(Fabric fabric) {
-        if (isList()) {
-            return NodeLookup.of(fabric).hostPorts(Objects.requireNonNull(wanted));
-        }
-        return count().map(count -> count.pool(fabric)).orElseGet(fabric::hostPorts);
+    public List<Port> candidates(Fabric fabric) {
+        return isList()
+                ? NodeLookup.of(fabric).hostPorts(Objects.requireNonNull(wanted))
+                : pool(fabric).ports();
     }
 
     public Optional<Notice> absentNames(Fabric fabric) {
-        return count().flatMap(count -> count.absentNames(fabric));
+        return pool(fabric).absence();
     }
 
     /** Returns the ports in rank order. Hosts with a port that is taken are passed over, unless they are named. */
     public List<Port> ports(Fabric fabric, Set<Port> taken) {
+        if (!isList()) {
+            return pickFrom(pool(fabric), taken);
+        }
+        List<Port> named = candidates(fabric);
+        if (placement == Placement.ORDERED) {
+            return named;
+        }
+        List<List<Port>> hosts = byHost(fabric, named);
+        return pick(fabric, hosts, hosts.size());
+    }
+
+    /** As {@link #ports}, and only members of the partition unless the hosts are named. */
+    public List<Port> portsIn(Partition partition, PartitionTables tables, Set<Port> taken) {
         if (isList()) {
-            List<Port> named = pool(fabric);
-            if (placement == Placement.ORDERED) {
-                return named;
-            }
-            List<List<Port>> hosts = byHost(fabric, named);
-            return pick(fabric, hosts, hosts.size());
+            return ports(tables.fabric(), taken);
         }
-        List<List<Port>> free = byHost(fabric, pool(fabric)).stream()
-                .filter(ports -> Collections.disjoint(taken, ports))
+        Predicate<Port> isMember = port -> tables.membership(port, partition) != Membership.NONE;
+        return pickFrom(pool(tables.fabric()).within(partition, isMember), taken).stream()
+                .filter(isMember)
                 .toList();
-        int count = count().map(HostCount::hosts).orElse(free.size());
-        if (free.isEmpty() && !taken.isEmpty() && !picksFromList()) {
-            throw new InputException("other jobs have all the hosts; give each job a number or a list of hosts");
-        }
-        if (count == 0) {
+    }
+
+    private List<Port> pickFrom(HostPool pool, Set<Port> taken) {
+        Optional<Integer> asked = count().map(Count::hosts);
+        if (asked.equals(Optional.of(0))) {
             throw new InputException("cannot take 0 hosts: a job needs at least one");
         }
-        if (count > free.size()) {
-            throw new InputException("cannot take " + count + " hosts: the " + (picksFromList() ? "list" : "fabric")
-                    + " has only " + Listing.count(free.size(), "host")
-                    + (taken.isEmpty() ? " with a cable" : " left free")
-                    + absentNames(fabric).map(absent -> "; " + absent.message()).orElse("")
-                    + (picksFromList() && !taken.isEmpty() ? "; " + PICK_FIRST : ""));
-        }
-        return pick(fabric, withoutStrays(fabric, free, count), count);
+        List<List<Port>> free = pool.freeHosts(taken, asked.orElse(1));
+        int count = asked.orElse(free.size());
+        return pick(pool.fabric(), withoutStrays(pool.fabric(), free, count), count);
     }
 
-    private Optional<HostCount> count() {
-        return Optional.ofNullable(wanted).flatMap(HostCount::parse);
+    private HostPool pool(Fabric fabric) {
+        Optional<String> list = count().flatMap(Count::among);
+        return list.isPresent() ? HostPool.of(fabric, list.get()) : HostPool.of(fabric);
     }
 
-    private boolean picksFromList() {
-        return count().flatMap(HostCount::among).isPresent();
+    private Optional<Count> count() {
+        return Optional.ofNullable(wanted)
+                .map(COUNT::matcher)
+                .filter(Matcher::matches)
+                .map(parts -> new Count(Integer.parseInt(parts.group(1)), Optional.ofNullable(parts.group(2))));
     }
 
     /** Where most hosts have names, an adapter without one is likely to be a part of some host, and no host. */

@@ -32,6 +32,7 @@ record StorageChooser(Parameters parameters, Ranks ranks) {
                 parameters.whole(JobParameter.SERVICE_TIME, 0),
                 parameters.seed());
         return Choice.of(storage, describe(storage))
+                .betweenHosts()
                 .readBy((completionPs, programs) -> measures(storage, completionPs, Storage.latenciesPs(programs)));
     }
 

@@ -4,7 +4,6 @@ import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,11 +13,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Partition;
 import org.ibtwin.fabric.PartitionTables;
@@ -110,37 +107,13 @@ public final class Planner {
         }
         Set<Port> passedOver = job.choosesHosts() ? taken : Set.of();
         List<Port> ports = partitions.stream()
-                .filter(partition -> !job.namesHosts() && pkey.equals(OptionalInt.of(partition.pkey())))
+                .filter(partition -> pkey.equals(OptionalInt.of(partition.pkey())))
                 .findFirst()
-                .map(partition -> portsIn(partition, job, passedOver))
+                .map(partition -> job.hostPorts(PartitionTables.of(fabric, partitions), partition, passedOver))
                 .orElseGet(() -> job.hostPorts(fabric, passedOver));
         JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
         plan.rankPorts().forEach(port -> requireJoined(plan.rankPorts().getFirst(), port));
         return new Placed(plan.rankPorts(), plan.workload(), plan.notices(), plan::resultOf);
-    }
-
-    private List<Port> portsIn(Partition partition, Job job, Set<Port> passedOver) {
-        PartitionTables tables = PartitionTables.of(fabric, partitions);
-        Predicate<Port> isMember = port -> tables.membership(port, partition) != Membership.NONE;
-        Set<Port> barred = new HashSet<>(passedOver);
-        int members = 0;
-        int busy = 0;
-        for (List<Port> host : JobHosts.byHost(fabric, job.hostPool(fabric))) {
-            if (host.stream().noneMatch(isMember)) {
-                barred.addAll(host);
-            } else {
-                members++;
-                busy += Collections.disjoint(passedOver, host) ? 0 : 1;
-            }
-        }
-        try {
-            return job.hostPorts(fabric, barred).stream().filter(isMember).toList();
-        } catch (InputException tooFew) {
-            String problem = "the partition " + partition + " holds only " + Listing.count(members, "host")
-                    + " that this job could get";
-            String remedy = busy == 0 ? "; add members" : ", and other jobs have " + busy + "; " + JobHosts.PICK_FIRST;
-            throw new InputException(problem + remedy, tooFew);
-        }
     }
 
     private Placed place(Load.OfStreams load, Rails rails) {
