@@ -69,6 +69,9 @@ final class JobViews {
                                     formatNumber(run.meanHostGbps()), formatNumber(slowest.gbps()), slowest.port())));
         }
         run.interrupts().ifPresent(load -> table.row("Interrupts", describe(load)));
+        if (run.congestionNotifications() > 0) {
+            table.row("Slowed down", "by " + count(run.congestionNotifications(), "BECN"));
+        }
         if (run.reorderedPackets() > 0) {
             table.row("Out of order", count(run.reorderedPackets(), "packet"));
         }
@@ -135,6 +138,7 @@ final class JobViews {
                 .put("host_link_bytes", run.hostLinkBytes())
                 .put("data_packets", run.dataPackets())
                 .put("reordered_packets", run.reorderedPackets())
+                .put("congestion_notifications", run.congestionNotifications())
                 .put("retransmitted_packets", run.retransmittedPackets())
                 .put("messages", run.messages())
                 .put("failed_messages", run.failedMessages())

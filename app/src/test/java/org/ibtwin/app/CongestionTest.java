@@ -1,6 +1,7 @@
 package org.ibtwin.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.app.Run.EXAMPLE;
 import static org.ibtwin.app.Run.ibtwin;
 
@@ -178,6 +179,85 @@ class CongestionTest {
 
         assertThat(run.err()).contains(note);
         assertThat(run.out()).doesNotContain("--cc-" + setting);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            TRUE  | does not put the file's threshold of 1 into force
+            FALSE | none of its cc_ options is taken
+            """)
+    void aThresholdThatIsNotInForceIsNamed(String isOn, String note) throws IOException {
+        Path conf = Files.writeString(folder.resolve("opensm.conf"), """
+                congestion_control %s
+                cc_ca_cong_setting_control_map 0xffff
+                cc_sw_cong_setting_threshold 1
+                """.formatted(isOn));
+
+        assertThat(simulate("shift", "--opensm-conf", conf.toString()).err()).contains(note);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--adaptive-levels=1, --adaptive-levels=0-1, adaptive routing does nothing",
+        "--cc-levels=1, --cc-levels=0, congestion control does nothing",
+        "--cc-increase=0, --cc-increase=1, slows no sender",
+        "--high-limit=4, --high-limit=0, the high limit does nothing"
+    })
+    void aSettingThatCannotActSaysSo(String idle, String active, String note) {
+        assertThat(simulate("shift", idle).err()).contains(note);
+        assertThat(simulate("shift", active).err()).isEmpty();
+    }
+
+    @Test
+    void notificationsAreCountedOnlyWhereAQueueForms() {
+        assertThat(simulate("incast", "--congestion-control")
+                        .json()
+                        .required("congestion_notifications")
+                        .asLong())
+                .isPositive();
+        assertThat(simulate("shift", "--congestion-control")
+                        .json()
+                        .required("congestion_notifications")
+                        .asLong())
+                .isZero();
+    }
+
+    @Test
+    void theFirstDelayOfATableHoldsBeforeAnyNotification() {
+        double tenTimesAsLongNs = 10 * 400_000 * 8 / 200.0;
+
+        assertThat(simulate("shift", "--cc-table=0:9")
+                        .json()
+                        .required("completion_ns")
+                        .asDouble())
+                .isCloseTo(tenTimesAsLongNs, withinPercentage(3));
+    }
+
+    @Test
+    void aPartitionsServiceLevelPastTheLastLaneWrapsAround() throws IOException {
+        Files.writeString(folder.resolve("partitions.conf"), "Default=0x7fff: ALL=full; high=0x20, sl=9: ALL=full;");
+        Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
+                version: 1
+                fabric:
+                  rate: 4xEDR
+                  switches: near, far
+                  hosts: a[1-3], b[1-3]
+                  links: [{from: "a[1-3]", to: near}, {from: "b[1-3]", to: far}, {from: near, to: far}]
+                partitions: partitions.conf
+                workloads:
+                  - {workload: incast, size: 4MB, hosts: "b1,a1"}
+                  - {workload: incast, size: 4MB, hosts: "b2,a2", service-level: 1}
+                  - {workload: incast, size: 4MB, hosts: "b3,a3", partition: high}
+                """);
+
+        // Two lanes share the cable, and the first job has one to itself.
+        assertThat(ibtwin("simulate", scenario, "--json")
+                        .json()
+                        .findValue("slowdown")
+                        .asDouble())
+                .isCloseTo(2, withinPercentage(3));
+        assertThat(ibtwin("simulate", scenario, "--sl2vl=0,1,2,3,4,5,6,7,15,15").err())
+                .contains("service level 9 is dropped");
     }
 
     @Test

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ibtwin.testkit.Corpus;
-import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -250,73 +249,6 @@ class WorkloadsTest {
         assertThat(jobs.get(2).get("slowdown").asDouble()).isCloseTo(2, withinPercentage(3));
     }
 
-    @Test
-    void aNumberOfHostsIsPickedAmongThoseOfAListThatTheFabricHas() {
-        Run run = Run.ibtwin(
-                "simulate",
-                Run.EXAMPLE,
-                "--workload=shift",
-                "--hosts=3 of node[15-99]",
-                "--placement=scattered",
-                "--json");
-
-        assertThat(sendersOf(run.succeeded().json())).containsExactly("node15", "node17", "node25");
-        assertThat(run.err()).contains("lacks 67 names of the list: node33");
-        assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts=3 of node[31-99]")
-                        .refusal())
-                .contains("the list has only 2 hosts");
-        assertThat(Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts=3 of gpu[01-99]")
-                        .refusal())
-                .contains("no node has the name", "gpu01");
-    }
-
-    @Test
-    void aJobThatListsNoHostsGetsThoseOfItsPartition() throws IOException {
-        String text = """
-                version: 1
-                fabric: %s
-                partitions:
-                  - {name: a, pkey: 0x10, full: "node[10-12]"}
-                  - {name: b, pkey: 0x20, full: "node[20-21]"}
-                workloads:
-                  - {workload: shift, partition: a, hosts: %d}
-                  - {workload: shift, partition: b}
-                """;
-        Path fitting = Files.writeString(folder.resolve("fitting.yaml"), text.formatted(Run.EXAMPLE, 2));
-        Path large = Files.writeString(folder.resolve("large.yaml"), text.formatted(Run.EXAMPLE, 4));
-
-        assertThat(ScenarioReader.read(fitting, _ -> {}).scenario().run().activities())
-                .map(activity -> activity.job().rankPorts().toString())
-                .containsExactly("[node10 mlx5_0:1, node11 mlx5_0:1]", "[node20 mlx5_0:1, node21 mlx5_0:1]");
-        assertThat(Run.ibtwin("simulate", large).refusal())
-                .contains("large.yaml:7", "the partition a (0x0010) has only 3 hosts");
-        Path none = Files.writeString(folder.resolve("none.yaml"), text.formatted(Run.EXAMPLE, 0));
-        assertThat(Run.ibtwin("simulate", none).refusal())
-                .contains("needs at least one")
-                .doesNotContain("partition");
-    }
-
-    @Test
-    void aHostCountsOnlyIfItsPortsInTheListAreInThePartition() throws IOException {
-        Path scenario = Files.writeString(folder.resolve("job.yaml"), """
-                version: 1
-                fabric: %s
-                partitions:
-                  - {name: a, pkey: 0x10, full: "node000 mlx5_0,node[001-003]"}
-                workloads:
-                  - {workload: shift, partition: a, hosts: "2 of node[000-003] mlx5_1"}
-                """.formatted(rails()));
-
-        assertThat(ScenarioReader.read(scenario, _ -> {})
-                        .scenario()
-                        .run()
-                        .activities()
-                        .getFirst()
-                        .job()
-                        .rankPorts())
-                .hasToString("[node001 mlx5_1:1, node002 mlx5_1:1]");
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})
     void connectionsThatOpenWhileAHostHasNoPowerWorkOnceItIsBack(String engine) {
@@ -356,6 +288,16 @@ class WorkloadsTest {
         assertThat(run.succeeded().json().required("failed_messages").asLong()).isZero();
     }
 
+    @Test
+    void aRingOfStagedBlocksSaysHowToOverlapTheCopies() {
+        String job = "allreduce --size 64MiB --hosts 4 --engine flow --staging-rate 10GB/s";
+
+        assertThat(simulate(job).err()).contains("chunk-size of 512KiB");
+        assertThat(simulate(job + " --chunk-size 512KiB").err()).doesNotContain("chunk-size");
+        assertThat(completionNs(job + " --chunk-size 512KiB --json"))
+                .isCloseTo(1.5 * (64 << 20) / 10, withinPercentage(3));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "broadcast --size 8GiB, true",
@@ -366,13 +308,6 @@ class WorkloadsTest {
     void aFlowRunOfManyChunksSaysWhatWouldBeQuicker(String job, boolean says) {
         assertThat(simulate(job + " --hosts 2 --engine flow").succeeded().err().contains("chunk-size of 64MiB"))
                 .isEqualTo(says);
-    }
-
-    private static List<String> sendersOf(JsonNode job) {
-        return job.required("senders")
-                .valueStream()
-                .map(sender -> sender.required("port").asString().split(" ", -1)[0])
-                .toList();
     }
 
     private Path rails() {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param dataPackets the packets that carried it; ACKs are not counted
  * @param retransmittedPackets those that were sent again after a NAK or a timeout
  * @param reorderedPackets those that adaptive routing delivered after one that was sent later
+ * @param congestionNotifications the BECNs that reached senders
  * @param failedMessages those that were posted and never acknowledged
  * @param hostLinkMessages those of the messages that crossed the link inside a host, and no adapter
  * @param hostLinkBytes their part of the delivered bytes
@@ -33,6 +34,7 @@ public record SimulationResult(
         long dataPackets,
         long retransmittedPackets,
         long reorderedPackets,
+        long congestionNotifications,
         long messages,
         long failedMessages,
         long hostLinkMessages,
@@ -83,6 +85,7 @@ public record SimulationResult(
                 dataPackets,
                 retransmittedPackets,
                 reorderedPackets,
+                congestionNotifications,
                 messages,
                 failedMessages,
                 hostLinkMessages,

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
@@ -17,12 +18,14 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.Simulation;
+import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.internal.job.Choice;
 import org.ibtwin.twin.internal.job.Choice.RankOrder;
 import org.ibtwin.twin.internal.job.Grouping;
 import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.JobParameter;
+import org.ibtwin.twin.internal.job.LevelNotices;
 import org.ibtwin.twin.internal.job.Opening;
 import org.ibtwin.twin.internal.job.Placement;
 import org.ibtwin.twin.internal.job.RailMap;
@@ -125,10 +128,15 @@ public final class Job {
         return hosts().isList();
     }
 
+    /** Returns how many hosts the job asks for, if it gives a number. */
+    public OptionalInt hostCount() {
+        return hosts().number();
+    }
+
     /**
      * Returns the ports of the hosts that the job gets, in rank order.
      *
-     * @param taken the ports of other jobs, whose hosts it gets only by naming them
+     * @param taken the ports of other jobs, whose hosts it passes over if it asks for a number
      */
     public List<Port> hostPorts(Fabric fabric, Set<Port> taken) {
         return hosts().ports(fabric, taken);
@@ -159,12 +167,13 @@ public final class Job {
     public JobResult run(Routes routes, List<Port> available, SimulationSettings settings, DoubleConsumer progress) {
         JobPlan plan = plan(routes.fabric(), available, settings);
         Workload traffic = plan.workload();
-        return plan.resultOf(Simulation.run(
+        SimulationResult run = Simulation.run(
                 routes,
                 plan.rankPorts(),
                 traffic,
                 settings,
-                (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes))));
+                (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
+        return plan.resultOf(run, LevelNotices.of(settings, LevelNotices.levelsOf(routes)));
     }
 
     /** Places ranks on these ports of a fabric, and runs nothing. */

@@ -55,6 +55,10 @@ public final class JobPlan {
 
     /** Takes the result of the latest run of {@link #workload()}. */
     public JobResult resultOf(SimulationResult run) {
+        return resultOf(run, List.of());
+    }
+
+    JobResult resultOf(SimulationResult run, List<Notice> more) {
         Optional<List<RankProgram>> programs = workload.programs().filter(_ -> run.failedMessages() == 0);
         long completionPs = Math.max(
                 run.completionPs(),
@@ -62,6 +66,7 @@ public final class JobPlan {
         List<Measure> measures =
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
         List<Notice> all = new ArrayList<>(notices());
+        all.addAll(more);
         if (isAdaptive) {
             SlowWays.in(run).ifPresent(all::add);
         }

@@ -49,7 +49,8 @@ class PlacementTest {
                 .doesNotContainAnyElementsOf(first)
                 .doesNotHaveDuplicates()
                 .hasSize(34);
-        assertThatThrownBy(() -> place(placement, "35", first)).hasMessageContaining("only 34 hosts left free");
+        assertThatThrownBy(() -> place(placement, "35", first))
+                .hasMessageContaining("54 hosts, and other workloads have 20");
     }
 
     @Test

@@ -48,6 +48,18 @@ public final class QosTables {
                 .toList();
     }
 
+    /** Tells which of these service levels are dropped, of those from 8 on. Tables often drop them all on purpose. */
+    public static List<Notice> ofRareLevels(Qos qos, List<Integer> levels) {
+        return Stream.of(qos.endPorts(), qos.switchPorts())
+                .flatMap(tables ->
+                        ofDropped(
+                                tables,
+                                IntStream.range(LANES, tables.lanes().size()).filter(levels::contains))
+                                .stream())
+                .distinct()
+                .toList();
+    }
+
     private static List<Notice> warnings(Qos.Tables tables) {
         List<Notice> warnings = new ArrayList<>();
         if (lanesInUse(tables).anyMatch(lane -> lane >= LANES && lane != Qos.DISCARD)) {
@@ -59,18 +71,26 @@ public final class QosTables {
             warnings.add(new Notice(
                     "qos-table-cut", "ports hold " + ROOM + " entries of an arbitration table; the rest are left out"));
         }
+        if (tables.highLimit() > 0 && tables.high().stream().allMatch(share -> share.weight() == 0)) {
+            warnings.add(new Notice(
+                    "qos-no-high-table", "the high limit does nothing, since no lane has a weight in the high table"));
+        }
+        warnings.addAll(ofDropped(tables, IntStream.range(0, LANES)));
+        return warnings;
+    }
+
+    private static List<Notice> ofDropped(Qos.Tables tables, IntStream levels) {
         Qos.Tables fitted = fitted(tables, LANES);
-        List<Integer> dropped = IntStream.range(0, LANES)
-                .filter(level -> !isServed(fitted, fitted.lanes().get(level)))
+        List<Integer> dropped = levels.filter(
+                        level -> !isServed(fitted, fitted.lanes().get(level)))
                 .boxed()
                 .toList();
-        if (!dropped.isEmpty()) {
-            warnings.add(new Notice(
-                    "qos-level-dropped",
-                    "any packet on service level " + Listing.of(dropped, LANES)
-                            + " is dropped, since its lane is 15 or has no weight"));
-        }
-        return warnings;
+        return dropped.isEmpty()
+                ? List.of()
+                : List.of(new Notice(
+                        "qos-level-dropped",
+                        "any packet on service level " + Listing.of(dropped, LANES)
+                                + " is dropped, since its lane is 15 or has no weight"));
     }
 
     /** The weight of a lane that wraps around goes to another, and so changes the shares. */

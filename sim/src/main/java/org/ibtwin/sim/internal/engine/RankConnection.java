@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
 import org.ibtwin.sim.CompletionStatus;
+import org.ibtwin.sim.CongestionControl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,12 @@ final class RankConnection extends ReliableConnection implements Channel {
         this.isHeartbeat = first.tag == RankMessage.HEARTBEAT;
         this.alternate = second == null ? null : second.out();
         this.responder = new RankResponder(receiver, way.back(), second == null ? way.back() : second.back());
+        CongestionControl control = sender.job.settings.congestionControl().orElse(null);
+        if (control != null
+                && control.appliesTo(path.serviceLevel())
+                && control.delays().getFirst() > 0) {
+            throttle = newThrottle(0); // Its table has it pause before any BECN.
+        }
     }
 
     @Override
@@ -69,13 +76,16 @@ final class RankConnection extends ReliableConnection implements Channel {
     }
 
     void slowDown(long nowPs) {
-        if (throttle == null) {
-            throttle = new Throttle(
-                    nowPs,
-                    sender.job.settings.congestionControl().orElseThrow(),
-                    path.port().serialisationPs(mtuBytes));
-        }
+        tally.countCongestionNotification();
+        throttle = throttle == null ? newThrottle(nowPs) : throttle;
         throttle.raise(nowPs);
+    }
+
+    private Throttle newThrottle(long nowPs) {
+        return new Throttle(
+                nowPs,
+                sender.job.settings.congestionControl().orElseThrow(),
+                path.port().serialisationPs(mtuBytes));
     }
 
     @Override

@@ -39,6 +39,7 @@ public final class Tally {
     private long untimedPackets;
     private long retransmittedPackets;
     private long reorderedPackets;
+    private long congestionNotifications;
     private long pendingHostEvents;
     private long postedBytes;
     private long deliveredBytes;
@@ -101,6 +102,10 @@ public final class Tally {
         reorderedPackets++;
     }
 
+    void countCongestionNotification() {
+        congestionNotifications++;
+    }
+
     public void countHostEvents(int change) {
         pendingHostEvents += change;
     }
@@ -132,6 +137,7 @@ public final class Tally {
         untimedPackets += other.untimedPackets;
         retransmittedPackets += other.retransmittedPackets;
         reorderedPackets += other.reorderedPackets;
+        congestionNotifications += other.congestionNotifications;
         for (int rank = 0; rank < messageBytes.length; rank++) {
             firstPostPs[rank] = Math.min(firstPostPs[rank], other.firstPostPs[rank]);
             lastDeliveryPs[rank] = Math.max(lastDeliveryPs[rank], other.lastDeliveryPs[rank]);
@@ -189,6 +195,7 @@ public final class Tally {
                 packetLatency.count() + untimedPackets,
                 retransmittedPackets,
                 reorderedPackets,
+                congestionNotifications,
                 postedMessages,
                 postedMessages - acknowledgedMessages,
                 hostLinkMessages,

@@ -39,9 +39,8 @@ record JobSize(int ranks, int hosts) {
     }
 
     private static Stream<JobSize> of(Scenario scenario) {
-        Planner planner = new Planner(scenario).reserving(scenario.activities());
-        return scenario.activities().stream()
-                .map(activity -> planner.plan(activity).job().rankPorts())
+        return Planner.plansOf(scenario).stream()
+                .map(plan -> plan.job().rankPorts())
                 .map(ports -> JobHosts.hostIndexes(scenario.fabric().fabric(), ports))
                 .map(hosts -> new JobSize(
                         hosts.length, (int) IntStream.of(hosts).distinct().count()));

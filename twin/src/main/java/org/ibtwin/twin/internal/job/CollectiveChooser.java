@@ -47,6 +47,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
                 .noting(isChain ? manyChunks(bytes) : List.of())
+                .noting(isPipelined && !isChain ? stagedBlocks() : List.of())
                 .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
@@ -97,6 +98,15 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                         new Notice(
                                 "many-chunks",
                                 "each chunk is a message, so this run's work grows with its size; a chunk-size of 64MiB is much quicker, but changes what faults and adaptive routing do"))
+                : List.of();
+    }
+
+    private List<Notice> stagedBlocks() {
+        return ranks.stageCopies() && chunking().chunkBytes().isEmpty()
+                ? List.of(
+                        new Notice(
+                                "staged-blocks",
+                                "each block is copied, sent and copied in turn; a chunk-size of 512KiB overlaps these, as NCCL does"))
                 : List.of();
     }
 

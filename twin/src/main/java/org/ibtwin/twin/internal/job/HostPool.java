@@ -1,32 +1,52 @@
 package org.ibtwin.twin.internal.job;
 
+import static org.ibtwin.fabric.internal.Listing.count;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Partition;
+import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Listing;
 
 /**
  * The hosts from which a job gets a number.
  *
- * @param name what an error calls them
+ * @param bounds what narrows the fabric down to them, as an error calls it
  * @param absentNames those of its list that the fabric lacks. A scheduler also lists hosts that are switched off.
  */
-record HostPool(Fabric fabric, String name, List<Port> ports, List<String> absentNames) {
-    private static final String WHOLE = "the fabric";
+record HostPool(List<Candidate> candidates, List<String> bounds, List<String> absentNames) {
     private static final int NAMES_SHOWN = 3;
 
+    /** A host, with those of its ports that the job would use. */
+    record Candidate(Host host, List<Port> ports, boolean isLimitedMember) {}
+
+    /** Why a host is taken only if others are too few, from the mildest reason on. */
+    private enum Drawback {
+        NONE,
+        /** It is likely to be a service node, and would set the pace of the job. */
+        FEW_PORTS,
+        /** It is likely to be a part of some host, and no host. */
+        NAMELESS,
+        /** It cannot talk to its like. */
+        LIMITED_MEMBER
+    }
+
     static HostPool of(Fabric fabric) {
-        return new HostPool(fabric, WHOLE, fabric.hostPorts(), List.of());
+        return new HostPool(candidates(fabric, fabric.hostPorts()), List.of(), List.of());
     }
 
     /** A list that fits no host is refused. */
@@ -38,36 +58,42 @@ record HostPool(Fabric fabric, String name, List<Port> ports, List<String> absen
             (isKnown(lookup, name) ? known : absent).add(name);
         }
         List<Port> ports = lookup.hostPorts(known.isEmpty() ? hostList : String.join(",", known));
-        return new HostPool(fabric, "the list", ports, absent);
+        return new HostPool(candidates(fabric, ports), List.of("the list"), absent);
     }
 
-    /** Keeps the hosts that have a member among their ports, and all ports of those. */
-    HostPool within(Partition partition, Predicate<Port> isMember) {
-        List<Port> ofMembers = JobHosts.byHost(fabric, ports).stream()
-                .filter(host -> host.stream().anyMatch(isMember))
-                .flatMap(List::stream)
+    HostPool within(Partition partition, PartitionTables tables) {
+        List<Candidate> members = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            List<Port> ports = candidate.ports.stream()
+                    .filter(port -> tables.membership(port, partition) != Membership.NONE)
+                    .toList();
+            boolean isLimited = ports.stream().anyMatch(port -> tables.membership(port, partition) != Membership.FULL);
+            if (!ports.isEmpty()) {
+                members.add(new Candidate(candidate.host, ports, isLimited));
+            }
+        }
+        List<String> narrower = new ArrayList<>(bounds);
+        narrower.add("the partition " + partition);
+        return new HostPool(members, narrower, absentNames);
+    }
+
+    /** Returns the hosts with no port taken, in tiers with the best first. Refuses a pool that has too few. */
+    List<List<Candidate>> freeTiers(Set<Port> taken, int needed) {
+        List<Candidate> free = candidates.stream()
+                .filter(candidate -> Collections.disjoint(taken, candidate.host.linkedPorts()))
                 .toList();
-        String narrowed = "the partition " + partition;
-        return new HostPool(
-                fabric, name.equals(WHOLE) ? narrowed : name + ", in " + narrowed + ",", ofMembers, absentNames);
-    }
-
-    /** Returns the ports of each host that has none taken, and refuses a pool with fewer such hosts than are needed. */
-    List<List<Port>> freeHosts(Set<Port> taken, int needed) {
-        List<List<Port>> hosts = JobHosts.byHost(fabric, ports);
-        List<List<Port>> free =
-                hosts.stream().filter(host -> Collections.disjoint(taken, host)).toList();
-        if (free.size() >= needed) {
-            return free;
+        if (free.size() < needed) {
+            throw tooFew(needed, free.size());
         }
-        boolean isShared = free.size() < hosts.size();
-        if (free.isEmpty() && isShared && name.equals(WHOLE)) {
-            throw new InputException("other jobs have all the hosts; give each job a number or a list of hosts");
-        }
-        throw new InputException("cannot take " + Listing.count(needed, "host") + ": " + name + " has only "
-                + Listing.count(free.size(), "host") + (isShared ? " left free" : " with a cable")
-                + absence().map(absent -> "; " + absent.message()).orElse("")
-                + (isShared && !name.equals(WHOLE) ? "; jobs pick in turn, so put those with few choices first" : ""));
+        int[] sizes =
+                candidates.stream().mapToInt(each -> each.ports.size()).sorted().toArray();
+        long named = candidates.stream().filter(each -> each.host.isNamed()).count();
+        Map<Drawback, List<Candidate>> tiers = free.stream()
+                .collect(Collectors.groupingBy(
+                        each -> drawback(each, sizes[sizes.length / 2], 2 * named > sizes.length),
+                        TreeMap::new,
+                        Collectors.toList()));
+        return List.copyOf(tiers.values());
     }
 
     /** Tells of the names that are passed over, since they may be mistyped. */
@@ -75,9 +101,41 @@ record HostPool(Fabric fabric, String name, List<Port> ports, List<String> absen
         if (absentNames.isEmpty()) {
             return Optional.empty();
         }
-        String text = "the fabric lacks " + Listing.count(absentNames.size(), "name") + " of the list: "
+        String text = "the fabric lacks " + count(absentNames.size(), "name") + " of the list: "
                 + Listing.of(absentNames, NAMES_SHOWN);
         return Optional.of(new Notice("hosts-absent", text).withItems(absentNames));
+    }
+
+    /** A host that lacks just one cable counts as any other, as it would for a scheduler. */
+    private static Drawback drawback(Candidate candidate, int usualPorts, boolean mostAreNamed) {
+        int ports = candidate.ports.size();
+        if (candidate.isLimitedMember) {
+            return Drawback.LIMITED_MEMBER;
+        }
+        if (mostAreNamed && !candidate.host.isNamed()) {
+            return Drawback.NAMELESS;
+        }
+        return 2 * ports <= usualPorts && ports < usualPorts - 1 ? Drawback.FEW_PORTS : Drawback.NONE;
+    }
+
+    private InputException tooFew(int needed, int free) {
+        int busy = candidates.size() - free;
+        return new InputException("cannot take " + count(needed, "host") + ": "
+                + (bounds.isEmpty() ? "the fabric" : String.join(" within ", bounds))
+                + (candidates.isEmpty() ? " has none" : " has only " + count(candidates.size(), "host"))
+                + (busy == 0 ? "" : ", and other workloads have " + (free == 0 ? "all" : busy) + " of them")
+                + absence().map(absent -> "; " + absent.message()).orElse(""));
+    }
+
+    private static List<Candidate> candidates(Fabric fabric, List<Port> ports) {
+        List<List<Port>> byHost = JobHosts.byHost(fabric, ports);
+        int[] indexes =
+                JobHosts.hostIndexes(fabric, byHost.stream().map(List::getFirst).toList());
+        List<Candidate> candidates = new ArrayList<>();
+        for (int i = 0; i < indexes.length; i++) {
+            candidates.add(new Candidate(fabric.hosts().get(indexes[i]), byHost.get(i), false));
+        }
+        return candidates;
     }
 
     /** A name may end in a port. */

@@ -6,15 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
@@ -38,49 +36,54 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
         return wanted != null && count().isEmpty();
     }
 
+    public OptionalInt number() {
+        return count().map(count -> OptionalInt.of(count.hosts)).orElse(OptionalInt.empty());
+    }
+
     /** Returns the ports of all hosts that it could get. */
     public List<Port> candidates(Fabric fabric) {
         return isList()
                 ? NodeLookup.of(fabric).hostPorts(Objects.requireNonNull(wanted))
-                : pool(fabric).ports();
+                : flat(portsOf(pool(fabric).candidates()));
     }
 
     public Optional<Notice> absentNames(Fabric fabric) {
-        return pool(fabric).absence();
+        return count().flatMap(Count::among)
+                .flatMap(list -> HostPool.of(fabric, list).absence());
     }
 
-    /** Returns the ports in rank order. Hosts with a port that is taken are passed over, unless they are named. */
+    /** Returns the ports in rank order. A number of hosts is picked from those that have no port taken. */
     public List<Port> ports(Fabric fabric, Set<Port> taken) {
         if (!isList()) {
-            return pickFrom(pool(fabric), taken);
+            return pick(fabric, pool(fabric), taken);
         }
         List<Port> named = candidates(fabric);
-        if (placement == Placement.ORDERED) {
-            return named;
-        }
-        List<List<Port>> hosts = byHost(fabric, named);
-        return pick(fabric, hosts, hosts.size());
+        return placement == Placement.ORDERED ? named : inOrder(fabric, byHost(fabric, named));
     }
 
-    /** As {@link #ports}, and only members of the partition unless the hosts are named. */
+    /** As {@link #ports}, and only members of the partition unless the hosts are listed. */
     public List<Port> portsIn(Partition partition, PartitionTables tables, Set<Port> taken) {
-        if (isList()) {
-            return ports(tables.fabric(), taken);
-        }
-        Predicate<Port> isMember = port -> tables.membership(port, partition) != Membership.NONE;
-        return pickFrom(pool(tables.fabric()).within(partition, isMember), taken).stream()
-                .filter(isMember)
-                .toList();
+        Fabric fabric = tables.fabric();
+        return isList() ? ports(fabric, taken) : pick(fabric, pool(fabric).within(partition, tables), taken);
     }
 
-    private List<Port> pickFrom(HostPool pool, Set<Port> taken) {
-        Optional<Integer> asked = count().map(Count::hosts);
-        if (asked.equals(Optional.of(0))) {
+    private List<Port> pick(Fabric fabric, HostPool pool, Set<Port> taken) {
+        if (wanted == null) {
+            return inOrder(fabric, portsOf(pool.candidates()));
+        }
+        int count = number().orElseThrow();
+        if (count == 0) {
             throw new InputException("cannot take 0 hosts: a job needs at least one");
         }
-        List<List<Port>> free = pool.freeHosts(taken, asked.orElse(1));
-        int count = asked.orElse(free.size());
-        return pick(pool.fabric(), withoutStrays(pool.fabric(), free, count), count);
+        List<List<Port>> picked = new ArrayList<>();
+        for (List<HostPool.Candidate> tier : pool.freeTiers(taken, count)) {
+            picked.addAll(placement.pick(fabric, portsOf(tier), Math.min(tier.size(), count - picked.size()), seed));
+        }
+        return flat(picked);
+    }
+
+    private List<Port> inOrder(Fabric fabric, List<List<Port>> hosts) {
+        return flat(placement.pick(fabric, hosts, hosts.size(), seed));
     }
 
     private HostPool pool(Fabric fabric) {
@@ -95,16 +98,12 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
                 .map(parts -> new Count(Integer.parseInt(parts.group(1)), Optional.ofNullable(parts.group(2))));
     }
 
-    /** Where most hosts have names, an adapter without one is likely to be a part of some host, and no host. */
-    private static List<List<Port>> withoutStrays(Fabric fabric, List<List<Port>> hosts, int wanted) {
-        Set<Node> strays = fabric.hosts().stream()
-                .filter(host -> !host.isNamed())
-                .flatMap(host -> host.adapters().stream())
-                .collect(Collectors.toSet());
-        List<List<Port>> named = hosts.stream()
-                .filter(ports -> !strays.contains(ports.getFirst().node()))
-                .toList();
-        return named.size() >= wanted && 2 * strays.size() < fabric.hosts().size() ? named : hosts;
+    private static List<List<Port>> portsOf(List<HostPool.Candidate> hosts) {
+        return hosts.stream().map(HostPool.Candidate::ports).toList();
+    }
+
+    private static List<Port> flat(List<List<Port>> hosts) {
+        return hosts.stream().flatMap(List::stream).toList();
     }
 
     /** Returns, for each of these ports, the index of its host in the fabric. */
@@ -117,12 +116,6 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             }
         }
         return ports.stream().mapToInt(port -> byNode[port.node().index()]).toArray();
-    }
-
-    private List<Port> pick(Fabric fabric, List<List<Port>> hosts, int count) {
-        return placement.pick(fabric, hosts, count, seed).stream()
-                .flatMap(List::stream)
-                .toList();
     }
 
     public static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {

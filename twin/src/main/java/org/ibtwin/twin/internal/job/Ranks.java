@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.Collectors;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationEngine;
@@ -15,20 +16,20 @@ public final class Ranks {
     private final List<Port> ports;
     private final int[] hosts;
     private final boolean hasHostLink;
-    private final SimulationEngine engine;
+    private final SimulationSettings settings;
 
     public Ranks(Fabric fabric, List<Port> ports, SimulationSettings settings) {
         this.ports = ports;
         this.hosts = JobHosts.hostIndexes(fabric, ports);
         this.hasHostLink = settings.hostLink().isPresent();
-        this.engine = settings.engine();
+        this.settings = settings;
     }
 
     private Ranks(Ranks all, int count) {
         this.ports = all.ports.subList(0, count);
         this.hosts = Arrays.copyOf(all.hosts, count);
         this.hasHostLink = all.hasHostLink;
-        this.engine = all.engine;
+        this.settings = all.settings;
     }
 
     Ranks first(int count) {
@@ -83,7 +84,12 @@ public final class Ranks {
     }
 
     SimulationEngine engine() {
-        return engine;
+        return settings.engine();
+    }
+
+    /** Tells whether the hosts copy GPU data through their memory. */
+    boolean stageCopies() {
+        return Double.isFinite(settings.hostProfile(ports.getFirst()).get(HostFigure.STAGING_RATE));
     }
 
     List<Port> ports() {

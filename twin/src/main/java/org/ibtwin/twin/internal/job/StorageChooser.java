@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.twin.Measure;
 import org.ibtwin.workload.internal.Storage;
 
@@ -55,9 +57,11 @@ record StorageChooser(Parameters parameters, Ranks ranks) {
                 .toList();
     }
 
-    private static String describe(Storage storage) {
+    private String describe(Storage storage) {
+        List<Port> servers =
+                storage.serverRanks().stream().map(ranks.ports()::get).toList();
         return "storage (seed " + storage.seed() + "): " + count(storage.clients(), "client") + " of "
-                + count(storage.serverRanks().size(), "server port") + ", each with "
+                + count(storage.serverRanks().size(), "server port") + " (" + Listing.of(servers, 2) + "), each with "
                 + count(storage.requests(), "request")
                 + " of " + formatBytes(storage.blockBytes()) + ", " + storage.outstanding() + " at a time, "
                 + formatNumber(100 * storage.readShare()) + "% reads, served "

@@ -41,6 +41,7 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
             FAILED_MESSAGES,
             ofRuns("delivered", BYTES, Double::sum, SimulationResult::deliveredBytes),
             ofRuns("reordered-packets", COUNT, Double::sum, SimulationResult::reorderedPackets),
+            ofRuns("congestion-notifications", COUNT, Double::sum, SimulationResult::congestionNotifications),
             ofRuns("resent-packets", COUNT, Double::sum, SimulationResult::retransmittedPackets),
             ofRuns(
                     "worst-message-latency",

@@ -4,6 +4,7 @@ import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,10 +13,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Partition;
 import org.ibtwin.fabric.PartitionTables;
@@ -31,7 +34,9 @@ import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobPlan;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.internal.job.JobHosts;
+import org.ibtwin.twin.internal.job.LevelNotices;
 import org.ibtwin.workload.Workload;
+import org.jspecify.annotations.Nullable;
 
 /** Places the activities of one run on their ports, one after the other, and refuses those that cannot work. */
 public final class Planner {
@@ -43,9 +48,11 @@ public final class Planner {
     private final List<Partition> partitions;
     private final Map<Port, Integer> subnets = new HashMap<>();
     private final Set<Port> taken = new HashSet<>();
+    private @Nullable PartitionTables members;
 
-    /** An activity that is ready to start, on the service levels below {@code lanes}. */
-    public record Plan(Activity activity, Placed job, JobSetup setup, int lanes, List<Notice> notices) {}
+    /** An activity that is ready to start. */
+    public record Plan(
+            Activity activity, Placed job, JobSetup setup, List<Integer> serviceLevels, List<Notice> notices) {}
 
     /** A job or streams, whichever it was. It serves one run. */
     public record Placed(
@@ -54,7 +61,7 @@ public final class Planner {
             List<Notice> notices,
             Function<SimulationResult, JobResult> resultOf) {}
 
-    public Planner(Scenario scenario) {
+    private Planner(Scenario scenario) {
         this.routes = scenario.fabric().routes();
         this.partitions = scenario.management().options().partitions();
         this.fabric = routes.fabric();
@@ -67,28 +74,63 @@ public final class Planner {
         }
     }
 
-    /** Keeps the hosts that any of these name from the jobs that ask for a number, whichever comes first. */
-    public Planner reserving(List<Activity> activities) {
-        for (Activity activity : activities) {
-            switch (activity.load()) {
-                case Load.OfStreams load -> taken.addAll(load.rankPorts());
-                case Load.OfJob load
-                when load.job().namesHosts() -> taken.addAll(load.job().hostPorts(fabric, Set.of()));
-                case Load.OfJob _ -> {}
-            }
-        }
-        return this;
+    public static List<Plan> plansOf(Scenario scenario) {
+        return plansOf(scenario, scenario.activities(), (_, step) -> step.run());
     }
 
-    public Plan plan(Activity activity) {
+    /**
+     * Returns the plans in the order of the activities. They are made in another: who has the fewest hosts to choose from
+     * picks first.
+     *
+     * @param blame runs a step for the activity of an index, and may say where in a file its error belongs
+     */
+    public static List<Plan> plansOf(
+            Scenario scenario, List<Activity> activities, BiConsumer<Integer, Runnable> blame) {
+        Planner planner = new Planner(scenario);
+        long[] choices = new long[activities.size()];
+        List<Integer> indexes = IntStream.range(0, activities.size()).boxed().toList();
+        indexes.forEach(i -> blame.accept(i, () -> choices[i] = planner.choices(activities.get(i))));
+        Plan[] plans = new Plan[activities.size()];
+        indexes.stream()
+                .sorted((a, b) -> Long.compare(choices[a], choices[b]))
+                .forEachOrdered(i -> blame.accept(i, () -> plans[i] = planner.plan(activities.get(i))));
+        return List.of(plans);
+    }
+
+    /** Counts the ports that it could pick from. What names its hosts has no choice, and what runs on all need not pick. */
+    private long choices(Activity activity) {
+        if (!(activity.load() instanceof Load.OfJob(Job job)) || job.namesHosts()) {
+            return 0;
+        }
+        if (runsOnAll(activity)) {
+            return Long.MAX_VALUE;
+        }
+        Optional<Partition> partition = partitionOf(activity.transport());
+        return job.hostPool(fabric).stream()
+                .filter(port -> partition.isEmpty() || members().membership(port, partition.get()) != Membership.NONE)
+                .count();
+    }
+
+    private static boolean runsOnAll(Activity activity) {
+        return activity.load() instanceof Load.OfJob(Job job)
+                && !job.namesHosts()
+                && job.hostCount().isEmpty();
+    }
+
+    private Plan plan(Activity activity) {
         Transport transport = activity.transport();
         Rails rails = new Rails(fabric, transport.failover());
         Placed job = switch (activity.load()) {
-            case Load.OfJob load -> place(load.job(), transport.pkey(), rails);
+            case Load.OfJob load -> place(load.job(), transport, rails);
             case Load.OfStreams load -> place(load, rails);
         };
-        taken.addAll(job.rankPorts());
         List<Notice> notices = new ArrayList<>(job.notices());
+        if (!runsOnAll(activity)) {
+            taken.addAll(job.rankPorts());
+        } else if (!Collections.disjoint(taken, job.rankPorts())) {
+            notices.add(new Notice(
+                    "shares-hosts", activity.name() + " names no hosts, so it also runs on those of other workloads"));
+        }
         JobSetup setup = setup(job, rails, transport);
         if (transport.failover().mode() != Failover.Mode.NONE) {
             notices.addAll(checkSecondWays(job.rankPorts(), rails, transport.failover()));
@@ -96,21 +138,17 @@ public final class Planner {
             paths.check(activity.load(), settings.hostLink().isPresent()).ifPresent(notices::add);
             setup = setup.withSourceLids(paths);
         }
-        return new Plan(activity, job, setup, lanes(activity), notices);
+        return new Plan(activity, job, setup, serviceLevels(activity), notices);
     }
 
-    /** Jobs that ask for a number of hosts get different ones. One that names none runs on all. */
-    private Placed place(Job job, OptionalInt pkey, Rails rails) {
+    private Placed place(Job job, Transport transport, Rails rails) {
         if (!job.sizeRangeBytes().isEmpty()) {
             throw new InputException(
                     "a scenario, or a run with faults or expectations, takes no range of sizes; give one size");
         }
-        Set<Port> passedOver = job.choosesHosts() ? taken : Set.of();
-        List<Port> ports = partitions.stream()
-                .filter(partition -> pkey.equals(OptionalInt.of(partition.pkey())))
-                .findFirst()
-                .map(partition -> job.hostPorts(PartitionTables.of(fabric, partitions), partition, passedOver))
-                .orElseGet(() -> job.hostPorts(fabric, passedOver));
+        List<Port> ports = partitionOf(transport)
+                .map(partition -> job.hostPorts(members(), partition, taken))
+                .orElseGet(() -> job.hostPorts(fabric, taken));
         JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
         plan.rankPorts().forEach(port -> requireJoined(plan.rankPorts().getFirst(), port));
         return new Placed(plan.rankPorts(), plan.workload(), plan.notices(), plan::resultOf);
@@ -150,18 +188,32 @@ public final class Planner {
                 : setup;
     }
 
-    private int lanes(Activity activity) {
-        Stream<OptionalInt> ofStreams = activity.load() instanceof Load.OfStreams load
-                ? load.streams().streams().stream().map(stream -> stream.serviceLevel())
-                : Stream.empty();
-        OptionalInt highest = Stream.concat(Stream.of(activity.transport().serviceLevel()), ofStreams)
-                .flatMapToInt(OptionalInt::stream)
-                .max();
-        if (highest.isPresent() && routes.virtualLanes() > 1) {
+    private List<Integer> serviceLevels(Activity activity) {
+        OptionalInt usual = activity.transport().serviceLevel();
+        List<OptionalInt> given = activity.load() instanceof Load.OfStreams load
+                ? load.streams().streams().stream()
+                        .map(stream -> stream.serviceLevel().isPresent() ? stream.serviceLevel() : usual)
+                        .toList()
+                : List.of(usual);
+        if (routes.virtualLanes() == 1) {
+            return given.stream().map(level -> level.orElse(0)).toList();
+        }
+        if (usual.isPresent() || given.stream().anyMatch(OptionalInt::isPresent)) {
             throw new InputException("these routes avoid deadlock by the service level of each path, so no other can"
                     + " be set; route on one virtual lane, or give no service level");
         }
-        return highest.orElse(0) + 1;
+        return LevelNotices.levelsOf(routes);
+    }
+
+    private Optional<Partition> partitionOf(Transport transport) {
+        return partitions.stream()
+                .filter(partition -> transport.pkey().equals(OptionalInt.of(partition.pkey())))
+                .findFirst();
+    }
+
+    private PartitionTables members() {
+        members = members == null ? PartitionTables.of(fabric, partitions) : members;
+        return members;
     }
 
     private void requireJoined(Port a, Port b) {

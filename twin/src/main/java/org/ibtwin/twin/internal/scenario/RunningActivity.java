@@ -129,7 +129,7 @@ final class RunningActivity {
                 plan.activity(),
                 plan.job(),
                 plan.setup().withReductionTrees(started().reductionTrees()),
-                plan.lanes(),
+                plan.serviceLevels(),
                 plan.notices());
     }
 

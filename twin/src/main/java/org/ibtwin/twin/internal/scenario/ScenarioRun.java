@@ -10,10 +10,14 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.SimulationResult;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.phy.LinkPhys;
+import org.ibtwin.twin.internal.job.LevelNotices;
 
 /** One run of a {@link Scenario}. */
 final class ScenarioRun {
@@ -36,6 +40,7 @@ final class ScenarioRun {
         this.activities = plans.stream().map(RunningActivity::new).toList();
         this.testbed = testbed;
         plans.forEach(plan -> notices.addAll(plan.notices()));
+        notices.addAll(LevelNotices.of(scenario.settings(), serviceLevels(plans)));
         for (RunningActivity activity : activities) {
             activity.checkPartition(testbed.subnet()).ifPresent(notices::add);
             activity.checkExpectations(scenario.expectations()).ifPresent(notices::add);
@@ -49,11 +54,9 @@ final class ScenarioRun {
      */
     static Outcome outcomeOf(Scenario scenario, boolean alsoAlone, DoubleConsumer progress, List<Watcher> watchers) {
         CoarseLimits.refuseIn(scenario);
-        Planner planner = new Planner(scenario).reserving(scenario.activities());
-        List<Planner.Plan> plans =
-                scenario.activities().stream().map(planner::plan).toList();
+        List<Planner.Plan> plans = Planner.plansOf(scenario);
         scenario.expectations().forEach(expectation -> expectation.requireSubject(scenario.activities()));
-        int lanes = plans.stream().mapToInt(Planner.Plan::lanes).max().orElseThrow();
+        int lanes = serviceLevels(plans).getLast() + 1;
         List<Integer> jobs = IntStream.range(0, alsoAlone && plans.size() > 1 ? plans.size() : 0)
                 .filter(index -> plans.get(index).activity().load() instanceof Load.OfJob)
                 .boxed()
@@ -77,7 +80,7 @@ final class ScenarioRun {
     private static Finished run(
             Scenario scenario, List<Planner.Plan> plans, int lanes, DoubleConsumer progress, List<Watcher> watchers) {
         try (Testbed testbed =
-                new Testbed(scenario.fabric().routes(), lanes, scenario.settings(), management(scenario))) {
+                new Testbed(scenario.fabric().routes(), lanes, settings(scenario, lanes), management(scenario))) {
             ScenarioRun run = new ScenarioRun(scenario, plans, testbed);
             watchers.forEach(watcher ->
                     watcher.onStart(testbed, plans.getFirst().job().rankPorts().getFirst()));
@@ -88,6 +91,22 @@ final class ScenarioRun {
                     run.outcome(),
                     run.activities.stream().map(RunningActivity::asItRan).toList());
         }
+    }
+
+    private static List<Integer> serviceLevels(List<Planner.Plan> plans) {
+        return plans.stream()
+                .flatMap(plan -> plan.serviceLevels().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** A partition's service level can be past the last lane, and then needs the table that wraps it around. */
+    private static SimulationSettings settings(Scenario scenario, int lanes) {
+        SimulationSettings settings = scenario.settings();
+        boolean wraps =
+                lanes > Math.max(Subnet.USUAL_LANES, scenario.fabric().routes().virtualLanes());
+        return wraps && settings.qos().isEmpty() ? settings.withQos(Qos.defaults()) : settings;
     }
 
     /** Where nothing fails, a manager would only cost time. */

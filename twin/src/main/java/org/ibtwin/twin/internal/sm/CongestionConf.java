@@ -59,9 +59,13 @@ public final class CongestionConf {
         control = control.withServiceLevels(levels);
         if ((valid & THRESHOLD_IS_VALID) != 0) {
             control = control.withThreshold(threshold);
+        } else {
+            noteNotValid("threshold", threshold);
         }
         if ((valid & MARKING_RATE_IS_VALID) != 0) {
             control = control.withMarkingRate(markingRate);
+        } else {
+            noteNotValid("marking rate", markingRate);
         }
         ofLevels("cc_ca_cong_setting_ccti_increase", 255).ifPresent(step -> control = control.withIncrease(step));
         ofLevels("cc_ca_cong_setting_ccti_timer", 0xFFFF)
@@ -70,10 +74,17 @@ public final class CongestionConf {
                 .map(CongestionConf::delays)
                 .filter(delays -> !delays.isEmpty())
                 .ifPresent(delays -> control = control.withDelays(delays));
-        if (control.increase() == 0) {
-            notices.accept(new Notice("cc-no-increase", "the file's ccti_increase of 0 slows no sender down"));
-        }
         return Optional.of(control);
+    }
+
+    /** OpenSM's template has 0 for what is not in use. */
+    private void noteNotValid(String figure, int value) {
+        if (value != 0) {
+            notices.accept(Notice.warning(
+                    "cc-not-valid",
+                    "cc_sw_cong_setting_control_map does not put the file's " + figure + " of " + value
+                            + " into force, so a switch keeps its own, for which this run takes an estimate"));
+        }
     }
 
     private long timerPs(int units) {

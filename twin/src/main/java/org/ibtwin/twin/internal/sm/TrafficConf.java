@@ -56,6 +56,9 @@ public final class TrafficConf {
 
     private SimulationSettings withCongestionControl(SimulationSettings settings) {
         if (!isOn("congestion_control")) {
+            if (!ignored("cc_").isEmpty()) {
+                note("cc-off", "it has no 'congestion_control TRUE', so none of its cc_ options is taken");
+            }
             return settings;
         }
         SimulationSettings changed = CongestionConf.read(conf, notices::add)
@@ -81,15 +84,19 @@ public final class TrafficConf {
     }
 
     private void noteIgnored(String prefix) {
-        List<String> ignored = conf.ignored().stream()
+        List<String> ignored = ignored(prefix);
+        if (!ignored.isEmpty()) {
+            note("ignored-options", "the model leaves out " + String.join(", ", ignored));
+        }
+    }
+
+    private List<String> ignored(String prefix) {
+        return conf.ignored().stream()
                 .filter(name ->
                         name.startsWith(prefix) && !HARMLESS.matcher(name).matches())
                 .filter(name -> !conf.valuesOf(name).stream()
                         .allMatch(value -> UNUSED.matcher(value.text()).matches()))
                 .toList();
-        if (!ignored.isEmpty()) {
-            note("ignored-options", "the model leaves out " + String.join(", ", ignored));
-        }
     }
 
     private boolean isOn(String option) {

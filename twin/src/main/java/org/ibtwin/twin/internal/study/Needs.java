@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.twin.internal.scenario.Activity;
 import org.ibtwin.twin.internal.scenario.Load;
 import org.ibtwin.twin.internal.scenario.Planner;
 import org.ibtwin.twin.internal.scenario.Scenario;
@@ -21,10 +20,9 @@ final class Needs {
 
     Needs(Scenario scenario) {
         this.fabric = scenario.fabric().fabric();
-        Planner planner = new Planner(scenario).reserving(scenario.activities());
-        for (Activity activity : scenario.activities()) {
-            List<List<Port>> ranks = planner.plan(activity).setup().portsByRank();
-            if (activity.load() instanceof Load.OfStreams load) {
+        for (Planner.Plan plan : Planner.plansOf(scenario)) {
+            List<List<Port>> ranks = plan.setup().portsByRank();
+            if (plan.activity().load() instanceof Load.OfStreams load) {
                 load.streams().streams().stream()
                         .flatMap(stream -> stream.channels().stream())
                         .filter(channel -> channel.source() != channel.destination())

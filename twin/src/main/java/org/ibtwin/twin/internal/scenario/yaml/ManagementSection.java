@@ -10,6 +10,7 @@ import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.NodeLookup;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Partition;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.PartitionsFile;
 import org.ibtwin.formats.PartitionsReader;
@@ -64,13 +65,18 @@ record ManagementSection(Fabric fabric, Consumer<Notice> notices) {
         return edits.partitions();
     }
 
-    private static PartitionEdits created(PartitionEdits edits, Yaml item) {
+    private PartitionEdits created(PartitionEdits edits, Yaml item) {
         if (item.get("name").text().equalsIgnoreCase("default")) {
             item.refuse(List.of("pkey"), "the default partition always has 0x7fff");
-            return edits;
+            return item.find("full").isPresent() ? withAllHostsLimited(edits) : edits;
         }
         OptionalInt pkey = item.read("pkey", ManagementSection::pkey).orElse(OptionalInt.empty());
         return item.get("name").read(name -> edits.create(name, pkey));
+    }
+
+    /** As in a {@code partitions.conf}, no port can leave the default partition. */
+    private PartitionEdits withAllHostsLimited(PartitionEdits edits) {
+        return edits.withMembers("default", guids(fabric.hostPorts()), Membership.LIMITED);
     }
 
     /** A host in both lists is a full member. */
@@ -81,11 +87,13 @@ record ManagementSection(Fabric fabric, Consumer<Notice> notices) {
         return item.change(limited, "full", (old, list) -> old.withMembers(name, guids(list), Membership.FULL));
     }
 
-    /** A subnet makes up the GUIDs that a file does not give. */
     private List<Long> guids(String hostList) {
-        return NodeLookup.of(fabric).hostPorts(hostList).stream()
-                .map(Subnet.withoutLids(fabric)::guid)
-                .toList();
+        return guids(NodeLookup.of(fabric).hostPorts(hostList));
+    }
+
+    /** A subnet makes up the GUIDs that a file does not give. */
+    private List<Long> guids(List<Port> ports) {
+        return ports.stream().map(Subnet.withoutLids(fabric)::guid).toList();
     }
 
     private static OptionalInt pkey(String text) {

@@ -41,11 +41,13 @@ final class WorkloadsSection {
         }
         List<Yaml> items = section.items();
         List<Activity> activities = items.stream().map(this::activity).toList();
-        Planner planner = new Planner(scenario).reserving(activities);
-        for (int i = 0; i < items.size(); i++) {
-            Activity activity = activities.get(i);
-            items.get(i).blame(() -> planner.plan(activity));
-        }
+        Planner.plansOf(
+                scenario,
+                activities,
+                (index, step) -> items.get(index).blame(() -> {
+                    step.run();
+                    return index;
+                }));
         return activities;
     }
 
