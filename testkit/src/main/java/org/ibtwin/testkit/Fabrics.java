@@ -31,6 +31,15 @@ public final class Fabrics {
         return sketch.build();
     }
 
+    /** A full fat tree of two levels, with so many cables from each leaf to each spine. */
+    public static Fabric trunkedTree(int leafCount, int spineCount, int cables, String rate) {
+        Sketch sketch = new Sketch(rate);
+        List<NodeBuilder> leaves = row(sketch, "leaf", leafCount, 2 * spineCount * cables, spineCount * cables);
+        List<NodeBuilder> spines = row(sketch, "spine", spineCount, leafCount * cables, 0);
+        IntStream.range(0, cables).forEach(_ -> connectAll(sketch, leaves, spines));
+        return sketch.build();
+    }
+
     /** A full fat tree of three levels, with radix³ / 4 hosts. */
     public static Fabric fatTree3(int radix, String rate) {
         Sketch sketch = new Sketch(rate);

@@ -35,6 +35,7 @@ record MendedTables(
         int broken = mender.brokenEntries();
         if (!isMostOf(draft, broken) && mender.tryMend()) {
             new Relief(draft, broken).relieve();
+            new Dealer(draft).deal();
             return new MendedTables(draft.applyTo(old), broken, draft.changedEntries(), false, oldLoop);
         }
         ForwardingTables fresh =

@@ -28,6 +28,7 @@ import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -67,6 +68,24 @@ class RepairTest {
         ForwardingTables old = without(intact, List.of(uplink));
 
         assertThat(bisection(Repair.of(old).tables())).isGreaterThan(0.99 * bisection(auto(old.fabric())));
+    }
+
+    /** Two flows on a cable is the least possible. The last tree gets three, as nothing is dealt among the spines. */
+    @ParameterizedTest
+    @CsvSource({"4, 2, 4, 1, 2", "4, 2, 16, 1, 2", "8, 4, 8, 1, 2", "8, 4, 8, 2, 2", "10, 5, 4, 2, 3"})
+    void withSpinesLostAShiftSpreadsOverTheParallelCables(int leaves, int spines, int cables, int lost, int mostFlows) {
+        ForwardingTables intact = auto(Fabrics.trunkedTree(leaves, spines, cables, "4xNDR"));
+        List<Link> dead = intact.fabric().switches().stream()
+                .filter(node -> node.name().startsWith("spine"))
+                .limit(lost)
+                .flatMap(spine -> spine.linkedPorts().stream())
+                .map(Port::link)
+                .toList();
+
+        ForwardingTables repaired = Repair.of(without(intact, dead)).tables();
+
+        assertThat(verify(repaired).creditLoops()).isEmpty();
+        assertThat(new Scorer(repaired).worstShiftLoad()).isBetween(2, mostFlows);
     }
 
     @Test

@@ -77,7 +77,9 @@ final class Striping {
                 if (!holdsAllHosts(tree.level(s))) {
                     fillUplinks(table, s, offset, choicesByOffset[offset][tree.level(s)]);
                 }
-                fillDownlinks(table, s, offset);
+                if (tree.level(s) > 0) {
+                    fillDownlinks(table, s, offset, choicesByOffset[offset][tree.level(s) - 1]);
+                }
             }
             subnet.tables().setTable(s, table);
         }
@@ -135,15 +137,28 @@ final class Striping {
         }
     }
 
-    /** Any channel into a host's subtree will do off its trunk, where no other host's packets pass. */
-    private void fillDownlinks(byte[] table, int s, int lidOffset) {
+    /**
+     * Off its trunk, a host's packets pass only after a failure or by adaptive routing. They then take the same one of
+     * parallel cables as on the trunk, so that the hosts of a lost switch spread over them all.
+     */
+    private void fillDownlinks(byte[] table, int s, int lidOffset, int[] choicesBelow) {
         int below = tree.level(s) - 1;
+        int[] cables = new int[firstHost[below].length];
+        for (int c = graph.firstChannel(s); c < graph.firstChannel(s + 1); c++) {
+            if (tree.level(graph.to(c)) == below) {
+                cables[tree.subtree(below, graph.to(c))]++;
+            }
+        }
+        int[] filled = new int[cables.length];
         for (int c = graph.firstChannel(s); c < graph.firstChannel(s + 1); c++) {
             if (tree.level(graph.to(c)) == below) {
                 int subtree = tree.subtree(below, graph.to(c));
+                int firstChoice = filled[subtree]++ * tree.uplinks(graph.to(c)).length / cables[subtree];
                 byte port = (byte) graph.portNumber(c);
                 for (int host = firstHost[below][subtree]; host < endHost[below][subtree]; host++) {
-                    table[baseLids[host] + lidOffset] = port;
+                    if (choicesBelow[host] >= firstChoice) {
+                        table[baseLids[host] + lidOffset] = port;
+                    }
                 }
             }
         }
