@@ -289,6 +289,22 @@ class WorkloadsTest {
     }
 
     @Test
+    void aHostThatStandsInTakesItsPlaceByNameSoTheRingIsNoSlower() {
+        Run run = Run.ibtwin(
+                "whatif", Run.EXAMPLE, "--fail=leaf1:3", "--workload=allreduce", "--hosts=16", "--routing=ftree");
+
+        assertThat(run.succeeded().out())
+                .contains(simulate("allreduce --routing ftree --hosts node[01-02,04-17]")
+                        .out()
+                        .lines()
+                        .filter(line -> line.startsWith("Completion time"))
+                        .map(line -> line.substring(line.lastIndexOf("  ")))
+                        .findFirst()
+                        .orElseThrow());
+        assertThat(run.err()).contains("those of ibtwin's repair");
+    }
+
+    @Test
     void aRingOfStagedBlocksSaysHowToOverlapTheCopies() {
         String job = "allreduce --size 64MiB --hosts 4 --engine flow --staging-rate 10GB/s";
 

@@ -183,14 +183,18 @@ public final class Job {
                     + (available.isEmpty() ? "none" : "only " + available.getFirst()));
         }
         Choice choice = choose(fabric, available, settings);
-        List<Port> rankPorts = available.subList(0, choice.workload().ranks());
+        List<Port> rankPorts = choice.rankPorts(available);
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
         if (ranks.shareHostLinks() && choice.order().isOnRails()) {
             List<Port> linedUp = new RailMap(fabric, rankPorts).linedUp();
             if (!linedUp.equals(rankPorts)) {
                 rankPorts = linedUp;
-                Stream<Port> idle = available.stream().skip(rankPorts.size());
-                choice = choose(fabric, Stream.concat(rankPorts.stream(), idle).toList(), settings);
+                choice = choose(
+                        fabric,
+                        Stream.concat(linedUp.stream(), available.stream())
+                                .distinct()
+                                .toList(),
+                        settings);
             }
         }
         List<Assumption> assumed = Grouping.assumed(fabric, rankPorts, ranks, choice.order());

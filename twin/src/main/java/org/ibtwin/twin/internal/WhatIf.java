@@ -21,6 +21,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.NaturalOrder;
+import org.ibtwin.routing.RoutingEngine;
 import org.ibtwin.routing.repair.FailureCost;
 import org.ibtwin.routing.repair.FailureStudy;
 import org.ibtwin.routing.repair.Repair;
@@ -94,6 +95,12 @@ public final class WhatIf {
 
     public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>(noticesOfTables());
+        if (!routed.engine().equals(Optional.of(RoutingEngine.AUTO))) {
+            notices.add(new Notice(
+                    "own-repair",
+                    "after each failure the tables are those of ibtwin's repair, which also evens out the load; OpenSM would"
+                            + " run its engine again, as simulate does on a dump that lacks the part"));
+        }
         long nameless =
                 routed.fabric().hosts().stream().filter(host -> !host.isNamed()).count();
         if (nameless > 0) {

@@ -3,7 +3,11 @@ package org.ibtwin.routing.internal.auto;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.ForwardingTables;
+import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.routing.internal.SwitchGraph;
 
 /**
@@ -17,6 +21,9 @@ final class Striping {
     private final RegularTree tree;
     private final List<Target> hosts = new ArrayList<>();
     private final int[] baseLids;
+
+    /** The order in which the leaves deal. After a short leaf, the next of its own rail must go on where it left off. */
+    private final int[] railByRail;
 
     // By level and subtree: its hosts are those from the first up to the end.
     private final int[][] firstHost;
@@ -42,6 +49,27 @@ final class Striping {
         }
         baseLids = new int[hosts.size()];
         Arrays.setAll(baseLids, host -> hosts.get(host).baseLid());
+        int[] rails = railsOfLeaves(graph);
+        railByRail = IntStream.range(0, hosts.size())
+                .mapToLong(host -> (long) rails[hosts.get(host).home()] << Integer.SIZE | host)
+                .sorted()
+                .mapToInt(key -> (int) key)
+                .toArray();
+    }
+
+    /** A port's rail is its place in its host. A missing adapter only lowers that, so a leaf has the highest of its ports. */
+    private static int[] railsOfLeaves(SwitchGraph graph) {
+        int[] rails = new int[graph.switchCount()];
+        for (Host host : graph.fabric().hosts()) {
+            List<Port> ports = host.linkedPorts();
+            for (int place = 1; place < ports.size(); place++) {
+                Node leaf = ports.get(place).peer().node();
+                if (leaf.isSwitch()) {
+                    rails[leaf.switchIndex()] = Math.max(rails[leaf.switchIndex()], place);
+                }
+            }
+        }
+        return rails;
     }
 
     /**
@@ -99,7 +127,7 @@ final class Striping {
             int[] trunks = countTrunks(at);
             int[] dealtAtSwitch = new int[graph.switchCount()];
             int[] dealtAtPosition = new int[graph.switchCount()];
-            for (int host = 0; host < at.length; host++) {
+            for (int host : n == 0 ? railByRail : IntStream.range(0, at.length).toArray()) {
                 // A switch with uplinks to spare goes on where the last left off, so that all are used. One with too
                 // few starts afresh: flows that share a channel down anyway then share the same channels up.
                 int s = at[host];

@@ -1,8 +1,10 @@
 package org.ibtwin.twin.internal.job;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.twin.Measure;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
@@ -11,8 +13,10 @@ import org.ibtwin.workload.Workload;
  * The traffic that a job's words come to.
  *
  * @param description spells out each default that was taken
+ * @param skipped ports that get no rank, though later ones may
  */
-public record Choice(Workload workload, String description, RankOrder order, List<Notice> notices, Gauge gauge) {
+public record Choice(
+        Workload workload, String description, RankOrder order, List<Notice> notices, Gauge gauge, Set<Port> skipped) {
 
     /** How far the order of the ports may be changed to suit the traffic. */
     public enum RankOrder {
@@ -40,17 +44,25 @@ public record Choice(Workload workload, String description, RankOrder order, Lis
         }
     }
 
+    /** Returns those of the ports that it was chosen for which get a rank. */
+    public List<Port> rankPorts(List<Port> available) {
+        return available.stream()
+                .filter(port -> !skipped.contains(port))
+                .limit(workload.ranks())
+                .toList();
+    }
+
     static Choice of(Workload workload, String description) {
-        return new Choice(workload, description, RankOrder.AS_GIVEN, List.of(), (_, _) -> List.of());
+        return new Choice(workload, description, RankOrder.AS_GIVEN, List.of(), (_, _) -> List.of(), Set.of());
     }
 
     Choice onRails(boolean isRing) {
         return new Choice(
-                workload, description, isRing ? RankOrder.RINGS_ON_RAILS : RankOrder.ON_RAILS, notices, gauge);
+                workload, description, isRing ? RankOrder.RINGS_ON_RAILS : RankOrder.ON_RAILS, notices, gauge, skipped);
     }
 
     Choice betweenHosts() {
-        return new Choice(workload, description, RankOrder.BETWEEN_HOSTS, notices, gauge);
+        return new Choice(workload, description, RankOrder.BETWEEN_HOSTS, notices, gauge, skipped);
     }
 
     public Choice noting(List<Notice> more) {
@@ -59,14 +71,19 @@ public record Choice(Workload workload, String description, RankOrder order, Lis
                 description,
                 order,
                 Stream.concat(notices.stream(), more.stream()).toList(),
-                gauge);
+                gauge,
+                skipped);
     }
 
     public Choice describedAs(String description) {
-        return new Choice(workload, description, order, notices, gauge);
+        return new Choice(workload, description, order, notices, gauge, skipped);
+    }
+
+    Choice skipping(Set<Port> ports) {
+        return new Choice(workload, description, order, notices, gauge, ports);
     }
 
     Choice readBy(Gauge gauge) {
-        return new Choice(workload, description, order, notices, gauge);
+        return new Choice(workload, description, order, notices, gauge, skipped);
     }
 }

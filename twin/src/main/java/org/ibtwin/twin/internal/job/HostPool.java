@@ -37,8 +37,10 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
     /** Why a host is taken only if others are too few, from the mildest reason on. */
     private enum Drawback {
         NONE,
-        /** It is likely to be a service node, and would set the pace of the job. */
-        FEW_PORTS,
+        /** It would set the pace of the job. */
+        FEWER_PORTS,
+        /** It is likely to be a service node. */
+        HALF_THE_PORTS,
         /** It is likely to be a part of some host, and no host. */
         NAMELESS,
         /** It cannot talk to its like. */
@@ -106,16 +108,17 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
         return Optional.of(new Notice("hosts-absent", text).withItems(absentNames));
     }
 
-    /** A host that lacks just one cable counts as any other, as it would for a scheduler. */
     private static Drawback drawback(Candidate candidate, int usualPorts, boolean mostAreNamed) {
-        int ports = candidate.ports.size();
         if (candidate.isLimitedMember) {
             return Drawback.LIMITED_MEMBER;
         }
         if (mostAreNamed && !candidate.host.isNamed()) {
             return Drawback.NAMELESS;
         }
-        return 2 * ports <= usualPorts && ports < usualPorts - 1 ? Drawback.FEW_PORTS : Drawback.NONE;
+        if (2 * candidate.ports.size() <= usualPorts) {
+            return Drawback.HALF_THE_PORTS;
+        }
+        return candidate.ports.size() < usualPorts ? Drawback.FEWER_PORTS : Drawback.NONE;
     }
 
     private InputException tooFew(int needed, int free) {

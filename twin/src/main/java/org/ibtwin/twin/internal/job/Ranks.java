@@ -1,9 +1,12 @@
 package org.ibtwin.twin.internal.job;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.Notice;
@@ -25,15 +28,30 @@ public final class Ranks {
         this.settings = settings;
     }
 
-    private Ranks(Ranks all, int count) {
-        this.ports = all.ports.subList(0, count);
-        this.hosts = Arrays.copyOf(all.hosts, count);
+    private Ranks(Ranks all, int[] kept) {
+        this.ports = Arrays.stream(kept).mapToObj(all.ports::get).toList();
+        this.hosts = Arrays.stream(kept).map(rank -> all.hosts[rank]).toArray();
         this.hasHostLink = all.hasHostLink;
         this.settings = all.settings;
     }
 
     Ranks first(int count) {
-        return new Ranks(this, count);
+        return new Ranks(this, IntStream.range(0, count).toArray());
+    }
+
+    /** Leaves out the last ports of each host that make no whole group, if most hosts divide into such groups. */
+    Ranks inWholeGroups(int size) {
+        Map<Integer, Integer> left = new HashMap<>();
+        Arrays.stream(hosts).forEach(host -> left.merge(host, 1, Integer::sum));
+        if (2 * left.values().stream().filter(count -> count % size == 0).count() <= left.size()) {
+            return this;
+        }
+        left.replaceAll((_, count) -> count - count % size);
+        return new Ranks(
+                this,
+                IntStream.range(0, count())
+                        .filter(rank -> left.merge(hosts[rank], -1, Integer::sum) >= 0)
+                        .toArray());
     }
 
     public int hostCount() {

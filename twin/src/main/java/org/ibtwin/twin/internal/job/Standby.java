@@ -26,7 +26,7 @@ import org.ibtwin.twin.JobPlan;
 import org.ibtwin.workload.internal.Storage;
 
 /**
- * Finds what is left of a job once some ports are cut off. Ranks keep their places and their roles. As with a scheduler,
+ * Finds what is left of a job once some ports are cut off. Servers stay servers. As with a scheduler,
  * idle hosts stand in for those that are hit, and a job that finds none shrinks if it can.
  */
 public final class Standby {
@@ -155,18 +155,23 @@ public final class Standby {
 
     /** Returns the ranks' ports of each host that loses one. */
     private List<List<Port>> hitHosts(Set<Port> cutOff) {
-        return JobHosts.byHost(fabric, available.subList(0, used.size())).stream()
+        return JobHosts.byHost(fabric, available.stream().filter(used::contains).toList()).stream()
                 .filter(host -> !Collections.disjoint(cutOff, host))
                 .toList();
     }
 
-    /** Returns the job's ports without the lost ones, and with the stand-ins in their places. */
+    /** Returns the job's ports without the lost ones. Stand-ins take their places, unless the job goes by name. */
     private List<Port> refilled(Set<Port> lost, Map<Port, Port> standIns) {
-        return available.stream()
+        List<Port> ports = available.stream()
                 .map(port -> standIns.getOrDefault(port, port))
                 .filter(port -> !lost.contains(port))
                 .distinct()
                 .toList();
+        return !job.namesHosts() && available.equals(inPoolOrder(available)) ? inPoolOrder(ports) : ports;
+    }
+
+    private List<Port> inPoolOrder(List<Port> ports) {
+        return job.hostPool(fabric).stream().filter(Set.copyOf(ports)::contains).toList();
     }
 
     private Survivors placed(Job changed, List<Port> ports) {

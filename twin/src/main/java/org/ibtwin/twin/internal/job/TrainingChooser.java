@@ -3,10 +3,14 @@ package org.ibtwin.twin.internal.job;
 import static org.ibtwin.fabric.internal.Listing.count;
 import static org.ibtwin.fabric.internal.Quantities.formatNumber;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.twin.Measure;
 import org.ibtwin.workload.internal.Model;
 import org.ibtwin.workload.internal.Parallelism;
@@ -18,11 +22,31 @@ import org.ibtwin.workload.internal.collective.Performer;
 record TrainingChooser(Parameters parameters, Ranks ranks) {
     static final String GROUPS_SPLIT = "tensor-groups-split";
 
+    private static final int PORTS_SHOWN = 3;
     private static final int USUAL_LAYERS = 32;
     private static final int USUAL_TOKENS = 4096;
     private static final int USUAL_EXPERTS_PER_TOKEN = 2;
 
+    /** One tensor group that needs the fabric would set the pace of all, so a few ports had better stay idle. */
     Choice choose() {
+        int tensor = parameters.count(JobParameter.TENSOR_PARALLEL, 1);
+        long fewest = (long) tensor
+                * parameters.count(JobParameter.PIPELINE_PARALLEL, 1)
+                * parameters.count(JobParameter.DATA_PARALLEL, 1);
+        Ranks whole = ranks.hasHostLink() ? ranks.inWholeGroups(tensor) : ranks;
+        if (whole.count() == ranks.count() || whole.count() < fewest) {
+            return onAllRanks();
+        }
+        Set<Port> skipped = new LinkedHashSet<>(ranks.ports());
+        whole.ports().forEach(skipped::remove);
+        String text = "a tensor group stays within its host, which leaves out " + Listing.of(skipped, PORTS_SHOWN);
+        return new TrainingChooser(parameters, whole)
+                .onAllRanks()
+                .skipping(skipped)
+                .noting(List.of(new Notice("ports-skipped", text).withItems(List.copyOf(skipped))));
+    }
+
+    private Choice onAllRanks() {
         Parallelism split = parallelism();
         Model model = model(split);
         Ranks busy = ranks.first(split.ranks());

@@ -1,0 +1,86 @@
+package org.ibtwin.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Link;
+import org.ibtwin.fabric.NodeLookup;
+import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Routes;
+import org.ibtwin.formats.FabricReader;
+import org.ibtwin.routing.Router;
+import org.ibtwin.routing.RoutingOptions;
+import org.ibtwin.sim.HostLink;
+import org.ibtwin.sim.SimulationEngine;
+import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobResult;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Jobs on a pod of four rails, in which one host is not whole. */
+class DamagedRailsTest {
+    private static final SimulationSettings SETTINGS =
+            SimulationSettings.defaults().withEngine(SimulationEngine.FLOW).withHostLink(new HostLink(3600, 1_000_000));
+    private static final Job TRAINING = Job.of("training")
+            .with("model-size", "100M")
+            .with("layers", "4")
+            .with("compute-time", "2ms")
+            .with("tensor-parallel", "4");
+
+    private static Fabric pod;
+
+    @BeforeAll
+    static void design(@TempDir Path folder) {
+        Run.ibtwin("design", "--hosts=64", "--rails=4", "--switch=QM9700", "-o", folder.resolve("pod"))
+                .succeeded();
+        pod = FabricReader.read(folder.resolve("pod/fabric.txt")).fabric();
+    }
+
+    @Test
+    void withAHostGoneTheRestOfEachRailStillTakesTheUplinksInTurn() {
+        Fabric fabric = without("node005");
+        Routes routes = Router.route(fabric, RoutingOptions.defaults()).routes();
+        List<Port> rail = NodeLookup.of(fabric).hostPorts("node[016-047] mlx5_1");
+        int otherLeaf =
+                NodeLookup.of(fabric).port("node000 mlx5_0").peer().node().switchIndex();
+
+        assertThat(rail)
+                .map(port -> routes.tables().port(otherLeaf, port.lid()))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aHostThatLacksAnAdapterSitsOutOfATrainingStepWhoseGroupsFillAHost() {
+        JobResult damaged = run(TRAINING, without("node005 mlx5_1"), "node[000-007]");
+
+        assertThat(damaged.hosts()).isEqualTo(7);
+        assertThat(damaged.notices().toString()).contains("leaves out node005 mlx5_0");
+        assertThat(damaged.completionPs())
+                .isEqualTo(run(TRAINING, pod, "node[000-004,006-007]").completionPs());
+    }
+
+    @Test
+    void itTakesPartIfTheJobNeedsItsPorts() {
+        Fabric fabric = without("node[000-001] mlx5_1");
+
+        assertThat(run(TRAINING.with("data-parallel", "4"), fabric, "node[000-004]")
+                        .notices()
+                        .toString())
+                .contains("lie on more than one host");
+    }
+
+    private static Fabric without(String hosts) {
+        List<Link> links =
+                NodeLookup.of(pod).hostPorts(hosts).stream().map(Port::link).toList();
+        return pod.without(links);
+    }
+
+    private static JobResult run(Job job, Fabric fabric, String hosts) {
+        Routes routes = Router.route(fabric, RoutingOptions.defaults()).routes();
+        return job.run(routes, NodeLookup.of(fabric).hostPorts(hosts), SETTINGS, _ -> {});
+    }
+}
