@@ -95,10 +95,26 @@ class HostPickingTest {
     }
 
     @Test
+    void aJobThatNamesNoPartitionPicksTheFullMembersOfTheDefaultOne() throws IOException {
+        assertThat(hostsOf("""
+                partitions: [{name: default, full: "g[4-6]"}]
+                workloads: [{workload: shift, hosts: 2}]
+                """)).containsExactly("[g4, g5]");
+    }
+
+    @Test
+    void twoJobsWithoutHostsShareThemAndSaySo() throws IOException {
+        assertThat(run("workloads: [{workload: shift}, {workload: barrier}]")
+                        .notices()
+                        .toString())
+                .contains("barrier names no hosts");
+    }
+
+    @Test
     void aServiceNodeIsPickedLast() throws IOException {
         assertThat(hostsOf("workloads: [{workload: shift, hosts: 2}]")).containsExactly("[g1, g2]");
         assertThat(hostsOf("workloads: [{workload: shift, hosts: 7}]"))
-                .containsExactly("[g1, g2, g3, g4, g5, g6, admin]");
+                .containsExactly("[admin, g1, g2, g3, g4, g5, g6]");
     }
 
     @Test
@@ -111,12 +127,12 @@ class HostPickingTest {
     }
 
     @Test
-    void theJobWithTheFewestChoicesPicksFirst() throws IOException {
+    void theJobWithTheFewestHostsToSparePicksFirst() throws IOException {
         assertThat(hostsOf("""
                 workloads:
-                  - {workload: shift, hosts: 2}
-                  - {workload: shift, hosts: "2 of g[1-2]"}
-                """)).containsExactly("[g3, g4]", "[g1, g2]");
+                  - {workload: shift, hosts: "2 of g[1-3]"}
+                  - {workload: shift, hosts: "4 of g[1,4-6]"}
+                """)).containsExactly("[g2, g3]", "[g1, g4, g5, g6]");
     }
 
     @ParameterizedTest

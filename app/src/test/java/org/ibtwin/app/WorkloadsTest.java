@@ -11,7 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Fabric;
+import org.ibtwin.formats.FabricReader;
+import org.ibtwin.sim.SimulationEngine;
+import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Corpus;
+import org.ibtwin.twin.Job;
+import org.ibtwin.twin.JobPlan;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -316,13 +322,21 @@ class WorkloadsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "broadcast --size 8GiB, true",
-        "broadcast --size 1GiB, false",
-        "broadcast --size 8GiB --chunk-size 64MiB, false",
-        "allreduce --size 8GiB, false"
+        "broadcast, 16, seed, true",
+        "broadcast, 2, seed, false",
+        "broadcast, 16, chunk-size, false",
+        "allreduce, 16, seed, false"
     })
-    void aFlowRunOfManyChunksSaysWhatWouldBeQuicker(String job, boolean says) {
-        assertThat(simulate(job + " --hosts 2 --engine flow").succeeded().err().contains("chunk-size of 64MiB"))
+    void aFlowRunOfManyChunksSaysWhatWouldBeQuicker(String workload, int ranks, String option, boolean says) {
+        Fabric fabric = FabricReader.read(Path.of(Run.EXAMPLE.toString())).fabric();
+        Job job = Job.of(workload).withSizeBytes(32L << 30).with(option, "1000000");
+
+        JobPlan plan = job.plan(
+                fabric,
+                fabric.hostPorts().subList(0, ranks),
+                SimulationSettings.defaults().withEngine(SimulationEngine.FLOW));
+
+        assertThat(plan.notices().toString().contains("a larger chunk-size is quicker"))
                 .isEqualTo(says);
     }
 

@@ -23,8 +23,8 @@ import org.ibtwin.workload.internal.collective.OneCollective;
 
 /** One collective among all ranks. */
 record CollectiveChooser(Parameters parameters, Ranks ranks) {
-    /** From here on, the usual chunks of a tree or a chain keep the flow engine busy for seconds. */
-    private static final long MANY_CHUNKS_BYTES = 8L << 30;
+    /** From so much on all ranks together, the usual chunks of a tree or a chain keep the flow engine busy for seconds. */
+    private static final long MANY_CHUNKS_BYTES = 512L << 30;
 
     static Optional<CollectiveKind> kindOf(String name) {
         return Arrays.stream(CollectiveKind.values())
@@ -46,7 +46,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
-                .noting(isChain ? manyChunks(bytes) : List.of())
+                .noting(isChain && algorithm != AllReduceAlgorithm.IN_SWITCH ? manyChunks(bytes) : List.of())
                 .noting(isPipelined && !isChain ? stagedBlocks() : List.of())
                 .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
@@ -92,12 +92,12 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
 
     private List<Notice> manyChunks(long bytes) {
         return ranks.engine() == SimulationEngine.FLOW
-                        && bytes >= MANY_CHUNKS_BYTES
+                        && (double) bytes * ranks.count() >= MANY_CHUNKS_BYTES
                         && chunking().chunkBytes().isEmpty()
-                ? List.of(
-                        new Notice(
-                                "many-chunks",
-                                "each chunk is a message, so this run's work grows with its size; a chunk-size of 64MiB is much quicker, but changes what faults and adaptive routing do"))
+                ? List.of(new Notice(
+                        "many-chunks",
+                        "each chunk is a message, so this run's work grows with its size; a larger chunk-size is quicker, but"
+                                + " a pipeline of few chunks takes longer to fill, and can hide what faults do"))
                 : List.of();
     }
 

@@ -75,11 +75,20 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
         if (count == 0) {
             throw new InputException("cannot take 0 hosts: a job needs at least one");
         }
+        List<List<HostPool.Candidate>> tiers = pool.freeTiers(taken, count);
         List<List<Port>> picked = new ArrayList<>();
-        for (List<HostPool.Candidate> tier : pool.freeTiers(taken, count)) {
+        for (List<HostPool.Candidate> tier : tiers) {
             picked.addAll(placement.pick(fabric, portsOf(tier), Math.min(tier.size(), count - picked.size()), seed));
         }
-        return flat(picked);
+        if (tiers.getFirst().size() >= count) {
+            return flat(picked);
+        }
+        // The tiers say which hosts, and the placement in what order.
+        return inOrder(
+                fabric,
+                portsOf(pool.candidates()).stream()
+                        .filter(Set.copyOf(picked)::contains)
+                        .toList());
     }
 
     private List<Port> inOrder(Fabric fabric, List<List<Port>> hosts) {

@@ -46,6 +46,7 @@ public final class Planner {
     private final Fabric fabric;
     private final SimulationSettings settings;
     private final List<Partition> partitions;
+    private final boolean hasPartitions;
     private final Map<Port, Integer> subnets = new HashMap<>();
     private final Set<Port> taken = new HashSet<>();
     private @Nullable PartitionTables members;
@@ -64,6 +65,7 @@ public final class Planner {
     private Planner(Scenario scenario) {
         this.routes = scenario.fabric().routes();
         this.partitions = scenario.management().options().partitions();
+        this.hasPartitions = scenario.management().hasPartitions();
         this.fabric = routes.fabric();
         this.settings = scenario.settings();
         List<Shape.Part> parts = Shape.partsOf(fabric);
@@ -79,7 +81,7 @@ public final class Planner {
     }
 
     /**
-     * Returns the plans in the order of the activities. They are made in another: who has the fewest hosts to choose from
+     * Returns the plans in the order of the activities. They are made in another: who has the fewest hosts to spare
      * picks first.
      *
      * @param blame runs a step for the activity of an index, and may say where in a file its error belongs
@@ -87,28 +89,29 @@ public final class Planner {
     public static List<Plan> plansOf(
             Scenario scenario, List<Activity> activities, BiConsumer<Integer, Runnable> blame) {
         Planner planner = new Planner(scenario);
-        long[] choices = new long[activities.size()];
+        long[] spare = new long[activities.size()];
         List<Integer> indexes = IntStream.range(0, activities.size()).boxed().toList();
-        indexes.forEach(i -> blame.accept(i, () -> choices[i] = planner.choices(activities.get(i))));
+        indexes.forEach(i -> blame.accept(i, () -> spare[i] = planner.hostsToSpare(activities.get(i))));
         Plan[] plans = new Plan[activities.size()];
         indexes.stream()
-                .sorted((a, b) -> Long.compare(choices[a], choices[b]))
+                .sorted((a, b) -> Long.compare(spare[a], spare[b]))
                 .forEachOrdered(i -> blame.accept(i, () -> plans[i] = planner.plan(activities.get(i))));
         return List.of(plans);
     }
 
-    /** Counts the ports that it could pick from. What names its hosts has no choice, and what runs on all need not pick. */
-    private long choices(Activity activity) {
+    /** What names its hosts comes before all, and what runs on all need not pick. */
+    private long hostsToSpare(Activity activity) {
         if (!(activity.load() instanceof Load.OfJob(Job job)) || job.namesHosts()) {
-            return 0;
+            return Long.MIN_VALUE;
         }
         if (runsOnAll(activity)) {
             return Long.MAX_VALUE;
         }
-        Optional<Partition> partition = partitionOf(activity.transport());
-        return job.hostPool(fabric).stream()
+        Optional<Partition> partition = partitionOf(job, activity.transport());
+        List<Port> pool = job.hostPool(fabric).stream()
                 .filter(port -> partition.isEmpty() || members().membership(port, partition.get()) != Membership.NONE)
-                .count();
+                .toList();
+        return (long) JobHosts.byHost(fabric, pool).size() - job.hostCount().orElseThrow();
     }
 
     private static boolean runsOnAll(Activity activity) {
@@ -125,12 +128,11 @@ public final class Planner {
             case Load.OfStreams load -> place(load, rails);
         };
         List<Notice> notices = new ArrayList<>(job.notices());
-        if (!runsOnAll(activity)) {
-            taken.addAll(job.rankPorts());
-        } else if (!Collections.disjoint(taken, job.rankPorts())) {
+        if (runsOnAll(activity) && !Collections.disjoint(taken, job.rankPorts())) {
             notices.add(new Notice(
                     "shares-hosts", activity.name() + " names no hosts, so it also runs on those of other workloads"));
         }
+        taken.addAll(job.rankPorts());
         JobSetup setup = setup(job, rails, transport);
         if (transport.failover().mode() != Failover.Mode.NONE) {
             notices.addAll(checkSecondWays(job.rankPorts(), rails, transport.failover()));
@@ -146,7 +148,7 @@ public final class Planner {
             throw new InputException(
                     "a scenario, or a run with faults or expectations, takes no range of sizes; give one size");
         }
-        List<Port> ports = partitionOf(transport)
+        List<Port> ports = partitionOf(job, transport)
                 .map(partition -> job.hostPorts(members(), partition, taken))
                 .orElseGet(() -> job.hostPorts(fabric, taken));
         JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
@@ -205,9 +207,13 @@ public final class Planner {
         return LevelNotices.levelsOf(routes);
     }
 
-    private Optional<Partition> partitionOf(Transport transport) {
+    /** A job that names none picks as in the default partition, which may have limited members. */
+    private Optional<Partition> partitionOf(Job job, Transport transport) {
+        boolean picksInDefault =
+                hasPartitions && job.hostCount().isPresent() && transport.pkey().isEmpty();
+        OptionalInt pkey = picksInDefault ? OptionalInt.of(Partition.DEFAULT_PKEY) : transport.pkey();
         return partitions.stream()
-                .filter(partition -> transport.pkey().equals(OptionalInt.of(partition.pkey())))
+                .filter(partition -> pkey.equals(OptionalInt.of(partition.pkey())))
                 .findFirst();
     }
 

@@ -27,6 +27,11 @@ public record Chunking(OptionalLong chunkBytes) {
         return count(bytes, Math.clamp(bytes / CHUNKS_PER_HOP / Math.max(1, hops), LEAST_BYTES, MOST_BYTES));
     }
 
+    /** As {@link #inPipeline}, for chunks that meet in no switch's buffer, and so may be of any size. */
+    long inStages(long bytes, int hops) {
+        return count(bytes, Math.max(Math.ceilDiv(bytes, (long) CHUNKS_PER_HOP * hops), LEAST_BYTES));
+    }
+
     /** Returns the number of chunks in the block that a rank passes on in one step of a ring. */
     long inRing(long blockBytes, Group group) {
         long chunks = count(blockBytes, RING_BYTES);

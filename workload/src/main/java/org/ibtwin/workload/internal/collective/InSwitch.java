@@ -18,7 +18,7 @@ record InSwitch(Group group, Chunking chunking) {
             return Step.sequence(
                     Step.send(Step.SWITCHES, channel, buffer), Step.receive(Step.SWITCHES, channel, buffer));
         }
-        long chunks = chunking.inPipeline(Math.ceilDiv(buffer.bytes(), rails), HOPS);
+        long chunks = chunking.inStages(Math.ceilDiv(buffer.bytes(), rails), HOPS);
         // The switches need the same size from all.
         Span padded = Span.of(Math.ceilDiv(buffer.bytes(), chunks * rails) * chunks * rails);
         // Stages that took turns would wait for the host's link once for each chunk.

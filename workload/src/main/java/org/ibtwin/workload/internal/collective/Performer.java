@@ -26,9 +26,7 @@ public final class Performer implements RankProgram {
     private boolean isDone;
 
     private static final class Channel {
-        /** By source, how many messages have come before their receive. */
-        final Map<Integer, Integer> early = new HashMap<>();
-
+        final EarlyMessages early = new EarlyMessages();
         int unacknowledged;
         int awaitedPeer;
 
@@ -149,8 +147,7 @@ public final class Performer implements RankProgram {
 
     private boolean receive(Step.Receive receive, Strand strand) {
         Channel channel = channel(receive.channel());
-        if (!channel.early.isEmpty() && channel.early.containsKey(receive.peer())) {
-            channel.early.computeIfPresent(receive.peer(), (_, count) -> count == 1 ? null : count - 1);
+        if (channel.early.take(receive.peer())) {
             return true;
         }
         requireVacant(channel.receiver);
@@ -163,7 +160,7 @@ public final class Performer implements RankProgram {
     private static @Nullable Strand arrive(int source, Channel channel) {
         Strand receiver = channel.receiver;
         if (receiver == null || channel.awaitedPeer != source) {
-            channel.early.merge(source, 1, Integer::sum);
+            channel.early.add(source);
             return null;
         }
         channel.receiver = null;
