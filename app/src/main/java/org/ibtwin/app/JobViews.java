@@ -70,7 +70,7 @@ final class JobViews {
         }
         run.interrupts().ifPresent(load -> table.row("Interrupts", describe(load)));
         if (run.congestionNotifications() > 0) {
-            table.row("Slowed down", "by " + count(run.congestionNotifications(), "BECN"));
+            table.row("Congestion control", count(run.congestionNotifications(), "BECN"));
         }
         if (run.reorderedPackets() > 0) {
             table.row("Out of order", count(run.reorderedPackets(), "packet"));

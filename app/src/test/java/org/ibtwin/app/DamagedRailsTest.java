@@ -20,6 +20,8 @@ import org.ibtwin.twin.JobResult;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs on a pod of four rails, in which one host is not whole. */
 class DamagedRailsTest {
@@ -53,14 +55,17 @@ class DamagedRailsTest {
                 .doesNotHaveDuplicates();
     }
 
-    @Test
-    void aHostThatLacksAnAdapterSitsOutOfATrainingStepWhoseGroupsFillAHost() {
-        JobResult damaged = run(TRAINING, without("node005 mlx5_1"), "node[000-007]");
+    @ParameterizedTest
+    @ValueSource(strings = {"2", "4"})
+    void aHostThatLacksAnAdapterSitsOutOfATrainingStep(String tensor) {
+        Job job = TRAINING.with("tensor-parallel", tensor);
+
+        JobResult damaged = run(job, without("node005 mlx5_1"), "node[000-007]");
 
         assertThat(damaged.hosts()).isEqualTo(7);
         assertThat(damaged.notices().toString()).contains("leaves out node005 mlx5_0");
         assertThat(damaged.completionPs())
-                .isEqualTo(run(TRAINING, pod, "node[000-004,006-007]").completionPs());
+                .isEqualTo(run(job, pod, "node[000-004,006-007]").completionPs());
     }
 
     @Test

@@ -117,22 +117,18 @@ class HostPickingTest {
                 .containsExactly("[admin, g1, g2, g3, g4, g5, g6]");
     }
 
-    @Test
-    void aHostIsTakenEvenIfAJobUsesOnlyOneOfItsPorts() throws IOException {
-        assertThat(hostsOf("""
-                workloads:
-                  - {workload: shift, hosts: "2 of g[1-6]:1"}
-                  - {workload: shift, hosts: "2 of g[1-6]:2"}
-                """)).containsExactly("[g1, g2]", "[g3, g4]");
-    }
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 of g[1-6]:1 | 2 of g[1-6]:2 | [g1, g2]         | [g3, g4]
+            2 of g[1-3]   | 4 of g[1,4-6] | [g2, g3]         | [g1, g4, g5, g6]
+            4 of g[1-6]   | 2 of g[1-5]   | [g3, g4, g5, g6] | [g1, g2]
+            """)
+    void jobsWhosePoolsOverlapGetHostsOfTheirOwn(String first, String second, String ofFirst, String ofSecond)
+            throws IOException {
+        String workloads =
+                "workloads: [{workload: shift, hosts: '%s'}, {workload: shift, hosts: '%s'}]".formatted(first, second);
 
-    @Test
-    void theJobWithTheFewestHostsToSparePicksFirst() throws IOException {
-        assertThat(hostsOf("""
-                workloads:
-                  - {workload: shift, hosts: "2 of g[1-3]"}
-                  - {workload: shift, hosts: "4 of g[1,4-6]"}
-                """)).containsExactly("[g2, g3]", "[g1, g4, g5, g6]");
+        assertThat(hostsOf(workloads)).containsExactly(ofFirst, ofSecond);
     }
 
     @ParameterizedTest

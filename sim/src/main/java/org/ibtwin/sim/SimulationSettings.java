@@ -321,7 +321,9 @@ public final class SimulationSettings {
         all.addAll(new LinkPhys(fabric, cabling).warnings());
         DeviceAssumptions.ofFasterLinks(fabric, hosts).ifPresent(all::add);
         qos.ifPresent(tables -> all.addAll(QosTables.warnings(tables)));
-        if (congestionControl.filter(control -> control.increase() == 0).isPresent()) {
+        if (congestionControl
+                .filter(control -> control.increase() == 0 && control.delays().getFirst() == 0)
+                .isPresent()) {
             all.add(new Notice("cc-no-increase", "congestion control with an increase of 0 slows no sender down"));
         }
         if (engine == SimulationEngine.FLOW) {

@@ -26,6 +26,8 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     /** From so much on all ranks together, the usual chunks of a tree or a chain keep the flow engine busy for seconds. */
     private static final long MANY_CHUNKS_BYTES = 512L << 30;
 
+    private static final long NCCL_CHUNK_BYTES = 512 << 10;
+
     static Optional<CollectiveKind> kindOf(String name) {
         return Arrays.stream(CollectiveKind.values())
                 .filter(kind -> Words.wordFor(kind).equals(name))
@@ -47,7 +49,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
                 .noting(isChain && algorithm != AllReduceAlgorithm.IN_SWITCH ? manyChunks(bytes) : List.of())
-                .noting(isPipelined && !isChain ? stagedBlocks() : List.of())
+                .noting(isPipelined && !isChain ? stagedBlocks(bytes / ranks.count() / group.rails()) : List.of())
                 .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
@@ -101,8 +103,10 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 : List.of();
     }
 
-    private List<Notice> stagedBlocks() {
-        return ranks.stageCopies() && chunking().chunkBytes().isEmpty()
+    private List<Notice> stagedBlocks(long blockBytes) {
+        return blockBytes > NCCL_CHUNK_BYTES
+                        && ranks.stageCopies()
+                        && chunking().chunkBytes().isEmpty()
                 ? List.of(
                         new Notice(
                                 "staged-blocks",

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
@@ -18,20 +19,17 @@ import org.ibtwin.sim.SimulationSettings;
 public final class Ranks {
     private final List<Port> ports;
     private final int[] hosts;
-    private final boolean hasHostLink;
     private final SimulationSettings settings;
 
     public Ranks(Fabric fabric, List<Port> ports, SimulationSettings settings) {
         this.ports = ports;
         this.hosts = JobHosts.hostIndexes(fabric, ports);
-        this.hasHostLink = settings.hostLink().isPresent();
         this.settings = settings;
     }
 
     private Ranks(Ranks all, int[] kept) {
         this.ports = Arrays.stream(kept).mapToObj(all.ports::get).toList();
         this.hosts = Arrays.stream(kept).map(rank -> all.hosts[rank]).toArray();
-        this.hasHostLink = all.hasHostLink;
         this.settings = all.settings;
     }
 
@@ -39,19 +37,23 @@ public final class Ranks {
         return new Ranks(this, IntStream.range(0, count).toArray());
     }
 
-    /** Leaves out the last ports of each host that make no whole group, if most hosts divide into such groups. */
-    Ranks inWholeGroups(int size) {
-        Map<Integer, Integer> left = new HashMap<>();
-        Arrays.stream(hosts).forEach(host -> left.merge(host, 1, Integer::sum));
-        if (2 * left.values().stream().filter(count -> count % size == 0).count() <= left.size()) {
-            return this;
+    /**
+     * Keeps equally many ports of each host, and leaves out the hosts that have fewer. That number is the size of some
+     * host and a multiple of the group's, and keeps the most ranks.
+     */
+    Ranks inEqualHosts(int groupSize) {
+        Map<Integer, Integer> sizes = new HashMap<>();
+        Arrays.stream(hosts).forEach(host -> sizes.merge(host, 1, Integer::sum));
+        Ranks most = first(0);
+        for (int size : new TreeSet<>(sizes.values()).reversed()) {
+            Map<Integer, Integer> seen = new HashMap<>();
+            int[] kept = IntStream.range(0, count())
+                    .filter(rank -> sizes.getOrDefault(hosts[rank], 0) >= size
+                            && seen.merge(hosts[rank], 1, Integer::sum) <= size)
+                    .toArray();
+            most = size % groupSize == 0 && kept.length > most.count() ? new Ranks(this, kept) : most;
         }
-        left.replaceAll((_, count) -> count - count % size);
-        return new Ranks(
-                this,
-                IntStream.range(0, count())
-                        .filter(rank -> left.merge(hosts[rank], -1, Integer::sum) >= 0)
-                        .toArray());
+        return most;
     }
 
     public int hostCount() {
@@ -60,17 +62,17 @@ public final class Ranks {
 
     /** Tells whether some ranks are on one host, and have no link there to talk over. */
     public boolean lackHostLink() {
-        return !hasHostLink && shareHosts();
+        return !hasHostLink() && shareHosts();
     }
 
     /** Tells whether some ranks are on one host, and talk over its link. */
     public boolean shareHostLinks() {
-        return hasHostLink && shareHosts();
+        return hasHostLink() && shareHosts();
     }
 
     /** Returns a warning if hosts with a link inside have unequal numbers of ports, since the fewest set the pace. */
     List<Notice> unevenHosts() {
-        if (!hasHostLink) {
+        if (!hasHostLink()) {
             return List.of();
         }
         LongSummaryStatistics sizes = Arrays.stream(hosts)
@@ -94,11 +96,11 @@ public final class Ranks {
     }
 
     boolean needNoFabric() {
-        return hasHostLink && hostCount() == 1;
+        return hasHostLink() && hostCount() == 1;
     }
 
     boolean hasHostLink() {
-        return hasHostLink;
+        return settings.hostLink().isPresent();
     }
 
     SimulationEngine engine() {
@@ -124,6 +126,6 @@ public final class Ranks {
 
     /** Returns a number that ranks have in common if the link inside a host joins them. */
     int island(int rank) {
-        return hasHostLink ? hosts[rank] : rank;
+        return hasHostLink() ? hosts[rank] : rank;
     }
 }

@@ -160,7 +160,7 @@ public final class Standby {
                 .toList();
     }
 
-    /** Returns the job's ports without the lost ones. Stand-ins take their places, unless the job goes by name. */
+    /** Returns the job's ports without the lost ones. Stand-ins take their places, unless the ranks are in the order of their pool. */
     private List<Port> refilled(Set<Port> lost, Map<Port, Port> standIns) {
         List<Port> ports = available.stream()
                 .map(port -> standIns.getOrDefault(port, port))

@@ -27,19 +27,20 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     private static final int USUAL_TOKENS = 4096;
     private static final int USUAL_EXPERTS_PER_TOKEN = 2;
 
-    /** One tensor group that needs the fabric would set the pace of all, so a few ports had better stay idle. */
+    /** A host with fewer ports would split a tensor group, or take rails from all, so it had better stay idle. */
     Choice choose() {
         int tensor = parameters.count(JobParameter.TENSOR_PARALLEL, 1);
-        long fewest = (long) tensor
-                * parameters.count(JobParameter.PIPELINE_PARALLEL, 1)
-                * parameters.count(JobParameter.DATA_PARALLEL, 1);
-        Ranks whole = ranks.hasHostLink() ? ranks.inWholeGroups(tensor) : ranks;
+        long copy = (long) tensor * parameters.count(JobParameter.PIPELINE_PARALLEL, 1);
+        Ranks whole = ranks.hasHostLink() && tensor > 1 ? ranks.inEqualHosts(tensor) : ranks;
+        // A job that takes as many ranks as fit can do without half of them.
+        long fewest = copy * parameters.count(JobParameter.DATA_PARALLEL, (int) Math.max(1, ranks.count() / 2 / copy));
         if (whole.count() == ranks.count() || whole.count() < fewest) {
             return onAllRanks();
         }
         Set<Port> skipped = new LinkedHashSet<>(ranks.ports());
         whole.ports().forEach(skipped::remove);
-        String text = "a tensor group stays within its host, which leaves out " + Listing.of(skipped, PORTS_SHOWN);
+        String text =
+                "hosts of unequal size would slow the whole step, so it leaves out " + Listing.of(skipped, PORTS_SHOWN);
         return new TrainingChooser(parameters, whole)
                 .onAllRanks()
                 .skipping(skipped)

@@ -4,24 +4,18 @@ import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.Partition;
-import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.Shape;
@@ -36,7 +30,6 @@ import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.LevelNotices;
 import org.ibtwin.workload.Workload;
-import org.jspecify.annotations.Nullable;
 
 /** Places the activities of one run on their ports, one after the other, and refuses those that cannot work. */
 public final class Planner {
@@ -45,11 +38,8 @@ public final class Planner {
     private final Routes routes;
     private final Fabric fabric;
     private final SimulationSettings settings;
-    private final List<Partition> partitions;
-    private final boolean hasPartitions;
+    private final Allotment allotment;
     private final Map<Port, Integer> subnets = new HashMap<>();
-    private final Set<Port> taken = new HashSet<>();
-    private @Nullable PartitionTables members;
 
     /** An activity that is ready to start. */
     public record Plan(
@@ -64,8 +54,7 @@ public final class Planner {
 
     private Planner(Scenario scenario) {
         this.routes = scenario.fabric().routes();
-        this.partitions = scenario.management().options().partitions();
-        this.hasPartitions = scenario.management().hasPartitions();
+        this.allotment = new Allotment(scenario);
         this.fabric = routes.fabric();
         this.settings = scenario.settings();
         List<Shape.Part> parts = Shape.partsOf(fabric);
@@ -81,43 +70,21 @@ public final class Planner {
     }
 
     /**
-     * Returns the plans in the order of the activities. They are made in another: who has the fewest hosts to spare
-     * picks first.
+     * Returns the plans in the order of the activities. They are made in the turns of the {@link Allotment}.
      *
      * @param blame runs a step for the activity of an index, and may say where in a file its error belongs
      */
     public static List<Plan> plansOf(
             Scenario scenario, List<Activity> activities, BiConsumer<Integer, Runnable> blame) {
         Planner planner = new Planner(scenario);
-        long[] spare = new long[activities.size()];
+        int[] turns = new int[activities.size()];
         List<Integer> indexes = IntStream.range(0, activities.size()).boxed().toList();
-        indexes.forEach(i -> blame.accept(i, () -> spare[i] = planner.hostsToSpare(activities.get(i))));
+        indexes.forEach(i -> blame.accept(i, () -> turns[i] = planner.allotment.turnOf(activities.get(i))));
         Plan[] plans = new Plan[activities.size()];
         indexes.stream()
-                .sorted((a, b) -> Long.compare(spare[a], spare[b]))
+                .sorted((a, b) -> Integer.compare(turns[a], turns[b]))
                 .forEachOrdered(i -> blame.accept(i, () -> plans[i] = planner.plan(activities.get(i))));
         return List.of(plans);
-    }
-
-    /** What names its hosts comes before all, and what runs on all need not pick. */
-    private long hostsToSpare(Activity activity) {
-        if (!(activity.load() instanceof Load.OfJob(Job job)) || job.namesHosts()) {
-            return Long.MIN_VALUE;
-        }
-        if (runsOnAll(activity)) {
-            return Long.MAX_VALUE;
-        }
-        Optional<Partition> partition = partitionOf(job, activity.transport());
-        List<Port> pool = job.hostPool(fabric).stream()
-                .filter(port -> partition.isEmpty() || members().membership(port, partition.get()) != Membership.NONE)
-                .toList();
-        return (long) JobHosts.byHost(fabric, pool).size() - job.hostCount().orElseThrow();
-    }
-
-    private static boolean runsOnAll(Activity activity) {
-        return activity.load() instanceof Load.OfJob(Job job)
-                && !job.namesHosts()
-                && job.hostCount().isEmpty();
     }
 
     private Plan plan(Activity activity) {
@@ -128,11 +95,7 @@ public final class Planner {
             case Load.OfStreams load -> place(load, rails);
         };
         List<Notice> notices = new ArrayList<>(job.notices());
-        if (runsOnAll(activity) && !Collections.disjoint(taken, job.rankPorts())) {
-            notices.add(new Notice(
-                    "shares-hosts", activity.name() + " names no hosts, so it also runs on those of other workloads"));
-        }
-        taken.addAll(job.rankPorts());
+        allotment.take(activity, job.rankPorts()).ifPresent(notices::add);
         JobSetup setup = setup(job, rails, transport);
         if (transport.failover().mode() != Failover.Mode.NONE) {
             notices.addAll(checkSecondWays(job.rankPorts(), rails, transport.failover()));
@@ -148,9 +111,7 @@ public final class Planner {
             throw new InputException(
                     "a scenario, or a run with faults or expectations, takes no range of sizes; give one size");
         }
-        List<Port> ports = partitionOf(job, transport)
-                .map(partition -> job.hostPorts(members(), partition, taken))
-                .orElseGet(() -> job.hostPorts(fabric, taken));
+        List<Port> ports = allotment.portsFor(job, transport);
         JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
         plan.rankPorts().forEach(port -> requireJoined(plan.rankPorts().getFirst(), port));
         return new Placed(plan.rankPorts(), plan.workload(), plan.notices(), plan::resultOf);
@@ -205,21 +166,6 @@ public final class Planner {
                     + " be set; route on one virtual lane, or give no service level");
         }
         return LevelNotices.levelsOf(routes);
-    }
-
-    /** A job that names none picks as in the default partition, which may have limited members. */
-    private Optional<Partition> partitionOf(Job job, Transport transport) {
-        boolean picksInDefault =
-                hasPartitions && job.hostCount().isPresent() && transport.pkey().isEmpty();
-        OptionalInt pkey = picksInDefault ? OptionalInt.of(Partition.DEFAULT_PKEY) : transport.pkey();
-        return partitions.stream()
-                .filter(partition -> pkey.equals(OptionalInt.of(partition.pkey())))
-                .findFirst();
-    }
-
-    private PartitionTables members() {
-        members = members == null ? PartitionTables.of(fabric, partitions) : members;
-        return members;
     }
 
     private void requireJoined(Port a, Port b) {
