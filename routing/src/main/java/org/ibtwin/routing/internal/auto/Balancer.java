@@ -36,6 +36,7 @@ final class Balancer {
             lanes = new Shortcuts(subnet, balancer.base, lanes).open(maxLanes, notices);
         }
         new PeakRelief(subnet, balancer.base, lanes).run();
+        new ParallelUplinks(subnet, balancer.base).deal();
         balancer.routeFurtherLids(lanes);
         return lanes;
     }

@@ -8,8 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Node;
 import org.ibtwin.routing.internal.SwitchGraph;
 
 /**
@@ -49,7 +47,7 @@ final class RegularTree {
         tree.findSubtrees(leaves);
         if (!Arrays.equals(leaves, tree.leavesInOrder())) {
             // GUIDs that mix the pods say nothing of which leaves are neighbours in a job. Host names do.
-            tree.findSubtrees(leavesByHostName(subnet.graph().fabric(), leaves));
+            tree.findSubtrees(subnet.targets().leavesByHostName());
         }
         for (int n = tree.height() - 1; n >= 0; n--) {
             if (!tree.findPositions(n)) {
@@ -106,15 +104,6 @@ final class RegularTree {
             distance[s] = 2 * shared - level[s];
         }
         return sorted(IntStream.range(0, level.length).toArray(), (a, b) -> distance[a] - distance[b]);
-    }
-
-    /** Leaves that have only routers come last. */
-    private static int[] leavesByHostName(Fabric fabric, int[] leaves) {
-        IntStream ofHosts = fabric.hostPorts().stream()
-                .map(port -> port.peer().node())
-                .filter(Node::isSwitch)
-                .mapToInt(Node::switchIndex);
-        return IntStream.concat(ofHosts, Arrays.stream(leaves)).distinct().toArray();
     }
 
     private boolean findLevels(int[] leaves, int[] byGuid) {

@@ -8,9 +8,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.LidAssignment;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
@@ -57,6 +60,25 @@ class AutoQualityTest {
     void shiftsByHostNameShareNoChannelWhereGuidsMixThePods(long seed) {
         Fabric fabric = Shapes.withMixedGuids(Fabrics.fatTree3(6, RATE), seed);
         assertNoShiftSharesAChannel(Paths.of(fabric), fabric.hostPorts());
+    }
+
+    @Test
+    void onADamagedTreeTheHostsThatGoByOneSpineTakeItsParallelCablesInTurn() {
+        Fabric fabric = Fabrics.damaged(Fabrics.trunkedTree(6, 3, 4, RATE), 3, 1);
+        ForwardingTables tables =
+                Router.route(fabric, RoutingOptions.defaults()).routes().tables();
+        Node leaf = fabric.hostPorts().getFirst().peer().node();
+
+        Map<Node, List<Port>> exitsBySpine = fabric.hostPorts().stream()
+                .map(host -> leaf.port(tables.port(leaf.switchIndex(), host.lid())))
+                .filter(exit -> exit.peer().node().isSwitch())
+                .collect(Collectors.groupingBy(exit -> exit.peer().node()));
+
+        assertThat(exitsBySpine).hasSize(3).allSatisfy((_, exits) -> {
+            for (int first = 0; first + 3 <= exits.size(); first++) {
+                assertThat(exits.subList(first, first + 3)).doesNotHaveDuplicates();
+            }
+        });
     }
 
     @Test
