@@ -9,7 +9,7 @@ workloads:
     workload: allreduce
     size: 16MiB
     hosts: 16
-    # As a busy scheduler would leave them. Try packed.
+    # Any hosts, in any order. Try packed, or fragmented.
     placement: random
 
   # The other hosts write to two of their own. What those cannot take backs up into the spines.

@@ -39,7 +39,7 @@ export class RunForm {
       { class: "plain" },
       pair(textField("Size", "size", "e.g. 16MiB"), textField("Hosts", "hosts", "all")),
       pair(
-        selectField("Placement", "placement", ["packed", "scattered", "random"], "ordered"),
+        selectField("Placement", "placement", ["packed", "scattered", "random", "fragmented"], "ordered"),
         textField("Start", "start", "0"),
       ),
       remark("With a later start, such as 1s, the manager has rerouted before the job begins."),

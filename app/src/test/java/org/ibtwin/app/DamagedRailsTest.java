@@ -21,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs on a pod of four rails, in which one host is not whole. */
@@ -76,6 +77,18 @@ class DamagedRailsTest {
                         .notices()
                         .toString())
                 .contains("lie on more than one host");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "4, false"})
+    void withoutAHostLinkAPipelinedStepSaysIfItsRingsLeaveTheirRails(String tensor, boolean says) {
+        Job job = TRAINING.with("tensor-parallel", tensor).with("pipeline-parallel", "2");
+
+        assertThat(job.plan(pod, pod.hostPorts(), SimulationSettings.defaults())
+                        .notices()
+                        .toString()
+                        .contains("change rail"))
+                .isEqualTo(says);
     }
 
     private static Fabric without(String hosts) {

@@ -40,6 +40,7 @@ class HostPickingTest {
         assertThat(run.err()).contains("lacks 67 names of the list: node33");
         assertThat(shiftOn("3 of node[31-99]").refusal()).contains("the list has only 2 hosts");
         assertThat(shiftOn("3 of gpu[01-99]").refusal()).contains("no node has the name", "gpu01");
+        assertThat(shiftOn("3 of node[01-99] mlx5_[0-1]").refusal()).contains("no host of the list has mlx5_1");
     }
 
     @Test
@@ -141,6 +142,22 @@ class HostPickingTest {
         assertThat(run(workloads).notices().toString()).contains("all names no hosts");
     }
 
+    @Test
+    void packingTakesAWholeLeafBeforeTheHostsOfASpine() throws IOException {
+        assertThat(hostsOf("""
+                version: 1
+                fabric:
+                  rate: 4xEDR
+                  switches: left, right, spine
+                  hosts: a[1-3], b[1-3], store
+                  links:
+                    - {from: "a[1-3]", to: left}
+                    - {from: "b[1-3]", to: right}
+                    - {from: "store, left, right", to: spine}
+                workloads: [{workload: shift, hosts: 6, placement: packed}]
+                """)).containsExactly("[a1, a2, a3, b1, b2, b3]");
+    }
+
     private static Run shiftOn(String hosts) {
         return Run.ibtwin(
                 "simulate", Run.EXAMPLE, "--workload=shift", "--hosts", hosts, "--placement=scattered", "--json");
@@ -156,8 +173,9 @@ class HostPickingTest {
                 .toList();
     }
 
+    /** Takes a whole scenario, or what follows the usual fabric. */
     private Outcome run(String rest) throws IOException {
-        Path file = Files.writeString(folder.resolve("job.yaml"), FABRIC + rest);
+        Path file = Files.writeString(folder.resolve("job.yaml"), rest.startsWith("version") ? rest : FABRIC + rest);
         return ScenarioReader.read(file, _ -> {}).scenario().run();
     }
 }

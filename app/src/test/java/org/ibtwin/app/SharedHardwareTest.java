@@ -55,10 +55,11 @@ class SharedHardwareTest {
                 "--model-size=125M",
                 "--compute-time=1ms",
                 "--tensor-parallel=4",
+                "--data-parallel=3",
                 "--engine=flow",
                 "--host-link",
                 HOST_LINK,
-                "--hosts=node000 mlx5_[0-2],node[001-003]");
+                "--hosts=node[000-001] mlx5_[0-2],node[002-003]");
         Run sum = ibtwin(
                 "simulate",
                 rails(),

@@ -54,6 +54,15 @@ class PlacementTest {
     }
 
     @Test
+    void aFragmentedJobHasTheHostsOfARandomOneInTheOrderOfTheirNames() {
+        List<Port> random = place("random", "12", Set.of());
+
+        assertThat(place("fragmented", "12", Set.of()))
+                .isNotEqualTo(random)
+                .isEqualTo(HOSTS.stream().filter(random::contains).toList());
+    }
+
+    @Test
     void namedHostsAreOnlyPutInOrderEvenIfTheyAreTaken() {
         assertThat(place("scattered", "node0000[0-1,3-4]", Set.of(HOSTS.getFirst())))
                 .extracting(HOSTS::indexOf)

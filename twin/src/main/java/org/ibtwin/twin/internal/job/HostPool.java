@@ -59,6 +59,7 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
         for (String name : HostList.expand(hostList)) {
             (isKnown(lookup, name) ? known : absent).add(name);
         }
+        requireAdapters(known, absent);
         List<Port> ports = lookup.hostPorts(known.isEmpty() ? hostList : String.join(",", known));
         return new HostPool(candidates(fabric, ports), List.of("the list"), absent);
     }
@@ -142,6 +143,24 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
             candidates.add(new Candidate(fabric.hosts().get(indexes[i]), byHost.get(i), false));
         }
         return candidates;
+    }
+
+    /** Hosts come and go, but an adapter that none of them has is a mistake, and would cost the job a rail. */
+    private static void requireAdapters(List<String> known, List<String> absent) {
+        Set<String> found = known.stream().map(HostPool::adapterOf).collect(Collectors.toSet());
+        List<String> unknown = absent.stream()
+                .map(HostPool::adapterOf)
+                .filter(adapter -> !adapter.isEmpty() && !found.contains(adapter))
+                .distinct()
+                .toList();
+        if (!known.isEmpty() && !unknown.isEmpty()) {
+            throw new InputException("no host of the list has " + Listing.of(unknown, NAMES_SHOWN)
+                    + "; name only adapters that the dump has");
+        }
+    }
+
+    private static String adapterOf(String name) {
+        return name.contains(" ") ? name.substring(name.indexOf(' ')).strip() : "";
     }
 
     /** A name may end in a port. */

@@ -28,7 +28,7 @@ public enum JobParameter {
             "HOW",
             text -> Words.oneOf(List.of(Placement.values()), text),
             "Which hosts the job gets, and in what order: ordered (by name; the default), packed (on few leaves),"
-                    + " scattered (on many) or random."),
+                    + " scattered (on many), random, or fragmented (random hosts, ranked by name)."),
     ALGORITHM(
             "NAME",
             text -> Words.oneOf(List.of(AllReduceAlgorithm.values()), text),

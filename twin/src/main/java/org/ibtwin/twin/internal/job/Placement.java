@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
@@ -19,7 +20,12 @@ public enum Placement {
     ORDERED,
     PACKED,
     SCATTERED,
-    RANDOM;
+    RANDOM,
+    /** Drawn at random and then ranked by name, as a busy scheduler leaves them. */
+    FRAGMENTED;
+
+    /** A spine that has a few hosts is nearer than this, and no better. */
+    private static final int HOPS_TO_SIBLING = 2;
 
     List<List<Port>> pick(Fabric fabric, List<List<Port>> hosts, int count, long seed) {
         List<List<Port>> ranked = switch (this) {
@@ -27,6 +33,10 @@ public enum Placement {
             case PACKED -> packed(fabric, byLeaf(hosts), count);
             case SCATTERED -> scattered(byLeaf(hosts), count);
             case RANDOM -> shuffled(hosts, seed);
+            case FRAGMENTED ->
+                hosts.stream()
+                        .filter(Set.copyOf(shuffled(hosts, seed).subList(0, count))::contains)
+                        .toList();
         };
         return ranked.subList(0, count);
     }
@@ -56,7 +66,8 @@ public enum Placement {
             int[] distance = hops;
             Leaf next = Collections.min(
                     leaves,
-                    Comparator.comparingInt((Leaf leaf) -> distance[leaf.node().index()])
+                    Comparator.comparingInt((Leaf leaf) -> Math.max(
+                                    HOPS_TO_SIBLING, distance[leaf.node().index()]))
                             .thenComparingInt(leaf -> Math.max(0, wanted - leaf.size()))
                             .thenComparingInt(Leaf::size));
             leaves.removeIf(leaf -> leaf.node().equals(next.node()));

@@ -63,6 +63,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .noting(expertsIgnored(split))
                 .noting(busy.unevenHosts())
                 .noting(splitTensorGroups(split))
+                .noting(ringsOffRails(split, busy))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
                 .onRails(split.data() == split.ranks()
                         && split.expert() == 1
@@ -140,6 +141,20 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                         GROUPS_SPLIT,
                         "of " + count(groups, "tensor group") + ", " + across
                                 + " lie on more than one host, and so use the fabric"));
+    }
+
+    /** The ranks of a data group lie a tensor group apart, and so on one rail only if that fills a host. */
+    private static List<Notice> ringsOffRails(Parallelism split, Ranks busy) {
+        boolean isOff = busy.lackHostLink()
+                && split.data() > 1
+                && split.data() < split.ranks()
+                && split.tensor() < busy.count() / busy.hostCount();
+        return isOff
+                ? List.of(
+                        new Notice(
+                                "rings-off-rails",
+                                "without --host-link, the rings of these data groups change rail at each hop, which can make the step several times too long"))
+                : List.of();
     }
 
     private static String describe(Model model, Parallelism split, TrainingStep.Schedule schedule) {
