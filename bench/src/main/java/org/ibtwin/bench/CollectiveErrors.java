@@ -66,7 +66,12 @@ final class CollectiveErrors {
     private void compareOthers(Path examples) throws IOException {
         compare("Full tree, three levels", Fabrics.fatTree3(6, "4xHDR"));
         compare("Three levels, 3 cables missing", Fabrics.damaged(Fabrics.fatTree3(6, "4xHDR"), 3, 1));
-        compare("Torus, 4 by 4", Fabrics.torus(4, "4xNDR", 4, 4));
+        // Only on a torus is the order of the names far from packed.
+        compare(
+                "Torus, 4 by 4",
+                inputs.write(Fabrics.torus(4, "4xNDR", 4, 4)),
+                64,
+                List.of("ordered", "packed", "random"));
         compare("`examples/three-level.txt`", examples.resolve("three-level.txt"), 64);
         compare("Real: NDR, two levels", Corpus.file("ibnetdiscover/topograph-ndr-2025.txt"), 24);
         compare("Real: SX6036, tapered", Corpus.file("ibnetdiscover/sx6036-qdr-fdr10.txt"), 64);
@@ -85,6 +90,10 @@ final class CollectiveErrors {
     }
 
     private void compare(String name, Path file, int hosts) throws IOException {
+        compare(name, file, hosts, placements);
+    }
+
+    private void compare(String name, Path file, int hosts, List<String> placements) throws IOException {
         RoutedFabric fabric = FlowErrors.routed(file);
         for (String placement : placements) {
             System.out.printf(

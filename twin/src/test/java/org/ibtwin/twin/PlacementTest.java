@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Set;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,24 @@ class PlacementTest {
         assertThat(place("fragmented", "12", Set.of()))
                 .isNotEqualTo(random)
                 .isEqualTo(HOSTS.stream().filter(random::contains).toList());
+    }
+
+    @Test
+    void aPackedJobOnATorusGoesFromEachSwitchToANeighbour() {
+        List<Node> switches =
+                Job.of("barrier")
+                        .with("placement", "packed")
+                        .hostPorts(Fabrics.torus(2, "4xEDR", 4, 4), Set.of())
+                        .stream()
+                        .map(port -> port.peer().node())
+                        .distinct()
+                        .toList();
+
+        for (int i = 1; i < switches.size(); i++) {
+            assertThat(switches.get(i - 1).linkedPorts())
+                    .map(port -> port.peer().node())
+                    .contains(switches.get(i));
+        }
     }
 
     @Test

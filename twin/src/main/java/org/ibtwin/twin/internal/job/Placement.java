@@ -24,7 +24,6 @@ public enum Placement {
     /** Drawn at random and then ranked by name, as a busy scheduler leaves them. */
     FRAGMENTED;
 
-    /** A spine that has a few hosts is nearer than this, and no better. */
     private static final int HOPS_TO_SIBLING = 2;
 
     List<List<Port>> pick(Fabric fabric, List<List<Port>> hosts, int count, long seed) {
@@ -45,6 +44,11 @@ public enum Placement {
         int size() {
             return hosts.size();
         }
+
+        /** A spine with a few hosts is nearer than the next leaf, and no better. */
+        int remoteness(int[] hops, int largestSize) {
+            return hops[node.index()] == 1 && 2 * size() <= largestSize ? HOPS_TO_SIBLING : hops[node.index()];
+        }
     }
 
     private static List<Leaf> byLeaf(List<List<Port>> hosts) {
@@ -60,14 +64,14 @@ public enum Placement {
     /** Takes the smallest leaf that holds all that is still wanted or else the largest, each next to the one before. */
     private static List<List<Port>> packed(Fabric fabric, List<Leaf> leaves, int count) {
         List<List<Port>> picked = new ArrayList<>();
+        int largest = leaves.stream().mapToInt(Leaf::size).max().orElse(0);
         int[] hops = new int[fabric.nodes().size()];
         while (picked.size() < count) {
             int wanted = count - picked.size();
             int[] distance = hops;
             Leaf next = Collections.min(
                     leaves,
-                    Comparator.comparingInt((Leaf leaf) -> Math.max(
-                                    HOPS_TO_SIBLING, distance[leaf.node().index()]))
+                    Comparator.comparingInt((Leaf leaf) -> leaf.remoteness(distance, largest))
                             .thenComparingInt(leaf -> Math.max(0, wanted - leaf.size()))
                             .thenComparingInt(Leaf::size));
             leaves.removeIf(leaf -> leaf.node().equals(next.node()));
