@@ -107,4 +107,14 @@ public final class SwitchGraph {
     public int hostCount(int switchIndex) {
         return hostCount[switchIndex];
     }
+
+    /** Returns the switches that have hosts, in the order of a job's ranks. */
+    public int[] leavesByHostName() {
+        return fabric.hostPorts().stream()
+                .map(port -> port.peer().node())
+                .filter(Node::isSwitch)
+                .mapToInt(Node::switchIndex)
+                .distinct()
+                .toArray();
+    }
 }

@@ -11,10 +11,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.LinkRate;
-import org.ibtwin.fabric.Port;
 import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.tables.Destination;
-import org.ibtwin.routing.internal.tables.EndPorts;
 
 /**
  * Deals the diverted hosts of a mended {@link Draft} in turn to parallel cables. Collectives send to neighbouring hosts
@@ -95,16 +93,14 @@ final class Dealer {
 
     /** The leaves go by the names of their hosts, as a job's ranks do. */
     private List<Integer> editedHostsByLeaf() {
-        List<Port> hosts = graph.fabric().hostPorts();
-        int[] firstHost = new int[graph.switchCount()];
-        for (int rank = hosts.size() - 1; rank >= 0; rank--) {
-            if (hosts.get(rank).peer().node().isSwitch()) {
-                firstHost[EndPorts.switchIndex(hosts.get(rank))] = rank;
-            }
+        int[] leaves = graph.leavesByHostName();
+        int[] rankOfLeaf = new int[graph.switchCount()];
+        for (int rank = 0; rank < leaves.length; rank++) {
+            rankOfLeaf[leaves[rank]] = rank;
         }
         Comparator<Destination> byLeaf = Comparator.<Destination>comparingInt(
                         host -> host.lid() - host.port().lid())
-                .thenComparingInt(host -> firstHost[host.switchIndex()])
+                .thenComparingInt(host -> rankOfLeaf[host.switchIndex()])
                 .thenComparingInt(Destination::exitPort);
         return Arrays.stream(draft.edited())
                 .filter(destination -> draft.destinations().get(destination).isHost())

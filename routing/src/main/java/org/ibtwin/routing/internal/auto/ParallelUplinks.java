@@ -59,7 +59,7 @@ final class ParallelUplinks {
         for (int host = layout.hostCount() - 1; host >= 0; host--) {
             firstHost[targets.hosts().get(host).home()] = host;
         }
-        return Arrays.stream(targets.leavesByHostName())
+        return Arrays.stream(subnet.leavesByHostName())
                 .flatMap(leaf -> IntStream.range(
                         firstHost[leaf], firstHost[leaf] + targets.hostsAt(leaf).size()))
                 .toArray();

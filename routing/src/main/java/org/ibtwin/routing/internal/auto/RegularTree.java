@@ -47,7 +47,7 @@ final class RegularTree {
         tree.findSubtrees(leaves);
         if (!Arrays.equals(leaves, tree.leavesInOrder())) {
             // GUIDs that mix the pods say nothing of which leaves are neighbours in a job. Host names do.
-            tree.findSubtrees(subnet.targets().leavesByHostName());
+            tree.findSubtrees(subnet.leavesByHostName());
         }
         for (int n = tree.height() - 1; n >= 0; n--) {
             if (!tree.findPositions(n)) {

@@ -1,5 +1,7 @@
 package org.ibtwin.routing.internal.auto;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.routing.internal.SwitchGraph;
 import org.ibtwin.routing.internal.tables.Parts;
@@ -9,6 +11,13 @@ record Subnet(SwitchGraph graph, Parts parts, Targets targets, ForwardingTables.
     static Subnet of(SwitchGraph graph) {
         return new Subnet(
                 graph, new Parts(graph), new Targets(graph.fabric()), ForwardingTables.builder(graph.fabric()));
+    }
+
+    /** Returns the leaves in the order of a job's ranks. Those that have only routers come last. */
+    int[] leavesByHostName() {
+        return IntStream.concat(Arrays.stream(graph.leavesByHostName()), Arrays.stream(targets.leaves()))
+                .distinct()
+                .toArray();
     }
 
     /** Enters one LID of a destination into the table of each switch of a tree. */

@@ -3,7 +3,6 @@ package org.ibtwin.routing.internal.auto;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeKind;
@@ -14,7 +13,6 @@ import org.ibtwin.fabric.Port;
  * aggregation nodes are services: they must be reachable, but carry no weight.
  */
 final class Targets {
-    private final Fabric fabric;
     private final List<List<Target>> hostsAt = new ArrayList<>();
     private final List<List<Target>> servicesAt = new ArrayList<>();
     private final List<Target> hosts = new ArrayList<>();
@@ -24,7 +22,6 @@ final class Targets {
     private float totalWeight;
 
     Targets(Fabric fabric) {
-        this.fabric = fabric;
         usualGbps = medianHostGbps(fabric);
         weightAt = new float[fabric.switches().size()];
         for (Node node : fabric.switches()) {
@@ -48,15 +45,6 @@ final class Targets {
     /** Returns the switches that have hosts, by GUID. */
     int[] leaves() {
         return Arrays.stream(byGuid).filter(s -> weightAt[s] > 0).toArray();
-    }
-
-    /** Returns them in the order of a job's ranks. Leaves that have only routers come last. */
-    int[] leavesByHostName() {
-        IntStream ofHosts = fabric.hostPorts().stream()
-                .map(port -> port.peer().node())
-                .filter(Node::isSwitch)
-                .mapToInt(Node::switchIndex);
-        return IntStream.concat(ofHosts, Arrays.stream(leaves())).distinct().toArray();
     }
 
     /** Returns the largest number of LIDs that a host has. */

@@ -2,11 +2,10 @@ package org.ibtwin.twin.internal.job;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.HostFigure;
@@ -42,8 +41,7 @@ public final class Ranks {
      * host and a multiple of the group's, and keeps the most ranks.
      */
     Ranks inEqualHosts(int groupSize) {
-        Map<Integer, Integer> sizes = new HashMap<>();
-        Arrays.stream(hosts).forEach(host -> sizes.merge(host, 1, Integer::sum));
+        Map<Integer, Integer> sizes = sizesByHost();
         Ranks most = first(0);
         for (int size : new TreeSet<>(sizes.values()).reversed()) {
             Map<Integer, Integer> seen = new HashMap<>();
@@ -75,13 +73,8 @@ public final class Ranks {
         if (!hasHostLink()) {
             return List.of();
         }
-        LongSummaryStatistics sizes = Arrays.stream(hosts)
-                .boxed()
-                .collect(Collectors.groupingBy(host -> host, Collectors.counting()))
-                .values()
-                .stream()
-                .mapToLong(size -> size)
-                .summaryStatistics();
+        IntSummaryStatistics sizes =
+                sizesByHost().values().stream().mapToInt(size -> size).summaryStatistics();
         return sizes.getMin() < sizes.getMax()
                 ? List.of(new Notice(
                         "uneven-hosts",
@@ -127,5 +120,11 @@ public final class Ranks {
     /** Returns a number that ranks have in common if the link inside a host joins them. */
     int island(int rank) {
         return hasHostLink() ? hosts[rank] : rank;
+    }
+
+    private Map<Integer, Integer> sizesByHost() {
+        Map<Integer, Integer> sizes = new HashMap<>();
+        Arrays.stream(hosts).forEach(host -> sizes.merge(host, 1, Integer::sum));
+        return sizes;
     }
 }

@@ -46,7 +46,9 @@ public final class Standby {
     private final JobPlan usual;
     private final Set<Port> used;
 
-    /** A job that asks for a number of hosts could have any of its pool. */
+    /** What it could also have, which is nothing if it lists its hosts. */
+    private final List<Port> pool;
+
     private final List<Port> allowed;
 
     public Standby(Job job, Fabric fabric, List<Port> available, SimulationSettings settings) {
@@ -56,11 +58,8 @@ public final class Standby {
         this.settings = settings;
         usual = job.plan(fabric, available, settings);
         used = new HashSet<>(usual.rankPorts());
-        allowed = job.namesHosts()
-                ? available
-                : Stream.concat(available.stream(), job.hostPool(fabric).stream())
-                        .distinct()
-                        .toList();
+        pool = job.namesHosts() ? List.of() : job.hostPool(fabric);
+        allowed = Stream.concat(available.stream(), pool.stream()).distinct().toList();
     }
 
     /** Returns the host ports that these links' failure parts from most of the job's ranks. */
@@ -167,11 +166,11 @@ public final class Standby {
                 .filter(port -> !lost.contains(port))
                 .distinct()
                 .toList();
-        return !job.namesHosts() && available.equals(inPoolOrder(available)) ? inPoolOrder(ports) : ports;
+        return available.equals(inPoolOrder(available)) ? inPoolOrder(ports) : ports;
     }
 
     private List<Port> inPoolOrder(List<Port> ports) {
-        return job.hostPool(fabric).stream().filter(Set.copyOf(ports)::contains).toList();
+        return pool.stream().filter(Set.copyOf(ports)::contains).toList();
     }
 
     private Survivors placed(Job changed, List<Port> ports) {
