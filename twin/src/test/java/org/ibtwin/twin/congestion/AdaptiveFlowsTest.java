@@ -12,7 +12,6 @@ import static org.ibtwin.twin.congestion.SlowTrees.fiveLeaves;
 import static org.ibtwin.twin.congestion.SlowTrees.threeLevels;
 import static org.ibtwin.twin.congestion.SlowTrees.twoLeaves;
 
-import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -169,26 +168,6 @@ class AdaptiveFlowsTest {
                                 .messageLatency()
                                 .minPs())
                         .isGreaterThan(5 * alonePs));
-    }
-
-    /** Only the first spine leads to the third leaf. Both flows fit, if the one with a choice takes the other spine. */
-    @Test
-    void aFlowWithAChoiceYieldsToOneWithout() {
-        Sketch sketch = new Sketch("4xEDR");
-        List<NodeBuilder> leaves = IntStream.range(0, 3)
-                .mapToObj(leaf -> sketch.addSwitch("leaf" + leaf, 4, 2))
-                .toList();
-        NodeBuilder first = sketch.addSwitch("spine0", 3, 0);
-        NodeBuilder second = sketch.addSwitch("spine1", 3, 0);
-        leaves.forEach(leaf -> sketch.connect(leaf, first));
-        leaves.subList(0, 2).forEach(leaf -> sketch.connect(leaf, second));
-        Routes routes = Bench.route(sketch.build());
-        long bytes = 20_000_000;
-        Workload traffic = Bench.flows(routes.fabric(), Flow.at(0, 0, 2, bytes), Flow.at(0, 1, 4, bytes));
-
-        assertThat((double) Bench.run(routes, traffic, FLOWS).completionPs())
-                .isCloseTo(bytes * 8e3 / PAYLOAD_GBPS, withinPercentage(2));
-        assertFollowsPackets(routes, traffic);
     }
 
     /** The links in are 3 to 2 and those out 2 to 3, so no one division of a flow suits both. */

@@ -77,12 +77,6 @@ final class Approach {
         return rate * last.share() * last.pipe().bytePs();
     }
 
-    /** Tells whether the exit itself is full, and holds back a flow all of whose message must cross it. */
-    boolean meetsBoundFlowAtExit() {
-        Resource exit = exit();
-        return exit.equals(fullLink()) && exit.shares.stream().anyMatch(use -> use.weight >= 1 && exit.holds(use.flow));
-    }
-
     /** Tells whether no unseen buffer lies between the turn and the full link. */
     boolean isSeenWhole() {
         return near.isEmpty() && far.isEmpty();

@@ -23,6 +23,11 @@ record Branch(Path path, double share, List<Turn> turns) {
         }
     }
 
+    /** Tells whether it takes a port that the switch could avoid. */
+    boolean chooses(Pipe port) {
+        return turns.stream().anyMatch(turn -> turn.taken().contains(port));
+    }
+
     /** Returns the stretch from the last turn that could have avoided a leg up to that leg, or null if none could. */
     @Nullable
     Approach approachTo(Path.Leg last) {

@@ -23,6 +23,7 @@ final class FairShares {
     private final List<Resource> changed = new ArrayList<>();
 
     private final Deque<Runnable> followUps = new ArrayDeque<>();
+    private final Deque<Runnable> lastFollowUps = new ArrayDeque<>();
 
     /** Adds a flow that uses at least one resource. If it has them all to itself, it hears of its rate at once. */
     void add(Flow flow) {
@@ -57,9 +58,10 @@ final class FairShares {
     /** Brings all rates up to date, and tells each flow whose rate changes. */
     void settle() {
         replay();
-        while (!followUps.isEmpty()) {
-            for (int due = followUps.size(); due > 0; due--) {
-                followUps.remove().run();
+        while (!followUps.isEmpty() || !lastFollowUps.isEmpty()) {
+            Deque<Runnable> round = followUps.isEmpty() ? lastFollowUps : followUps;
+            for (int due = round.size(); due > 0; due--) {
+                round.remove().run();
             }
             replay();
         }
@@ -68,6 +70,11 @@ final class FairShares {
     /** Has the next {@link #settle} run an action once all rates are known. It may add and remove flows. */
     void whenSettled(Runnable action) {
         followUps.add(action);
+    }
+
+    /** Has it run an action only once those of {@link #whenSettled} have nothing left to change. */
+    void whenAtRest(Runnable action) {
+        lastFollowUps.add(action);
     }
 
     private void replay() {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class FlowNetwork implements TrafficEngine {
     final Timeline timeline = new Timeline();
     final FairShares shares = new FairShares();
+    final RightOfWay rightOfWay = new RightOfWay(shares);
     final Pipes pipes;
     final LinkQueues queues;
     final ReductionForest forest;

@@ -7,10 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The traffic of a {@link Spray} on one {@link Branch}. */
-final class Jet {
-    /** A jet that yields gets next to nothing of a full link, and still all of a free one. */
-    private static final double YIELDING_WEIGHT = 1 / 64.0;
-
+final class Jet implements RateListener {
     final Branch branch;
 
     private final Spray spray;
@@ -20,7 +17,7 @@ final class Jet {
     private final Flow usual;
 
     private Flow flow;
-    private boolean hasYielded;
+    private double weight = 1;
     private double rate;
     private double uncountedBytes;
 
@@ -37,7 +34,7 @@ final class Jet {
         this.queues = network.queues;
         this.branch = branch;
         this.packing = packing;
-        this.usual = newFlow(1);
+        this.usual = newFlow();
         this.flow = usual;
     }
 
@@ -53,7 +50,7 @@ final class Jet {
         leaveQueue(true);
         shares.remove(flow);
         flow = usual;
-        hasYielded = false;
+        weight = 1;
         rate = 0;
     }
 
@@ -63,6 +60,18 @@ final class Jet {
 
     double rate() {
         return rate;
+    }
+
+    /** Returns the rate of its flow: what the whole message would have, if all branches were like this one. */
+    double level() {
+        return flow.rate;
+    }
+
+    @Override
+    public void setRate(double level) {
+        double next = level * (weight * branch.share());
+        spray.changeRate(next - rate);
+        rate = next;
     }
 
     double uncountedBytes() {
@@ -106,21 +115,38 @@ final class Jet {
     }
 
     /**
-     * A flow with no choice keeps a queue at a full port, which the switch sees and sends all others round, unless their
-     * other ways are full too. A jet yields once at most, or it could go back and forth for ever.
+     * Tells whether its spray has no room elsewhere, and it is held back beyond its first switch. At that one its rivals
+     * have the same ports to choose from, and mostly no more room.
      */
-    void reconsiderYielding(boolean isBackedUp) {
-        if (isYielding() && isBackedUp) {
-            replaceFlow(usual);
-        } else if (!isBackedUp && !hasYielded && approach != null && approach.meetsBoundFlowAtExit()) {
-            hasYielded = true;
-            replaceFlow(newFlow(YIELDING_WEIGHT));
+    boolean isStuckInTransit() {
+        return spray.steering.lacksRoom()
+                && heldOn != null
+                && heldOn.hop() > 1
+                && heldOn.pipe().resource.holds(flow);
+    }
+
+    /** Only for a jet that is held back. */
+    Pipe fullPipe() {
+        return Objects.requireNonNull(heldOn).pipe();
+    }
+
+    void makeWay() {
+        spray.steering.makeWay(this);
+    }
+
+    /** Has it compete as if its branch got so many times its even share. */
+    void setWeight(double next) {
+        if (next != weight) {
+            shares.remove(flow);
+            weight = next;
+            flow = next == 1 ? usual : newFlow();
+            shares.add(flow);
         }
     }
 
     /** Joins the queue before its bottleneck. One comes into being where a jet gets less than its even share. */
     void queueUp() {
-        Approach way = isYielding() ? null : approach;
+        Approach way = weight < 1 ? null : approach;
         LinkQueue next = way == null ? null : queues.on(way, branch.share() * spray.rate() > rate * SLACK);
         if (!Objects.equals(next, queue)) {
             leaveQueue(false);
@@ -160,16 +186,6 @@ final class Jet {
         lastQueued = new Ticket(Objects.requireNonNull(queue), slot, branch.path());
     }
 
-    private boolean isYielding() {
-        return !flow.equals(usual);
-    }
-
-    private void replaceFlow(Flow next) {
-        shares.remove(flow);
-        flow = next;
-        shares.add(next);
-    }
-
     private void leaveQueue(boolean hasEnded) {
         if (queue != null) {
             queue.leave(this, hasEnded);
@@ -177,12 +193,7 @@ final class Jet {
         }
     }
 
-    /** A flow's rate is what the whole message would have, if all branches were like this one. */
-    private Flow newFlow(double weight) {
-        double share = weight * branch.share();
-        return new Flow(branch.path().uses(packing, share), level -> {
-            spray.changeRate(level * share - rate);
-            rate = level * share;
-        });
+    private Flow newFlow() {
+        return new Flow(branch.path().uses(packing, weight * branch.share()), this);
     }
 }

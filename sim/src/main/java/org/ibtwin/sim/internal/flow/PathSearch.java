@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Node;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * lies behind it. That stands for the back pressure by which a real switch feels a slow link further on.
  */
 final class PathSearch {
+    private static final int FEW_BRANCHES = 8;
+
     /**
      * What the packets carry.
      *
@@ -42,12 +45,8 @@ final class PathSearch {
         }
     }
 
-    /** The links of one rate to one neighbour, between which there is nothing to choose. */
-    private record Trunk(Node neighbour, double capacity) {
-        static Trunk of(Pipe exit) {
-            return new Trunk(exit.port.peer().node(), exit.resource.capacity);
-        }
-    }
+    /** What ports have in common between which there is nothing to choose. A float hides rounding. */
+    private record Likeness(@Nullable Node neighbour, float rate, int kind) {}
 
     /** A switch that all traffic of a branch passes, and at which it has ways that differ. */
     private record Fork(int hop, List<Pipe> exits, Collection<List<Pipe>> ways) {}
@@ -70,6 +69,9 @@ final class PathSearch {
 
     /** Those to take, while one branch is followed. */
     private List<Branch.Turn> turns = List.of();
+
+    /** How many branches there would be, if all had forked as this one has so far. */
+    private int branchCount = 1;
 
     PathSearch(Subnet subnet, Pipes pipes, Header header, Port source, Port destination) {
         this.subnet = subnet;
@@ -125,7 +127,9 @@ final class PathSearch {
             branches.add(new Branch(path, share, earlier));
             return;
         }
+        int count = branchCount * next.ways.size();
         for (List<Pipe> way : next.ways) {
+            branchCount = count;
             Branch.Turn turn = new Branch.Turn(next.hop, way, next.exits, path);
             turns = Stream.concat(earlier.stream(), Stream.of(turn)).toList();
             branchOut(follow(), share * turn.share(), branches);
@@ -161,10 +165,7 @@ final class PathSearch {
         exits.forEach(exit -> leave(exit, arrival.input.number(), sharePerRate * rateBy(exit), arrival.latencyPs));
     }
 
-    /**
-     * Keeps to the turn that is set for this hop, or notes a fork. After the first, only ways of different rates are told
-     * apart, since the branches would multiply.
-     */
+    /** Keeps to the turn that is set for this hop, or notes a fork. */
     private List<Pipe> onBranch(Arrival arrival, List<Pipe> exits) {
         for (Branch.Turn turn : turns) {
             if (turn.hop() == hop) {
@@ -172,12 +173,37 @@ final class PathSearch {
             }
         }
         if (fork == null && arrival.share * Resource.SLACK > 1) {
-            Function<Pipe, Object> kind =
-                    turns.isEmpty() ? Trunk::of : exit -> (float) rateBy(exit); // A float hides rounding.
-            Map<Object, List<Pipe>> ways = exits.stream().collect(groupingBy(kind, LinkedHashMap::new, toList()));
-            fork = ways.size() > 1 ? new Fork(hop, exits, ways.values()) : null;
+            Collection<List<Pipe>> ways = turns.isEmpty() ? firstWays(exits) : laterWays(exits);
+            fork = ways.size() > 1 ? new Fork(hop, exits, ways) : null;
         }
         return exits;
+    }
+
+    private Collection<List<Pipe>> firstWays(List<Pipe> exits) {
+        return grouped(
+                exits, exit -> new Likeness(exit.port.peer().node(), (float) exit.resource.capacity, kindOf(exit)));
+    }
+
+    /** Later forks multiply the branches. So they heed no neighbours, and the kinds of ports only while those are few. */
+    private Collection<List<Pipe>> laterWays(List<Pipe> exits) {
+        if (2 * branchCount <= FEW_BRANCHES) {
+            Collection<List<Pipe>> ways =
+                    grouped(exits, exit -> new Likeness(null, (float) rateBy(exit), kindOf(exit)));
+            if (ways.size() * branchCount <= FEW_BRANCHES) {
+                return ways;
+            }
+        }
+        return grouped(exits, exit -> new Likeness(null, (float) rateBy(exit), 0));
+    }
+
+    private int kindOf(Pipe exit) {
+        return pipes.kinds.of(exit.port, Objects.requireNonNull(header.groups));
+    }
+
+    private static Collection<List<Pipe>> grouped(List<Pipe> exits, Function<Pipe, Likeness> likeness) {
+        return exits.stream()
+                .collect(groupingBy(likeness, LinkedHashMap::new, toList()))
+                .values();
     }
 
     private void leave(Pipe exit, int inputNumber, double share, long sincePs) {

@@ -24,6 +24,7 @@ final class Pipes {
     private static final double DAY_PS = 86_400e12;
 
     final Ledger ledger = new Ledger();
+    final PortKinds kinds;
 
     private final Subnet subnet;
     private final SimulationSettings settings;
@@ -41,10 +42,12 @@ final class Pipes {
         byPort = new Pipe[ports.size()];
         keysByPort = new PKeys[ports.size()];
         tables = new byte[subnet.fabric().switches().size()][];
-        HostKinds kinds = new HostKinds(settings);
+        kinds = new PortKinds(subnet, this);
+        HostKinds hostKinds = new HostKinds(settings);
         for (Host host : subnet.fabric().hosts()) {
             for (Port port : host.linkedPorts()) {
-                hostEnds.put(port, new HostEnd(host, new HostInterface(kinds.of(port), settings.seed(), port.index())));
+                hostEnds.put(
+                        port, new HostEnd(host, new HostInterface(hostKinds.of(port), settings.seed(), port.index())));
             }
         }
         LinkDelays delays =

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spray implements Claim {
     final int packetBytes;
+    final Steering steering;
 
     private final Timeline timeline;
     private final int bufferBytes;
@@ -49,6 +50,7 @@ final class Spray implements Claim {
         this.allSent = Timeline.Timer.of(review::request);
         this.jets = new Jet[route.branches().size()];
         Arrays.setAll(jets, index -> new Jet(this, job.network, route.branches().get(index), packing));
+        this.steering = new Steering(job.network, List.of(jets), firstLink().resource);
     }
 
     @Override
@@ -82,6 +84,7 @@ final class Spray implements Claim {
             atSender.request();
             rate = 0;
             pile.clear();
+            steering.clear();
             takeTurns(false);
             timeline.cancel(allSent);
             for (Jet jet : jets) {
@@ -195,8 +198,8 @@ final class Spray implements Claim {
         takeTurns(full != null && full.pipe().equals(lastLeg().pipe()) && burstRate() > rate * Resource.SLACK);
         double spareRate = isBackedUp ? firstLink().resource.spare() : 0;
         leadRate = spareRate * rate / (rate + spareRate);
+        steering.review(isBackedUp, rate);
         for (Jet jet : jets) {
-            jet.reconsiderYielding(isBackedUp);
             jet.queueUp();
         }
     }
