@@ -34,6 +34,7 @@ final class Bench implements Callable<Integer> {
         COLLECTIVE_ERRORS,
         LARGE_COLLECTIVE_ERRORS,
         SLOW_LINK_ERRORS,
+        MIXED_ERRORS,
         SLOW_LINK_SPREAD,
         FTREE,
         DFSSSP,
@@ -151,6 +152,7 @@ final class Bench implements Callable<Integer> {
                 case COLLECTIVE_ERRORS -> simulation.collectiveErrors();
                 case LARGE_COLLECTIVE_ERRORS -> simulation.largeCollectiveErrors();
                 case SLOW_LINK_ERRORS -> simulation.slowLinkErrors();
+                case MIXED_ERRORS -> MixedErrors.print(inputs);
                 case SLOW_LINK_SPREAD -> SlowLinkSpread.print(inputs);
                 case FTREE -> routing.ftree();
                 case DFSSSP -> routing.dfsssp();

@@ -157,6 +157,9 @@ final class FlowJob implements LiveJob {
         int toLid = subnet.knownLid(to.port);
         return new Connection(from, to, () -> {
             PathSearch.Header header = header(from.port, toLid, level);
+            if (header.groups() == null) {
+                network.expectStaticTraffic();
+            }
             PathSearch search = new PathSearch(subnet, network.pipes, header, from.port, to.port);
             Path out = search.follow();
             Path back =
@@ -178,6 +181,7 @@ final class FlowJob implements LiveJob {
     }
 
     private Reduction reductionOver(ReductionTree tree) {
+        network.expectStaticTraffic();
         Set<Port> members = Set.copyOf(tree.members());
         return new Reduction(
                 this, ranks.stream().filter(rank -> members.contains(rank.port)).toList(), tree);

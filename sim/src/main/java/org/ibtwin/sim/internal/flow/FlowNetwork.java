@@ -175,6 +175,14 @@ public final class FlowNetwork implements TrafficEngine {
                 : null;
     }
 
+    /** Adaptive flows must then be free to avoid single ports, also those that are under way. */
+    void expectStaticTraffic() {
+        if (groups != null && !pipes.kinds.areSingledOut()) {
+            pipes.kinds.singleOut();
+            timeline.set(Timeline.Timer.of(this::rerouteAll), nowPs());
+        }
+    }
+
     /** Rates are settled only here, once for all that has happened at one time. */
     private long settledNextPs() {
         shares.settle();
@@ -217,6 +225,10 @@ public final class FlowNetwork implements TrafficEngine {
     private void renewGroups() {
         timeline.cancel(groupRenewal);
         Objects.requireNonNull(groups).renewIfStale();
+        rerouteAll();
+    }
+
+    private void rerouteAll() {
         jobs.forEach(job -> job.reroute(allNodes()));
     }
 

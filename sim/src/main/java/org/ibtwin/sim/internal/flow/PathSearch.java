@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PathSearch {
     private static final int FEW_BRANCHES = 8;
+    private static final int BRANCHES_AROUND_STATIC_TRAFFIC = 128;
 
     /**
      * What the packets carry.
@@ -186,10 +187,11 @@ final class PathSearch {
 
     /** Later forks multiply the branches. So they heed no neighbours, and the kinds of ports only while those are few. */
     private Collection<List<Pipe>> laterWays(List<Pipe> exits) {
-        if (2 * branchCount <= FEW_BRANCHES) {
+        int most = pipes.kinds.areSingledOut() ? BRANCHES_AROUND_STATIC_TRAFFIC : FEW_BRANCHES;
+        if (2 * branchCount <= most) {
             Collection<List<Pipe>> ways =
                     grouped(exits, exit -> new Likeness(null, (float) rateBy(exit), kindOf(exit)));
-            if (ways.size() * branchCount <= FEW_BRANCHES) {
+            if (ways.size() * branchCount <= most) {
                 return ways;
             }
         }

@@ -20,14 +20,27 @@ final class PortKinds {
     private final Map<Node, int[]> bySwitch = new HashMap<>();
 
     private @Nullable PortGroups sortedFor;
+    private boolean areSingledOut;
 
     PortKinds(Subnet subnet, Pipes pipes) {
         this.subnet = subnet;
         this.pipes = pipes;
     }
 
+    /** Makes each port a kind of its own, as traffic that follows the tables loads some and not others. */
+    void singleOut() {
+        areSingledOut = true;
+    }
+
+    boolean areSingledOut() {
+        return areSingledOut;
+    }
+
     /** Returns a number that the ports of one kind in its switch share. */
     int of(Port port, PortGroups groups) {
+        if (areSingledOut) {
+            return port.number();
+        }
         if (!groups.equals(sortedFor)) {
             sortedFor = groups;
             bySwitch.clear();

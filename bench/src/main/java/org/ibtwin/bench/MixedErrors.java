@@ -1,0 +1,66 @@
+package org.ibtwin.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.ibtwin.testkit.Corpus;
+import org.ibtwin.testkit.Fabrics;
+import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.Scenarios;
+
+/** Prints the flow engine's error where an adaptive job shares the fabric with one on static routes. */
+final class MixedErrors {
+    private static final int SEEDS = 3;
+    private static final String SCENARIO = """
+            version: 1
+            fabric: "%s"
+            seed: %d
+            settings: {engine: %s, adaptive-levels: 0}
+            workloads:
+              - {name: adaptive, workload: %s, size: 32MiB, hosts: 48, placement: random}
+              - {name: static, workload: permutation, size: 128MiB, hosts: 16, placement: random, service-level: 1}
+            """;
+
+    private final Path scenario;
+
+    private MixedErrors(Path scenario) {
+        this.scenario = scenario;
+    }
+
+    static void print(Inputs inputs) throws IOException {
+        MixedErrors table = new MixedErrors(inputs.folder("mixed").resolve("scenario.yaml"));
+        System.out.println("\n| Fabric | The adaptive job | The static job |\n|---|--:|--:|");
+        table.compare("Full tree, two levels", inputs.write(FlowErrors.tree(8, "4xNDR")));
+        table.compare("Four cables to each spine", inputs.write(FlowErrors.tree(2, 4, "4xNDR")));
+        table.compare("Full tree, three levels", inputs.write(Fabrics.fatTree3(8, "4xNDR")));
+        table.compare("Real: SX6036, tapered", Corpus.file("ibnetdiscover/sx6036-qdr-fdr10.txt"));
+        System.out.println();
+    }
+
+    private void compare(String name, Path fabric) throws IOException {
+        DoubleSummaryStatistics adaptive = new DoubleSummaryStatistics();
+        DoubleSummaryStatistics fixed = new DoubleSummaryStatistics();
+        for (String workload : List.of("permutation", "allreduce")) {
+            for (int seed = 1; seed <= SEEDS; seed++) {
+                Map<String, JobResult> flows = run(fabric, seed, "flow", workload);
+                Map<String, JobResult> packets = run(fabric, seed, "packet", workload);
+                adaptive.accept(percentOff("adaptive", flows, packets));
+                fixed.accept(percentOff("static", flows, packets));
+            }
+        }
+        System.out.printf("| %s | %s | %s |%n", name, CollectiveErrors.range(adaptive), CollectiveErrors.range(fixed));
+    }
+
+    private Map<String, JobResult> run(Path fabric, int seed, String engine, String workload) throws IOException {
+        Files.writeString(scenario, SCENARIO.formatted(fabric.toAbsolutePath(), seed, engine, workload));
+        return Scenarios.run(scenario).workloads();
+    }
+
+    private static double percentOff(String job, Map<String, JobResult> flows, Map<String, JobResult> packets) {
+        return FlowErrors.percentOff(Objects.requireNonNull(flows.get(job)), Objects.requireNonNull(packets.get(job)));
+    }
+}
