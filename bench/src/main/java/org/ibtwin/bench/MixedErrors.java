@@ -15,15 +15,6 @@ import org.ibtwin.twin.Scenarios;
 /** Prints the flow engine's error where an adaptive job shares the fabric with one on static routes. */
 final class MixedErrors {
     private static final int SEEDS = 3;
-    private static final String SCENARIO = """
-            version: 1
-            fabric: "%s"
-            seed: %d
-            settings: {engine: %s, adaptive-levels: 0}
-            workloads:
-              - {name: adaptive, workload: %s, size: 32MiB, hosts: 48, placement: random}
-              - {name: static, workload: permutation, size: 128MiB, hosts: 16, placement: random, service-level: 1}
-            """;
 
     private final Path scenario;
 
@@ -56,7 +47,16 @@ final class MixedErrors {
     }
 
     private Map<String, JobResult> run(Path fabric, int seed, String engine, String workload) throws IOException {
-        Files.writeString(scenario, SCENARIO.formatted(fabric.toAbsolutePath(), seed, engine, workload));
+        String text = """
+            version: 1
+            fabric: "%s"
+            seed: %d
+            settings: {engine: %s, adaptive-levels: 0}
+            workloads:
+              - {name: adaptive, workload: %s, size: 32MiB, hosts: 48, placement: random}
+              - {name: static, workload: permutation, size: 128MiB, hosts: 16, placement: random, service-level: 1}
+            """.formatted(fabric.toAbsolutePath(), seed, engine, workload);
+        Files.writeString(scenario, text);
         return Scenarios.run(scenario).workloads();
     }
 
