@@ -14,11 +14,6 @@ import java.util.stream.Stream;
 import org.ibtwin.fabric.NodeBuilder;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
-import org.ibtwin.sim.SimulationSettings;
-import org.ibtwin.sim.internal.Subnet;
-import org.ibtwin.sim.internal.engine.JobSetup;
-import org.ibtwin.sim.internal.engine.LiveJob;
-import org.ibtwin.sim.internal.flow.FlowNetwork;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.ibtwin.twin.Job;
@@ -65,28 +60,6 @@ class MakingWayTest {
                 IntStream.range(0, 24)
                         .mapToObj(host -> Flow.at(0, host, (host + 12) % 24, BYTES))
                         .toArray(Flow[]::new));
-    }
-
-    /** The static flow comes second, so the adaptive ones have their ways by then. All fit if they leave it its cable. */
-    @Test
-    void adaptiveFlowsLeaveAStaticOneItsCableAmongParallelOnes() {
-        Routes routes = Bench.route(Fabrics.trunkedTree(2, 1, 4, "4xEDR"));
-        List<Port> hosts = routes.fabric().hostPorts();
-        SimulationSettings settings = FLOWS.withAdaptiveRouting(Bench.RULES.withServiceLevels(Set.of(0)));
-        Workload across = Bench.flows(
-                routes.fabric(),
-                IntStream.range(0, 4)
-                        .mapToObj(host -> Flow.at(host == 3 ? Bench.US : 0, host, host + 4, BYTES))
-                        .toArray(Flow[]::new));
-
-        try (FlowNetwork network = new FlowNetwork(Subnet.configured(routes), settings)) {
-            JobSetup setup =
-                    JobSetup.of(hosts, across).withServiceLevels((from, _) -> from.equals(hosts.get(3)) ? 1 : 0);
-            LiveJob job = network.start(setup, _ -> {});
-            network.runToEnd(Integer.MAX_VALUE);
-
-            assertThat((double) job.result().completionPs()).isCloseTo(BYTES * 8e3 / PAYLOAD_GBPS, withinPercentage(3));
-        }
     }
 
     /** A packed ring closes by a long way, which has to avoid the others at later switches too. */

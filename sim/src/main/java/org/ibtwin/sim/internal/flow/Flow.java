@@ -7,7 +7,12 @@ import org.jspecify.annotations.Nullable;
 /** One claim on some {@link Resource}s, which {@link FairShares} gives a rate. */
 final class Flow {
     /** A flow's use of one resource is its rate, times the weight. */
-    record Use(Resource resource, double weight) {
+    record Use(Resource resource, double weight, int lane) {
+        /** For what is no link, or where the lane does not matter. */
+        Use(Resource resource, double weight) {
+            this(resource, weight, 0);
+        }
+
         double rateAlone() {
             return resource.capacity / weight;
         }
@@ -18,6 +23,7 @@ final class Flow {
         final Flow flow;
         final Resource resource;
         final double weight;
+        final int lane;
 
         /** The position among the resource's shares. */
         int place;
@@ -26,6 +32,12 @@ final class Flow {
             this.flow = flow;
             this.resource = use.resource;
             this.weight = use.weight;
+            this.lane = use.lane;
+        }
+
+        /** Tells whether all of its message crosses the resource. */
+        boolean isWhole() {
+            return weight >= 1;
         }
 
         double rateAlone() {
@@ -69,7 +81,10 @@ final class Flow {
     boolean makes(List<Use> uses) {
         boolean isSame = shares.length == uses.size();
         for (int i = 0; isSame && i < shares.length; i++) {
-            isSame = shares[i].resource.equals(uses.get(i).resource) && shares[i].weight == uses.get(i).weight;
+            Use use = uses.get(i);
+            isSame = shares[i].resource.equals(use.resource)
+                    && shares[i].weight == use.weight
+                    && shares[i].lane == use.lane;
         }
         return isSame;
     }

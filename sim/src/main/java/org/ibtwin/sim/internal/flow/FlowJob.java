@@ -155,17 +155,10 @@ final class FlowJob implements LiveJob {
         Subnet subnet = network.subnet();
         int fromLid = subnet.knownLid(from.port);
         int toLid = subnet.knownLid(to.port);
-        return new Connection(from, to, () -> {
-            PathSearch.Header header = header(from.port, toLid, level);
-            if (header.groups() == null) {
-                network.expectStaticTraffic();
-            }
-            PathSearch search = new PathSearch(subnet, network.pipes, header, from.port, to.port);
-            Path out = search.follow();
-            Path back =
-                    new PathSearch(subnet, network.pipes, header(to.port, fromLid, level), to.port, from.port).follow();
-            return new Route(out, out.arrives() ? search.branches(out) : List.of(), back, header.groups() != null);
-        });
+        return new Connection(
+                from,
+                to,
+                () -> route(from.port, header(from.port, toLid, level), to.port, header(to.port, fromLid, level)));
     }
 
     /** Follows a change to these nodes. */
@@ -181,7 +174,6 @@ final class FlowJob implements LiveJob {
     }
 
     private Reduction reductionOver(ReductionTree tree) {
-        network.expectStaticTraffic();
         Set<Port> members = Set.copyOf(tree.members());
         return new Reduction(
                 this, ranks.stream().filter(rank -> members.contains(rank.port)).toList(), tree);
@@ -191,6 +183,17 @@ final class FlowJob implements LiveJob {
         List<Connection> all = new ArrayList<>();
         ranks.forEach(rank -> all.addAll(rank.connections.all()));
         return all;
+    }
+
+    private Route route(Port from, PathSearch.Header data, Port to, PathSearch.Header acks) {
+        PathSearch search = new PathSearch(network.subnet(), network.pipes, data, from, to);
+        Path out = search.follow();
+        Path back = new PathSearch(network.subnet(), network.pipes, acks, to, from).follow();
+        boolean isAdaptive = data.groups() != null;
+        if (!isAdaptive) {
+            network.expectStaticTrafficOn(out);
+        }
+        return new Route(out, out.arrives() ? search.branches(out) : List.of(), back, isAdaptive);
     }
 
     private PathSearch.Header header(Port from, int lid, int askedLevel) {

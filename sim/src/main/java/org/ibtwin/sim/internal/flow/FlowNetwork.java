@@ -43,6 +43,8 @@ public final class FlowNetwork implements TrafficEngine {
     private final List<FlowJob> jobs = new ArrayList<>();
     private final @Nullable GroupKeeper groups;
     private final Timeline.Timer groupRenewal = Timeline.Timer.of(this::renewGroups);
+    private final BitSet withNewKinds = new BitSet();
+    private final Timeline.Timer branchRenewal = Timeline.Timer.of(this::renewBranches);
     private long countedPs;
 
     public FlowNetwork(Subnet subnet, SimulationSettings settings) {
@@ -175,11 +177,17 @@ public final class FlowNetwork implements TrafficEngine {
                 : null;
     }
 
-    /** Adaptive flows must then be free to avoid single ports, also those that are under way. */
-    void expectStaticTraffic() {
-        if (groups != null && !pipes.kinds.areSingledOut()) {
-            pipes.kinds.singleOut();
-            timeline.set(Timeline.Timer.of(this::rerouteAll), nowPs());
+    /** Lets adaptive flows, also those under way, avoid the single ports of a path that follows the tables. */
+    void expectStaticTrafficOn(Path path) {
+        if (groups == null) {
+            return;
+        }
+        for (Path.Leg leg : path.legs()) {
+            Port port = leg.pipe().port;
+            if (port.link().joinsSwitches() && pipes.kinds.singleOut(port)) {
+                withNewKinds.set(port.node().index());
+                timeline.set(branchRenewal, nowPs());
+            }
         }
     }
 
@@ -225,11 +233,13 @@ public final class FlowNetwork implements TrafficEngine {
     private void renewGroups() {
         timeline.cancel(groupRenewal);
         Objects.requireNonNull(groups).renewIfStale();
-        rerouteAll();
+        jobs.forEach(job -> job.reroute(allNodes()));
     }
 
-    private void rerouteAll() {
-        jobs.forEach(job -> job.reroute(allNodes()));
+    private void renewBranches() {
+        BitSet switches = (BitSet) withNewKinds.clone();
+        withNewKinds.clear();
+        jobs.forEach(job -> job.reroute(switches));
     }
 
     private BitSet allNodes() {

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where traffic from one port goes. Under adaptive routing it forks and joins. Paths compare by identity. */
 final class Path {
-    /** A link, the share of the traffic that crosses it, and how many links that has crossed before. */
-    record Leg(Pipe pipe, double share, int hop) {}
+    /** A link, the share of the traffic that crosses it, how many links that has crossed before, and its lane. */
+    record Leg(Pipe pipe, double share, int hop, int lane) {}
 
     private final Leg[] legs;
     private final long latencyPs;
@@ -98,7 +98,7 @@ final class Path {
     List<Flow.Use> uses(Packing packing, double share) {
         List<Flow.Use> uses = new ArrayList<>(legs.length);
         for (Leg leg : legs) {
-            uses.add(new Flow.Use(leg.pipe.resource, share * leg.share * leg.pipe.cost(packing)));
+            uses.add(new Flow.Use(leg.pipe.resource, share * leg.share * leg.pipe.cost(packing), leg.lane));
         }
         if (ownLimit != null) {
             uses.add(ownLimit.apply(packing));

@@ -187,7 +187,8 @@ final class PathSearch {
 
     /** Later forks multiply the branches. So they heed no neighbours, and the kinds of ports only while those are few. */
     private Collection<List<Pipe>> laterWays(List<Pipe> exits) {
-        int most = pipes.kinds.areSingledOut() ? BRANCHES_AROUND_STATIC_TRAFFIC : FEW_BRANCHES;
+        boolean hasStaticTraffic = exits.stream().anyMatch(exit -> pipes.kinds.isSingledOut(exit.port));
+        int most = hasStaticTraffic ? BRANCHES_AROUND_STATIC_TRAFFIC : FEW_BRANCHES;
         if (2 * branchCount <= most) {
             Collection<List<Pipe>> ways =
                     grouped(exits, exit -> new Likeness(null, (float) rateBy(exit), kindOf(exit)));
@@ -213,7 +214,7 @@ final class PathSearch {
         if (cause != null) {
             losses.add(new Loss(exit, cause, share));
         } else {
-            legs.add(new Path.Leg(exit, share, hop));
+            legs.add(new Path.Leg(exit, share, hop, pipes.lane(exit, inputNumber, header.serviceLevel)));
             arrivals.add(new Arrival(exit.port.peer(), share, sincePs + exit.delayPs));
         }
     }

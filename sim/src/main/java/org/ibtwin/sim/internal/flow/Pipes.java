@@ -122,9 +122,13 @@ final class Pipes {
         return pipe.isActive() && from(pipe.port.peer()).isActive();
     }
 
+    int lane(Pipe exit, int inputNumber, int serviceLevel) {
+        return subnet.lane(exit.port.node(), inputNumber, exit.port.number(), serviceLevel);
+    }
+
     /** Returns why traffic that came in by a port of this number cannot leave by a pipe, or null if it can. */
     Loss.@Nullable Cause lossAt(Pipe exit, int inputNumber, int serviceLevel, int pkey) {
-        int lane = subnet.lane(exit.port.node(), inputNumber, exit.port.number(), serviceLevel);
+        int lane = lane(exit, inputNumber, serviceLevel);
         if (!works(exit) || lane >= subnet.operationalLanes(exit.port) || !exit.takeLane(lane)) {
             return Loss.Cause.DISCARDED;
         }

@@ -3,7 +3,9 @@ package org.ibtwin.sim.internal.flow;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortGroups;
@@ -18,30 +20,30 @@ final class PortKinds {
     private final Subnet subnet;
     private final Pipes pipes;
     private final Map<Node, int[]> bySwitch = new HashMap<>();
+    private final Set<Port> singledOut = new HashSet<>();
 
     private @Nullable PortGroups sortedFor;
-    private boolean areSingledOut;
 
     PortKinds(Subnet subnet, Pipes pipes) {
         this.subnet = subnet;
         this.pipes = pipes;
     }
 
-    /** Makes each port a kind of its own, as traffic that follows the tables loads some and not others. */
-    void singleOut() {
-        areSingledOut = true;
+    /** Makes a port a kind of its own, and tells whether that is news. */
+    boolean singleOut(Port port) {
+        return singledOut.add(port);
     }
 
-    boolean areSingledOut() {
-        return areSingledOut;
+    boolean isSingledOut(Port port) {
+        return singledOut.contains(port);
     }
 
     /** Returns a number that the ports of one kind in its switch share. */
     int of(Port port, PortGroups groups) {
-        if (areSingledOut) {
-            return port.number();
+        if (isSingledOut(port)) {
+            return -port.number();
         }
-        if (!groups.equals(sortedFor)) {
+        if (!groups.equals(sortedFor)) { // Each change of a table makes new groups too.
             sortedFor = groups;
             bySwitch.clear();
         }

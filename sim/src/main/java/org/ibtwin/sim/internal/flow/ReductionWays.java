@@ -30,13 +30,16 @@ final class ReductionWays {
 
     /** Returns each link of the tree, in both directions. It is a new route each time, so its costs are found anew. */
     Route route() {
+        int level = levelOf(wayUpByMember.getFirst().getFirst());
         List<Path.Leg> legs = uplinks.stream()
                 .flatMap(up -> Stream.of(up, up.peer()))
-                .map(port -> new Path.Leg(pipes.from(port), 1, 0))
+                .map(pipes::from)
+                .map(pipe -> new Path.Leg(pipe, 1, 0, pipes.lane(pipe, 0, level)))
                 .toList();
         Path noAcks = new Path(List.of(), 0, List.of(), pipes.ledger);
         Path tree = new Path(legs, 0, List.of(), pipes.ledger);
         tree.limit(packing -> new Flow.Use(window, sendingPs(packing) / packing.wireBytes()));
+        job.network.expectStaticTrafficOn(tree);
         return new Route(tree, List.of(), noAcks, false);
     }
 
@@ -98,7 +101,7 @@ final class ReductionWays {
     }
 
     private @Nullable Loss lossOn(List<Port> exits, int firstInput, Port member, int pkey) {
-        int level = job.setup.serviceLevels().of(member, job.network.subnet().knownLid(member));
+        int level = levelOf(member);
         int input = firstInput;
         for (Port exit : exits) {
             Loss.Cause cause = pipes.lossAt(pipes.from(exit), input, level, pkey);
@@ -111,6 +114,10 @@ final class ReductionWays {
             input = exit.peer().number();
         }
         return null;
+    }
+
+    private int levelOf(Port member) {
+        return job.setup.serviceLevels().of(member, job.network.subnet().knownLid(member));
     }
 
     /** Switches take in a whole packet before they add it or pass it on. */

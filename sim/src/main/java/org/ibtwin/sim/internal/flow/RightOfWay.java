@@ -5,7 +5,7 @@ import java.util.Set;
 
 /**
  * Settles who makes way at full ports. Traffic with no room elsewhere keeps a queue there. The switch sees that, and sends
- * round whatever has the choice.
+ * round whatever has the choice and is on the same lane.
  */
 final class RightOfWay {
     private final Set<Pipe> due = new LinkedHashSet<>();
@@ -16,7 +16,7 @@ final class RightOfWay {
     }
 
     void reconsider(Pipe port) {
-        if (port.resource.heldFlows > 0) {
+        if (port.resource.spare() == 0) {
             due.add(port);
             review.request();
         }
@@ -24,29 +24,40 @@ final class RightOfWay {
 
     private void review() {
         for (Pipe port : due) {
-            if (hasQueue(port.resource)) {
-                sendRound(port);
-            }
+            sendRound(port, lanesWithQueue(port.resource));
         }
         due.clear();
     }
 
-    private static boolean hasQueue(Resource link) {
+    /** A flow names only one bottleneck, but it waits at each full link on which none is faster. */
+    private static int lanesWithQueue(Resource link) {
+        if (link.spare() > 0) {
+            return 0;
+        }
+        double fastest = 0;
         for (Flow.Share share : link.shares) {
-            if (link.holds(share.flow) && hasNoRoomElsewhere(share)) {
-                return true;
+            fastest = Math.max(fastest, share.flow.rate);
+        }
+        int lanes = 0;
+        for (Flow.Share share : link.shares) {
+            if (share.flow.rate * Resource.SLACK >= fastest && hasNoRoomElsewhere(share)) {
+                lanes |= 1 << share.lane;
             }
         }
-        return false;
+        return lanes;
     }
 
     private static boolean hasNoRoomElsewhere(Flow.Share share) {
-        return share.flow.rateListener instanceof Jet jet ? jet.isStuckInTransit() : share.weight >= 1;
+        return share.flow.rateListener instanceof Jet jet
+                ? jet.isStuckInTransit() && share.resource.holds(share.flow)
+                : share.isWhole();
     }
 
-    private static void sendRound(Pipe port) {
+    private static void sendRound(Pipe port, int lanes) {
         for (Flow.Share share : port.resource.shares) {
-            if (share.flow.rateListener instanceof Jet jet && jet.branch.chooses(port)) {
+            if ((lanes & 1 << share.lane) != 0
+                    && share.flow.rateListener instanceof Jet jet
+                    && jet.branch.chooses(port)) {
                 jet.makeWay();
             }
         }

@@ -11,6 +11,7 @@ final class Steering {
     /** What a few jets that yield to a spray may leave it short of, as a share of its rate. */
     private static final double NEGLIGIBLE_LACK = 3 * YIELDING_WEIGHT;
 
+    private final Timeline timeline;
     private final FairShares shares;
     private final RightOfWay rightOfWay;
     private final List<Jet> jets;
@@ -18,12 +19,13 @@ final class Steering {
     private final Review reweighing;
     private final List<Jet> yielding = new ArrayList<>();
 
-    /** A jet yields once at most, or it could go back and forth for ever. */
-    private final List<Jet> hasYielded = new ArrayList<>();
+    /** When its jets last stopped yielding. None starts again at that time, or it could go back and forth for ever. */
+    private long gaveUpPs = Timeline.NEVER;
 
     private boolean lacksRoom;
 
     Steering(FlowNetwork network, List<Jet> jets, Resource firstLink) {
+        this.timeline = network.timeline;
         this.shares = network.shares;
         this.rightOfWay = network.rightOfWay;
         this.jets = jets;
@@ -46,9 +48,11 @@ final class Steering {
     }
 
     void makeWay(Jet jet) {
-        if (!lacksRoom && yielding.size() + 1 < jets.size() && !hasYielded.contains(jet)) {
+        if (!lacksRoom
+                && timeline.nowPs() != gaveUpPs
+                && yielding.size() + 1 < jets.size()
+                && !yielding.contains(jet)) {
             yielding.add(jet);
-            hasYielded.add(jet);
             reweighing.request();
         }
     }
@@ -56,7 +60,6 @@ final class Steering {
     void clear() {
         lacksRoom = false;
         yielding.clear();
-        hasYielded.clear();
     }
 
     private boolean couldSendFaster(double rate) {
@@ -87,7 +90,8 @@ final class Steering {
     }
 
     private void stopYieldingInVain() {
-        if (lacksRoom) {
+        if (lacksRoom && !yielding.isEmpty()) {
+            gaveUpPs = timeline.nowPs();
             yielding.clear();
             reweighing.request();
         }
