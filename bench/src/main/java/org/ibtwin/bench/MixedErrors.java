@@ -24,7 +24,7 @@ final class MixedErrors {
 
     static void print(Inputs inputs) throws IOException {
         MixedErrors table = new MixedErrors(inputs.folder("mixed").resolve("scenario.yaml"));
-        System.out.println("\n| Fabric | The adaptive job | The static job |\n|---|--:|--:|");
+        System.out.println("\n| Fabric | Lanes | The adaptive job | The static job |\n|---|--:|--:|--:|");
         table.compare("Full tree, two levels", inputs.write(FlowErrors.tree(8, "4xNDR")));
         table.compare("Four cables to each spine", inputs.write(FlowErrors.tree(2, 4, "4xNDR")));
         table.compare("Full tree, three levels", inputs.write(Fabrics.fatTree3(8, "4xNDR")));
@@ -33,29 +33,37 @@ final class MixedErrors {
     }
 
     private void compare(String name, Path fabric) throws IOException {
+        compare(name, fabric, 1);
+        compare("", fabric, 2);
+    }
+
+    private void compare(String name, Path fabric, int lanes) throws IOException {
         DoubleSummaryStatistics adaptive = new DoubleSummaryStatistics();
         DoubleSummaryStatistics fixed = new DoubleSummaryStatistics();
         for (String workload : List.of("permutation", "allreduce")) {
             for (int seed = 1; seed <= SEEDS; seed++) {
-                Map<String, JobResult> flows = run(fabric, seed, "flow", workload);
-                Map<String, JobResult> packets = run(fabric, seed, "packet", workload);
+                Map<String, JobResult> flows = run(fabric, lanes, seed, "flow", workload);
+                Map<String, JobResult> packets = run(fabric, lanes, seed, "packet", workload);
                 adaptive.accept(percentOff("adaptive", flows, packets));
                 fixed.accept(percentOff("static", flows, packets));
             }
         }
-        System.out.printf("| %s | %s | %s |%n", name, CollectiveErrors.range(adaptive), CollectiveErrors.range(fixed));
+        System.out.printf(
+                "| %s | %d | %s | %s |%n",
+                name, lanes, CollectiveErrors.range(adaptive), CollectiveErrors.range(fixed));
     }
 
-    private Map<String, JobResult> run(Path fabric, int seed, String engine, String workload) throws IOException {
+    private Map<String, JobResult> run(Path fabric, int lanes, int seed, String engine, String workload)
+            throws IOException {
         String text = """
             version: 1
             fabric: "%s"
             seed: %d
-            settings: {engine: %s, adaptive-levels: 0}
+            settings: {engine: %s, adaptive-levels: 0, sl2vl: "0,%d"}
             workloads:
               - {name: adaptive, workload: %s, size: 32MiB, hosts: 48, placement: random}
               - {name: static, workload: permutation, size: 128MiB, hosts: 16, placement: random, service-level: 1}
-            """.formatted(fabric.toAbsolutePath(), seed, engine, workload);
+            """.formatted(fabric.toAbsolutePath(), seed, engine, lanes - 1, workload);
         Files.writeString(scenario, text);
         return Scenarios.run(scenario).workloads();
     }
