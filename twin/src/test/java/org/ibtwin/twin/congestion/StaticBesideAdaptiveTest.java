@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.twin.congestion.SlowTrees.PAYLOAD_GBPS;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.ibtwin.formats.IbnetdiscoverWriter;
+import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.Scenarios;
 import org.junit.jupiter.api.Test;
@@ -15,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Two jobs cross a trunk, one of them adaptively, in both engines. Levels 0 and 2 share a lane. */
+/** An adaptive job beside a static one, in both engines. Levels 0 and 2 share a lane. */
 class StaticBesideAdaptiveTest {
     private static final double ALONE_PS = 20e6 * 8e3 / PAYLOAD_GBPS;
     private static final String ON_THE_SAME_LANE = "workload: shift, service-level: 2, start: 1us";
@@ -42,6 +45,28 @@ class StaticBesideAdaptiveTest {
         Map<String, JobResult> jobs = run(engine, "workload: shift, service-level: 1", "");
 
         assertThat(jobs.get("static").completionPs() / ALONE_PS).isBetween(1.3, 1.55);
+    }
+
+    /** They meet on the way down, where the ring has no choice, but comes by more inputs. */
+    @Test
+    void aRingDoesNotQueueBehindStaticTrafficFurtherOn() throws IOException {
+        try (Writer out = Files.newBufferedWriter(folder.resolve("tree.txt"))) {
+            IbnetdiscoverWriter.write(Fabrics.fatTree3(6, "4xEDR"), out);
+        }
+
+        assertThat(ringPs("flow")).isCloseTo(ringPs("packet"), withinPercentage(5));
+    }
+
+    private long ringPs(String engine) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("tree.yaml"), """
+                version: 1
+                fabric: tree.txt
+                settings: {engine: %s, adaptive-levels: 0}
+                workloads:
+                - {name: ring, workload: allreduce, hosts: 16, placement: random, size: 8MiB}
+                - {name: static, workload: permutation, hosts: 4, placement: random, size: 20MB, service-level: 1}
+                """.formatted(engine));
+        return Scenarios.run(scenario).workloads().get("ring").completionPs();
     }
 
     private void assertNeitherIsSlowed(String other, String third) throws IOException {

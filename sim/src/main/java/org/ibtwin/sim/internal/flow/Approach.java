@@ -77,6 +77,16 @@ final class Approach {
         return rate * last.share() * last.pipe().bytePs();
     }
 
+    /**
+     * Tells whether it meets a flow with no choice on a link further on that is not slow. That flow comes by one input, and
+     * the switch serves its inputs in turn, so it is the one that waits.
+     */
+    boolean overtakesWholeFlow() {
+        return !legs.isEmpty()
+                && fullLink().capacity >= exit().capacity
+                && fullLink().shares.stream().anyMatch(Flow.Share::isWhole);
+    }
+
     /** Tells whether no unseen buffer lies between the turn and the full link. */
     boolean isSeenWhole() {
         return near.isEmpty() && far.isEmpty();

@@ -28,6 +28,14 @@ record Branch(Path path, double share, List<Turn> turns) {
         return turns.stream().anyMatch(turn -> turn.taken().contains(port));
     }
 
+    /** Tells whether it takes a port where the switch is offered a faster one. */
+    boolean isSlowAt(Pipe port) {
+        return turns.stream()
+                .filter(turn -> turn.taken().contains(port))
+                .flatMap(turn -> turn.offered().stream())
+                .anyMatch(other -> other.resource.capacity > port.resource.capacity);
+    }
+
     /** Returns the stretch from the last turn that could have avoided a leg up to that leg, or null if none could. */
     @Nullable
     Approach approachTo(Path.Leg last) {

@@ -116,12 +116,13 @@ final class Jet implements RateListener {
 
     /**
      * Tells whether its spray has no room elsewhere, and it is held back beyond its first switch. At that one its rivals
-     * have the same ports to choose from, and mostly no more room.
+     * have the same ports to choose from, and mostly no more room. A slow port has a queue of its own, which all join.
      */
     boolean isStuckInTransit() {
         return spray.steering.lacksRoom()
                 && heldOn != null
                 && heldOn.hop() > 1
+                && !branch.isSlowAt(heldOn.pipe())
                 && heldOn.pipe().resource.holds(flow);
     }
 

@@ -27,9 +27,12 @@ final class LinkQueues {
         this.chance = new SplittableRandom(settings.seed());
     }
 
-    /** Returns the queue on an approach, or null if it is not overloaded and never was. */
+    /** Returns the queue on an approach, or null if it is not overloaded and never was, or static traffic waits instead. */
     @Nullable
     LinkQueue on(Approach approach, boolean isOverloaded) {
+        if (network.pipes.kinds.isSingledOut(approach.fullPipe().port) && approach.overtakesWholeFlow()) {
+            return null;
+        }
         Ends ends = new Ends(approach.exit(), approach.fullLink());
         return isOverloaded ? byEnds.computeIfAbsent(ends, _ -> newQueue(approach)) : byEnds.get(ends);
     }
