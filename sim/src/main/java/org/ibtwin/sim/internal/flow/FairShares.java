@@ -67,8 +67,10 @@ final class FairShares {
         }
     }
 
-    /** Has the next {@link #settle} run an action once all rates are known. It may add and remove flows, but must not
-     * go on undoing what it did, or that never ends. */
+    /**
+     * Has the next {@link #settle} run an action once all rates are known. It may add and remove flows, but must not go on
+     * undoing what it did, or that never ends.
+     */
     void whenSettled(Runnable action) {
         followUps.add(action);
     }

@@ -115,20 +115,16 @@ final class Jet implements RateListener {
     }
 
     /**
-     * Tells whether its spray has no room elsewhere, and it is held back beyond its first switch. At that one its rivals
-     * have the same ports to choose from, and mostly no more room. A slow port has a queue of its own, which all join.
+     * Returns the link that holds it back, if its spray has no room elsewhere and others may have. They mostly have none at
+     * its first switch, where they choose among the same ports. A slow port has a queue of its own, which all join.
      */
-    boolean isStuckInTransit() {
-        return spray.steering.lacksRoom()
-                && heldOn != null
-                && heldOn.hop() > 1
-                && !branch.isSlowAt(heldOn.pipe())
-                && heldOn.pipe().resource.holds(flow);
-    }
-
-    /** Only for a jet that is held back. */
-    Pipe fullPipe() {
-        return Objects.requireNonNull(heldOn).pipe();
+    @Nullable
+    Pipe stuckAt() {
+        if (!spray.steering.lacksRoom() || heldOn == null || heldOn.hop() <= 1) {
+            return null;
+        }
+        Pipe full = heldOn.pipe();
+        return full.resource.holds(flow) && !branch.isSlowAt(full) ? full : null;
     }
 
     void makeWay() {

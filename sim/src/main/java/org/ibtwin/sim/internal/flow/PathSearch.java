@@ -1,8 +1,5 @@
 package org.ibtwin.sim.internal.flow;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -10,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
@@ -25,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * lies behind it. That stands for the back pressure by which a real switch feels a slow link further on.
  */
 final class PathSearch {
-    private static final int FEW_BRANCHES = 8;
-    private static final int BRANCHES_AROUND_STATIC_TRAFFIC = 128;
-
     /**
      * What the packets carry.
      *
@@ -45,9 +38,6 @@ final class PathSearch {
             return new Arrival(input, share + other.share, Math.max(latencyPs, other.latencyPs));
         }
     }
-
-    /** What ports have in common between which there is nothing to choose. A float hides rounding. */
-    private record Likeness(@Nullable Node neighbour, float rate, int kind) {}
 
     /** A switch that all traffic of a branch passes, and at which it has ways that differ. */
     private record Fork(int hop, List<Pipe> exits, Collection<List<Pipe>> ways) {}
@@ -174,39 +164,12 @@ final class PathSearch {
             }
         }
         if (fork == null && arrival.share * Resource.SLACK > 1) {
-            Collection<List<Pipe>> ways = turns.isEmpty() ? firstWays(exits) : laterWays(exits);
+            Ways offered = new Ways(pipes.kinds, Objects.requireNonNull(header.groups), exits);
+            Collection<List<Pipe>> ways =
+                    turns.isEmpty() ? offered.atFirstFork() : offered.atLaterFork(branchCount, this::rateBy);
             fork = ways.size() > 1 ? new Fork(hop, exits, ways) : null;
         }
         return exits;
-    }
-
-    private Collection<List<Pipe>> firstWays(List<Pipe> exits) {
-        return grouped(
-                exits, exit -> new Likeness(exit.port.peer().node(), (float) exit.resource.capacity, kindOf(exit)));
-    }
-
-    /** Later forks multiply the branches. So they heed no neighbours, and the kinds of ports only while those are few. */
-    private Collection<List<Pipe>> laterWays(List<Pipe> exits) {
-        boolean hasStaticTraffic = exits.stream().anyMatch(exit -> pipes.kinds.isSingledOut(exit.port));
-        int most = hasStaticTraffic ? BRANCHES_AROUND_STATIC_TRAFFIC : FEW_BRANCHES;
-        if (2 * branchCount <= most) {
-            Collection<List<Pipe>> ways =
-                    grouped(exits, exit -> new Likeness(null, (float) rateBy(exit), kindOf(exit)));
-            if (ways.size() * branchCount <= most) {
-                return ways;
-            }
-        }
-        return grouped(exits, exit -> new Likeness(null, (float) rateBy(exit), 0));
-    }
-
-    private int kindOf(Pipe exit) {
-        return pipes.kinds.of(exit.port, Objects.requireNonNull(header.groups));
-    }
-
-    private static Collection<List<Pipe>> grouped(List<Pipe> exits, Function<Pipe, Likeness> likeness) {
-        return exits.stream()
-                .collect(groupingBy(likeness, LinkedHashMap::new, toList()))
-                .values();
     }
 
     private void leave(Pipe exit, int inputNumber, double share, long sincePs) {

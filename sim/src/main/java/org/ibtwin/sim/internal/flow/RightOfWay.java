@@ -24,13 +24,14 @@ final class RightOfWay {
 
     private void review() {
         for (Pipe port : due) {
-            sendRound(port, lanesWithQueue(port.resource));
+            sendRound(port, lanesWithQueue(port));
         }
         due.clear();
     }
 
     /** A flow names only one bottleneck, but it waits at each full link on which none is faster. */
-    private static int lanesWithQueue(Resource link) {
+    private static int lanesWithQueue(Pipe port) {
+        Resource link = port.resource;
         if (link.spare() > 0) {
             return 0;
         }
@@ -40,17 +41,15 @@ final class RightOfWay {
         }
         int lanes = 0;
         for (Flow.Share share : link.shares) {
-            if (share.flow.rate * Resource.SLACK >= fastest && hasNoRoomElsewhere(share)) {
+            if (share.flow.rate * Resource.SLACK >= fastest && hasNoRoomElsewhere(share, port)) {
                 lanes |= 1 << share.lane;
             }
         }
         return lanes;
     }
 
-    private static boolean hasNoRoomElsewhere(Flow.Share share) {
-        return share.flow.rateListener instanceof Jet jet
-                ? jet.isStuckInTransit() && share.resource.holds(share.flow)
-                : share.isWhole();
+    private static boolean hasNoRoomElsewhere(Flow.Share share, Pipe port) {
+        return share.flow.rateListener instanceof Jet jet ? port.equals(jet.stuckAt()) : share.isWhole();
     }
 
     private static void sendRound(Pipe port, int lanes) {

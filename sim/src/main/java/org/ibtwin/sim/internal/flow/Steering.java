@@ -72,8 +72,9 @@ final class Steering {
     /** Others may make way in their turn, along a row of switches, so it waits for them before it takes its own back. */
     private void askForRoom() {
         for (Jet jet : jets) {
-            if (jet.isStuckInTransit()) {
-                rightOfWay.reconsider(jet.fullPipe());
+            Pipe full = jet.stuckAt();
+            if (full != null) {
+                rightOfWay.reconsider(full);
             }
         }
         if (!yielding.isEmpty()) {
