@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,12 @@ record Branch(Path path, double share, List<Turn> turns) {
 
     /** Tells whether it takes a port that the switch could avoid. */
     boolean chooses(Pipe port) {
-        return turns.stream().anyMatch(turn -> turn.taken().contains(port));
+        return turnsTo(port).findAny().isPresent();
     }
 
     /** Tells whether it takes a port where the switch is offered a faster one. */
     boolean isSlowAt(Pipe port) {
-        return turns.stream()
-                .filter(turn -> turn.taken().contains(port))
+        return turnsTo(port)
                 .flatMap(turn -> turn.offered().stream())
                 .anyMatch(other -> other.resource.capacity > port.resource.capacity);
     }
@@ -46,5 +46,9 @@ record Branch(Path path, double share, List<Turn> turns) {
             }
         }
         return null;
+    }
+
+    private Stream<Turn> turnsTo(Pipe port) {
+        return turns.stream().filter(turn -> turn.taken().contains(port));
     }
 }

@@ -173,11 +173,12 @@ final class PathSearch {
     }
 
     private void leave(Pipe exit, int inputNumber, double share, long sincePs) {
-        Loss.Cause cause = pipes.lossAt(exit, inputNumber, header.serviceLevel, header.pkey);
+        int lane = pipes.lane(exit, inputNumber, header.serviceLevel);
+        Loss.Cause cause = pipes.lossAt(exit, lane, header.pkey);
         if (cause != null) {
             losses.add(new Loss(exit, cause, share));
         } else {
-            legs.add(new Path.Leg(exit, share, hop, pipes.lane(exit, inputNumber, header.serviceLevel)));
+            legs.add(new Path.Leg(exit, share, hop, lane));
             arrivals.add(new Arrival(exit.port.peer(), share, sincePs + exit.delayPs));
         }
     }

@@ -122,13 +122,13 @@ final class Pipes {
         return pipe.isActive() && from(pipe.port.peer()).isActive();
     }
 
+    /** Returns the lane of traffic that came in by a port of this number. */
     int lane(Pipe exit, int inputNumber, int serviceLevel) {
         return subnet.lane(exit.port.node(), inputNumber, exit.port.number(), serviceLevel);
     }
 
-    /** Returns why traffic that came in by a port of this number cannot leave by a pipe, or null if it can. */
-    Loss.@Nullable Cause lossAt(Pipe exit, int inputNumber, int serviceLevel, int pkey) {
-        int lane = lane(exit, inputNumber, serviceLevel);
+    /** Returns why traffic cannot leave by a lane of a pipe, or null if it can. */
+    Loss.@Nullable Cause lossAt(Pipe exit, int lane, int pkey) {
         if (!works(exit) || lane >= subnet.operationalLanes(exit.port) || !exit.takeLane(lane)) {
             return Loss.Cause.DISCARDED;
         }

@@ -104,9 +104,10 @@ final class ReductionWays {
         int level = levelOf(member);
         int input = firstInput;
         for (Port exit : exits) {
-            Loss.Cause cause = pipes.lossAt(pipes.from(exit), input, level, pkey);
+            Pipe pipe = pipes.from(exit);
+            Loss.Cause cause = pipes.lossAt(pipe, pipes.lane(pipe, input, level), pkey);
             if (cause != null) {
-                return new Loss(pipes.from(exit), cause, 1);
+                return new Loss(pipe, cause, 1);
             }
             if (!pipes.from(exit.peer()).letsIn(pkey)) {
                 return new Loss(pipes.from(exit.peer()), Loss.Cause.FILTERED_IN, 1);
