@@ -21,6 +21,7 @@ import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds collectives to the textbook cost: so many message latencies, and so many times the buffer over one link. */
 class CollectiveCostTest {
@@ -126,6 +127,20 @@ class CollectiveCostTest {
 
         assertThat((double) result.completionPs())
                 .isCloseTo(buffers * bytes * 8e3 / (4 * PAYLOAD_GBPS), withinPercentage(3));
+    }
+
+    /** All but a rail's share crosses the link twice, and that share goes to and fro among four hosts. */
+    @ParameterizedTest
+    @ValueSource(ints = {3, 4, 6, 7})
+    void halvingDoublingUsesAllRailsWhateverTheirNumber(int rails) {
+        long bytes = 42 << 20;
+        Job job = Job.of("allreduce").with("algorithm", "halving-doubling").withSizeBytes(bytes);
+        double inHostsPs = 2.0 * (rails - 1) / rails * bytes * 8e3 / 2400;
+        double onRailsPs = 1.5 / rails * bytes * 8e3 / PAYLOAD_GBPS;
+
+        JobResult result = job.run(routed(rails(4, rails, 1)), SETTINGS.withHostLink(new HostLink(2400, 500_000)));
+
+        assertThat((double) result.completionPs()).isCloseTo(inHostsPs + onRailsPs, withinPercentage(3));
     }
 
     /** That of an empty message from one leaf to another. */

@@ -136,8 +136,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 what + onRails + ", in " + Listing.count(steps, "step") + " of "
                         + formatBytes(Math.ceilDiv(bytes, (long) ranks.count() * rails));
             case TREE -> "double binary " + what + onRails;
-            case HALVING_DOUBLING -> what;
-            case IN_SWITCH -> what + onRails;
+            case HALVING_DOUBLING, IN_SWITCH -> what + onRails;
         };
     }
 }

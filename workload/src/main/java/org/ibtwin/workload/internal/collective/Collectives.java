@@ -33,7 +33,7 @@ public final class Collectives {
         return switch (algorithm) {
             case RING -> onEachRing(ring -> ring.allReduce(member, buffer, chunking));
             case TREE -> new DoubleBinaryTree(group, chunking).allReduce(member, buffer);
-            case HALVING_DOUBLING -> new HalvingDoubling(group).allReduce(member, buffer);
+            case HALVING_DOUBLING -> HalvingDoubling.allReduce(group, member, buffer);
             case IN_SWITCH ->
                 group.hosts() == 1
                         ? allReduce(rank, bytes, AllReduceAlgorithm.RING)
