@@ -7,6 +7,7 @@ import java.util.List;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.NodeLookup;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.formats.FabricReader;
@@ -67,6 +68,53 @@ class DamagedRailsTest {
         assertThat(damaged.notices().toString()).contains("leaves out node005 mlx5_0");
         assertThat(damaged.completionPs())
                 .isEqualTo(run(job, pod, "node[000-004,006-007]").completionPs());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1, 1, 28", "1, 1, 4, 16", "8, 1, 1, 3", "1, 2, 1, 12"})
+    void itAlsoSitsOutOfAStepOfAGivenSizeThatWouldThenEndWithinAHost(
+            String tensor, String pipeline, String expert, String data) {
+        Job job = TRAINING.with("tensor-parallel", tensor)
+                .with("pipeline-parallel", pipeline)
+                .with("expert-parallel", expert)
+                .with("hidden-size", "1024")
+                .with("data-parallel", data);
+
+        JobResult damaged = run(job, without("node001 mlx5_0"), "node[000-007]");
+
+        assertThat(damaged.notices().toString())
+                .contains("leaves out node001 mlx5_1")
+                .doesNotContain("set the pace");
+        assertThat(damaged.completionPs())
+                .isEqualTo(run(job, pod, "node[000,002-007]").completionPs());
+    }
+
+    @Test
+    void oneThatTheStepDoesNotReachDrawsNoNote() {
+        Job job = TRAINING.with("tensor-parallel", "1").with("data-parallel", "10");
+
+        assertThat(run(job, without("node007 mlx5_0"), "node[000-007]").notices())
+                .map(Notice::code)
+                .contains("hosts-cut")
+                .doesNotContain("ports-skipped", "uneven-hosts");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, true", "2, false", "8, false"})
+    void aStageThatEndsWithinAHostIsSaidToBeUneven(String data, boolean isUneven) {
+        Job job = TRAINING.with("tensor-parallel", "1")
+                .with("pipeline-parallel", "4")
+                .with("data-parallel", data);
+
+        assertThat(job.plan(pod, pod.hostPorts(), SETTINGS).notices().toString().contains("have from 1 to 4 ranks"))
+                .isEqualTo(isUneven);
+    }
+
+    @Test
+    void asManyCopiesAsFitAreWholeSetsOfExperts() {
+        Job job = TRAINING.with("expert-parallel", "2").with("hidden-size", "1024");
+
+        assertThat(run(job, pod, "node[000-006]").description()).contains("data 6 ");
     }
 
     @Test

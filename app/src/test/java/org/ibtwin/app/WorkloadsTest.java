@@ -224,7 +224,7 @@ class WorkloadsTest {
             training --compute-time 1ms                           | needs a model-size
             training --model-size 7                               | is no number of parameters
             training --tensor-parallel 64                         | makes 64 ranks, but these hosts can run 2 to 32
-            training --expert-parallel 3                          | must divide data-parallel 32
+            training --expert-parallel 3 --data-parallel 32      | must divide data-parallel 32
             training --model-size 1B --compute-time 1ms --pipeline-parallel 3 | 32 layers do not divide among 3
             storage --servers 32                                  | none is left to be a client
             storage --requests 1100 --outstanding 1 --hosts 2 --service-time 1000s | would last over 1000000 s

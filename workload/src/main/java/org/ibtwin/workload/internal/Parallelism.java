@@ -18,7 +18,7 @@ public record Parallelism(int data, int tensor, int pipeline, int expert) {
         return data * tensor * pipeline;
     }
 
-    int ranksPerStage() {
+    public int ranksPerStage() {
         return data * tensor;
     }
 }

@@ -1,11 +1,14 @@
 package org.ibtwin.twin.internal.job;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.HostFigure;
@@ -33,25 +36,49 @@ public final class Ranks {
     }
 
     Ranks first(int count) {
-        return new Ranks(this, IntStream.range(0, count).toArray());
+        return between(0, count);
+    }
+
+    Ranks between(int fromRank, int toRank) {
+        return new Ranks(this, IntStream.range(fromRank, toRank).toArray());
+    }
+
+    /** Returns all ranks of the hosts that the first so many are on. */
+    Ranks onHostsOfFirst(int count) {
+        Set<Integer> busy = first(count).sizesByHost().keySet();
+        return where(rank -> busy.contains(hosts[rank]));
     }
 
     /**
-     * Keeps equally many ports of each host, and leaves out the hosts that have fewer. That number is the size of some
-     * host and a multiple of the group's, and keeps the most ranks.
+     * Returns the ways to keep equally many ports of each host, and leave out the hosts that have fewer, with the largest
+     * hosts first. Each size is that of some host, and suits groups of ranks.
      */
-    Ranks inEqualHosts(int groupSize) {
+    List<Ranks> inEqualHosts(int groupSize) {
         Map<Integer, Integer> sizes = sizesByHost();
-        Ranks most = first(0);
+        List<Ranks> ways = new ArrayList<>();
         for (int size : new TreeSet<>(sizes.values()).reversed()) {
             Map<Integer, Integer> seen = new HashMap<>();
-            int[] kept = IntStream.range(0, count())
-                    .filter(rank -> sizes.getOrDefault(hosts[rank], 0) >= size
-                            && seen.merge(hosts[rank], 1, Integer::sum) <= size)
-                    .toArray();
-            most = size % groupSize == 0 && kept.length > most.count() ? new Ranks(this, kept) : most;
+            if (suits(size, groupSize)) {
+                ways.add(where(rank -> sizes.getOrDefault(hosts[rank], 0) >= size
+                        && seen.merge(hosts[rank], 1, Integer::sum) <= size));
+            }
         }
-        return most;
+        return ways;
+    }
+
+    /** Tells whether the first so many ranks lie on hosts of one size, which suits groups of ranks. */
+    boolean startOnEqualHosts(int count, int groupSize) {
+        IntSummaryStatistics sizes = first(count).hostSizes();
+        return sizes.getMin() == sizes.getMax() && suits(sizes.getMin(), groupSize);
+    }
+
+    /** Tells whether a rank is on the same host as the one before it. */
+    boolean cutsHost(int rank) {
+        return rank > 0 && rank < count() && island(rank - 1) == island(rank);
+    }
+
+    IntSummaryStatistics hostSizes() {
+        return sizesByHost().values().stream().mapToInt(size -> size).summaryStatistics();
     }
 
     public int hostCount() {
@@ -73,8 +100,7 @@ public final class Ranks {
         if (!hasHostLink()) {
             return List.of();
         }
-        IntSummaryStatistics sizes =
-                sizesByHost().values().stream().mapToInt(size -> size).summaryStatistics();
+        IntSummaryStatistics sizes = hostSizes();
         return sizes.getMin() < sizes.getMax()
                 ? List.of(new Notice(
                         "uneven-hosts",
@@ -120,6 +146,15 @@ public final class Ranks {
     /** Returns a number that ranks have in common if the link inside a host joins them. */
     int island(int rank) {
         return hasHostLink() ? hosts[rank] : rank;
+    }
+
+    /** A host holds whole groups or, if none could, a group takes whole hosts. */
+    private boolean suits(int hostSize, int groupSize) {
+        return groupSize <= hostSizes().getMax() ? hostSize % groupSize == 0 : groupSize % hostSize == 0;
+    }
+
+    private Ranks where(IntPredicate isKept) {
+        return new Ranks(this, IntStream.range(0, count()).filter(isKept).toArray());
     }
 
     private Map<Integer, Integer> sizesByHost() {

@@ -27,14 +27,9 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     private static final int USUAL_TOKENS = 4096;
     private static final int USUAL_EXPERTS_PER_TOKEN = 2;
 
-    /** A host with fewer ports would split a tensor group, or take rails from all, so it had better stay idle. */
     Choice choose() {
-        int tensor = parameters.count(JobParameter.TENSOR_PARALLEL, 1);
-        long copy = (long) tensor * parameters.count(JobParameter.PIPELINE_PARALLEL, 1);
-        Ranks whole = ranks.hasHostLink() && tensor > 1 ? ranks.inEqualHosts(tensor) : ranks;
-        // A job that takes as many ranks as fit can do without half of them.
-        long fewest = copy * parameters.count(JobParameter.DATA_PARALLEL, (int) Math.max(1, ranks.count() / 2 / copy));
-        if (whole.count() == ranks.count() || whole.count() < fewest) {
+        Ranks whole = ranks.hasHostLink() ? equalHosts() : ranks;
+        if (whole.count() == ranks.count()) {
             return onAllRanks();
         }
         Set<Port> skipped = new LinkedHashSet<>(ranks.ports());
@@ -45,6 +40,13 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .onAllRanks()
                 .skipping(skipped)
                 .noting(List.of(new Notice("ports-skipped", text).withItems(List.copyOf(skipped))));
+    }
+
+    private Ranks equalHosts() {
+        TrainingHosts hosts = new TrainingHosts(ranks, parallelism());
+        return parameters.get(JobParameter.DATA_PARALLEL, Number.class).isPresent()
+                ? hosts.forFixedSize()
+                : hosts.forAnySize();
     }
 
     private Choice onAllRanks() {
@@ -61,7 +63,8 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         return Choice.of(step, describe(model, split, schedule))
                 .noting(idleRanks(split))
                 .noting(expertsIgnored(split))
-                .noting(busy.unevenHosts())
+                .noting(ranks.onHostsOfFirst(split.ranks()).unevenHosts())
+                .noting(new TrainingHosts(ranks, split).cutHosts())
                 .noting(splitTensorGroups(split))
                 .noting(ringsOffRails(split, busy))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
@@ -75,13 +78,15 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     private Parallelism parallelism() {
         int tensor = parameters.count(JobParameter.TENSOR_PARALLEL, 1);
         int pipeline = parameters.count(JobParameter.PIPELINE_PARALLEL, 1);
-        int data = parameters.count(JobParameter.DATA_PARALLEL, Math.max(1, ranks.count() / tensor / pipeline));
+        int expert = parameters.count(JobParameter.EXPERT_PARALLEL, 1);
+        int mostCopies = Math.max(1, ranks.count() / tensor / pipeline / expert) * expert;
+        int data = parameters.count(JobParameter.DATA_PARALLEL, mostCopies);
         long needed = (long) data * tensor * pipeline;
         if (needed < 2 || needed > ranks.count()) {
             throw new InputException("data-parallel " + data + " x tensor-parallel " + tensor + " x pipeline-parallel "
                     + pipeline + " makes " + count(needed, "rank") + ", but these hosts can run 2 to " + ranks.count());
         }
-        return new Parallelism(data, tensor, pipeline, parameters.count(JobParameter.EXPERT_PARALLEL, 1));
+        return new Parallelism(data, tensor, pipeline, expert);
     }
 
     private Model model(Parallelism split) {
