@@ -104,6 +104,25 @@ class HostPickingTest {
     }
 
     @Test
+    void aJobSparesTheHostsThatALaterOneCannotDoWithout() throws IOException {
+        assertThat(hostsOf("""
+                workloads:
+                  - {workload: shift, hosts: "2 of g[1-2,5-6]"}
+                  - {workload: shift, hosts: "4 of g[1-5]"}
+                """)).containsExactly("[g5, g6]", "[g1, g2, g3, g4]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"g[1-3]", "3"})
+    void aJobKeepsTheHostsThatItLeavesIdle(String hosts) throws IOException {
+        assertThat(hostsOf("""
+                workloads:
+                  - {workload: training, model-size: 1M, compute-time: 1us, data-parallel: 8, hosts: "%s"}
+                  - {workload: shift, hosts: 2}
+                """.formatted(hosts))).containsExactly("[g1, g2]", "[g4, g5]");
+    }
+
+    @Test
     void twoJobsWithoutHostsShareThemAndSaySo() throws IOException {
         assertThat(run("workloads: [{workload: shift}, {workload: barrier}]")
                         .notices()

@@ -79,7 +79,7 @@ public final class Planner {
         Planner planner = new Planner(scenario);
         int[] turns = new int[activities.size()];
         List<Integer> indexes = IntStream.range(0, activities.size()).boxed().toList();
-        indexes.forEach(i -> blame.accept(i, () -> turns[i] = planner.allotment.turnOf(activities.get(i))));
+        indexes.forEach(i -> blame.accept(i, () -> turns[i] = planner.allotment.enrol(activities.get(i))));
         Plan[] plans = new Plan[activities.size()];
         indexes.stream()
                 .sorted((a, b) -> Integer.compare(turns[a], turns[b]))
@@ -109,7 +109,7 @@ public final class Planner {
     private Placed place(Job job, Transport transport, Rails rails) {
         if (!job.sizeRangeBytes().isEmpty()) {
             throw new InputException(
-                    "a scenario, or a run with faults or expectations, takes no range of sizes; give one size");
+                    "a scenario, or a run with faults, expectations or a capture, takes no range of sizes; give one size");
         }
         List<Port> ports = allotment.portsFor(job, transport);
         JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
