@@ -50,6 +50,13 @@ class ProfileFileTest {
         assertThat(profile.get(HostFigure.MESSAGE_RATE)).isInfinite();
     }
 
+    @ParameterizedTest
+    @CsvSource({"0.25M/s", "250 k/s", "250K/s", "250000/s"})
+    void aMessageRateMayBeInThousandsOrPlain(String rate) throws IOException {
+        assertThat(read("ibtwin-profile 1\nmessage-rate " + rate).get(HostFigure.MESSAGE_RATE))
+                .isEqualTo(0.25);
+    }
+
     @Test
     void aRateMayCountBytes() throws IOException {
         assertThat(read("ibtwin-profile 1\ndma-rate 12 GB/s").get(HostFigure.DMA_RATE))

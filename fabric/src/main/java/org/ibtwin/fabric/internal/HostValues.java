@@ -10,7 +10,7 @@ import org.ibtwin.fabric.InputException;
 public final class HostValues {
     private static final String UNLIMITED = "unlimited";
     private static final String PER_KIB = "/KiB";
-    private static final Pattern MILLIONS_A_SECOND = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,12})?)\\s*M/s");
+    private static final Pattern A_SECOND = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,12})?)\\s*([kKM]?)/s");
 
     private HostValues() {}
 
@@ -61,10 +61,15 @@ public final class HostValues {
     }
 
     private static double millionsPerSecond(String text) {
-        Matcher parts = MILLIONS_A_SECOND.matcher(text);
+        Matcher parts = A_SECOND.matcher(text);
         if (!parts.matches()) {
             throw new InputException("'" + text + "' is no rate; write one such as 50M/s");
         }
-        return Double.parseDouble(parts.group(1));
+        double perMillion = switch (parts.group(2)) {
+            case "" -> 1e6;
+            case "M" -> 1;
+            default -> 1e3;
+        };
+        return Double.parseDouble(parts.group(1)) / perMillion;
     }
 }
