@@ -137,7 +137,33 @@ class CongestionTest {
         }
         assertThat(byFile.json().get("completion_ns"))
                 .isNotEqualTo(simulate("incast").json().get("completion_ns"));
-        assertThat(byFile.err()).hasLineCount(1).contains("the model leaves out qos_policy_file");
+        assertThat(byFile.err())
+                .hasLineCount(2)
+                .contains("the model leaves out qos_policy_file", "max_op_vls leaves each link 4 data lanes");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "12, false"})
+    void aThresholdThatNoQueueReachesDrawsANote(int threshold, boolean isOutOfReach) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
+                version: 1
+                fabric:
+                  rate: 4xEDR
+                  switches: near, far
+                  hosts: a[1-2], b1
+                  links:
+                    - {from: "a[1-2]", to: near}
+                    - {from: b1, to: far}
+                    - {from: near, to: far, rate: 4xNDR}
+                workloads:
+                  - {workload: incast, size: 4MiB, hosts: "b1,a[1-2]"}
+                """);
+
+        Run run = Run.ibtwin("simulate", scenario, "--cc-threshold=" + threshold, "--json");
+
+        assertThat(run.json().at("/workloads/0/congestion_notifications").asLong() == 0)
+                .isEqualTo(isOutOfReach);
+        assertThat(run.err().contains("no sender got a BECN")).isEqualTo(isOutOfReach);
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package org.ibtwin.twin;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ import org.ibtwin.twin.internal.job.Placement;
 import org.ibtwin.twin.internal.job.RailMap;
 import org.ibtwin.twin.internal.job.Ranks;
 import org.ibtwin.twin.internal.job.Sizes;
+import org.ibtwin.twin.internal.job.UnmarkedTrees;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.workload.Workload;
 
@@ -173,7 +175,11 @@ public final class Job {
                 traffic,
                 settings,
                 (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
-        return plan.resultOf(run, LevelNotices.of(settings, LevelNotices.levelsOf(routes)));
+        List<Notice> notices = new ArrayList<>(LevelNotices.of(settings, LevelNotices.levelsOf(routes)));
+        settings.congestionControl()
+                .flatMap(_ -> UnmarkedTrees.in(List.of(run)))
+                .ifPresent(notices::add);
+        return plan.resultOf(run, notices);
     }
 
     /** Places ranks on these ports of a fabric, and runs nothing. */

@@ -18,6 +18,7 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.phy.LinkPhys;
 import org.ibtwin.twin.internal.job.LevelNotices;
+import org.ibtwin.twin.internal.job.UnmarkedTrees;
 
 /** One run of a {@link Scenario}. */
 final class ScenarioRun {
@@ -162,6 +163,12 @@ final class ScenarioRun {
             notices.addAll(activities.get(i).doubts(results.get(i)));
             activities.get(i).checkLimitedMembers(testbed.subnet(), run).ifPresent(notices::add);
             activities.get(i).checkThroughputs(results.get(i)).ifPresent(notices::add);
+        }
+        if (scenario.settings().congestionControl().isPresent()) {
+            UnmarkedTrees.in(results.stream()
+                            .map(result -> result.job().simulation())
+                            .toList())
+                    .ifPresent(notices::add);
         }
         List<Assumption> assumptions = Stream.concat(
                         JointAssumptions.of(results).stream(), testbed.assumptions().stream())

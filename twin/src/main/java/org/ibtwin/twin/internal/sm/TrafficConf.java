@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.OpenSmConf;
 import org.ibtwin.formats.internal.OpenSmValue;
 import org.ibtwin.sim.SimulationSettings;
@@ -40,6 +41,12 @@ public final class TrafficConf {
 
     private SimulationSettings withQos(SimulationSettings settings) {
         int lanes = QosConf.mostLanes(conf).orElse(Routes.MAX_VIRTUAL_LANES);
+        if (lanes < Subnet.USUAL_LANES) {
+            note(
+                    "few-lanes",
+                    "its max_op_vls leaves each link " + Listing.count(lanes, "data lane")
+                            + ", so service levels and weights wrap around");
+        }
         if (!isOn("qos")) {
             note(
                     "qos-off",
@@ -66,7 +73,7 @@ public final class TrafficConf {
                 .orElseGet(() -> {
                     note(
                             "cc-off",
-                            "congestion control stays off, since its threshold or the adapters' control map is 0");
+                            "it turns no congestion control on, since its threshold or the adapters' control map is 0");
                     return settings;
                 });
         noteIgnored("cc_");
