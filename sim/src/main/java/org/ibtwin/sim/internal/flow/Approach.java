@@ -2,7 +2,6 @@ package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ibtwin.sim.internal.engine.AdaptiveChoice;
@@ -198,6 +197,6 @@ final class Approach {
 
     /** Returns the load on a leg of all traffic for the full link, if the rest is divided as this is. */
     private double heldLoadOn(Path.Leg leg, double servedRate) {
-        return Math.max(loadOn(leg, servedRate), fullLink().loadFromAny(Set.of(leg.pipe().resource)) * leg.share());
+        return Math.max(loadOn(leg, servedRate), fullLink().loadFromAny(List.of(leg.pipe().resource)) * leg.share());
     }
 }

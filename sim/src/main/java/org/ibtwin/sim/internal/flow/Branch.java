@@ -1,7 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,18 +21,26 @@ record Branch(Path path, double share, List<Turn> turns) {
         double share() {
             return (double) taken.size() / offered.size();
         }
+
+        private boolean offersFasterThan(Pipe port) {
+            for (Pipe other : offered) {
+                if (other.resource.capacity > port.resource.capacity) {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 
     /** Tells whether it takes a port that the switch could avoid. */
     boolean chooses(Pipe port) {
-        return turnsTo(port).findAny().isPresent();
+        return turnTo(port) != null;
     }
 
     /** Tells whether it takes a port where the switch is offered a faster one. */
     boolean isSlowAt(Pipe port) {
-        return turnsTo(port)
-                .flatMap(turn -> turn.offered().stream())
-                .anyMatch(other -> other.resource.capacity > port.resource.capacity);
+        Turn turn = turnTo(port);
+        return turn != null && turn.offersFasterThan(port);
     }
 
     /** Returns the stretch from the last turn that could have avoided a leg up to that leg, or null if none could. */
@@ -48,7 +55,12 @@ record Branch(Path path, double share, List<Turn> turns) {
         return null;
     }
 
-    private Stream<Turn> turnsTo(Pipe port) {
-        return turns.stream().filter(turn -> turn.taken().contains(port));
+    private @Nullable Turn turnTo(Pipe port) {
+        for (Turn turn : turns) {
+            if (turn.taken.contains(port)) {
+                return turn;
+            }
+        }
+        return null;
     }
 }

@@ -1,7 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One claim on some {@link Resource}s, which {@link FairShares} gives a rate. */
@@ -60,21 +59,15 @@ final class Flow {
     /** It has been removed, but keeps its place and its rate until it is disturbed. */
     boolean isParked;
 
+    /** Set only within {@link Resource#loadFromAny}. */
+    boolean isMarked;
+
     Flow(List<Use> uses, RateListener rateListener) {
         this.rateListener = rateListener;
         shares = new Share[uses.size()];
         for (int i = 0; i < shares.length; i++) {
             shares[i] = new Share(this, uses.get(i));
         }
-    }
-
-    boolean usesAny(Set<Resource> resources) {
-        for (Share share : shares) {
-            if (resources.contains(share.resource)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Tells whether it makes just these uses. */

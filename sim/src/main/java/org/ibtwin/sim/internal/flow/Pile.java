@@ -1,8 +1,6 @@
 package org.ibtwin.sim.internal.flow;
 
-import static java.util.stream.Collectors.toSet;
-
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,8 +177,8 @@ final class Pile {
         nearestBytes = (double) path.legsAt(full.hop() - 1).size() * bufferBytes;
         roomBytes = new double[full.hop()];
         for (int hop = 0; hop < roomBytes.length; hop++) {
-            Set<Resource> links =
-                    path.legsAt(hop).stream().map(leg -> leg.pipe().resource).collect(toSet());
+            List<Resource> links =
+                    path.legsAt(hop).stream().map(leg -> leg.pipe().resource).toList();
             roomBytes[hop] = partOf(full.pipe().resource.loadFromAny(links), rate) * links.size() * bufferBytes;
         }
     }

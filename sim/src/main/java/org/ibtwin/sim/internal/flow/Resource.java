@@ -1,7 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.ArrayList;
-import java.util.Set;
+import java.util.List;
 import org.ibtwin.sim.internal.flow.Flow.Share;
 
 /** Something that flows compete for, such as one direction of a link. Only {@link FairShares} changes it. */
@@ -99,12 +99,14 @@ final class Resource extends Heap.Entry {
         }
     }
 
-    /** Returns the load of those flows that also use any of some other resources. */
-    double loadFromAny(Set<Resource> others) {
+    /** Returns the load of those flows that also use any of some other resources. A mark is quicker than a search of each. */
+    double loadFromAny(List<Resource> others) {
+        others.forEach(other -> other.markFlows(true));
         double load = 0;
         for (Share share : shares) {
-            load += share.flow.usesAny(others) ? share.weight * share.flow.rate : 0;
+            load += share.flow.isMarked ? share.weight * share.flow.rate : 0;
         }
+        others.forEach(other -> other.markFlows(false));
         return load;
     }
 
@@ -120,6 +122,12 @@ final class Resource extends Heap.Entry {
 
     boolean holds(Flow flow) {
         return equals(flow.bottleneck);
+    }
+
+    private void markFlows(boolean isMarked) {
+        for (Share share : shares) {
+            share.flow.isMarked = isMarked;
+        }
     }
 
     private boolean isFreeToRise(Flow flow) {
