@@ -32,6 +32,7 @@ final class CollectiveErrors {
     private final long sizeBytes;
     private final List<String> placements;
     private final List<String> misses = new ArrayList<>();
+    private final ErrorsByNote byNote = new ErrorsByNote();
 
     private CollectiveErrors(Inputs inputs, long sizeBytes, String... placements) {
         this.inputs = inputs;
@@ -82,6 +83,7 @@ final class CollectiveErrors {
     private void printMisses() {
         System.out.println("\n| Fabric | Run | Error | Without credit | With other cables |\n|---|---|--:|--:|--:|");
         misses.forEach(System.out::println);
+        byNote.print();
         System.out.println();
     }
 
@@ -114,8 +116,9 @@ final class CollectiveErrors {
         for (String name : Stream.concat(ALGORITHMS.stream(), OTHERS.stream()).toList()) {
             Job job = job(name, hosts, placement).withSizeBytes(sizeBytes);
             JobResult packets = job.run(fabric, settings);
-            double percent =
-                    FlowErrors.percentOff(job.run(fabric, settings.withEngine(SimulationEngine.FLOW)), packets);
+            JobResult flows = job.run(fabric, settings.withEngine(SimulationEngine.FLOW));
+            double percent = FlowErrors.percentOff(flows, packets);
+            byNote.add(flows, percent);
             errors.accept(percent);
             if (isMiss(percent)) {
                 misses.add(String.format(

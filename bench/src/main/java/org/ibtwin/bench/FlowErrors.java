@@ -16,6 +16,7 @@ import org.ibtwin.sim.AdaptiveRouting;
 import org.ibtwin.sim.Sender;
 import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.testkit.Sketch;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
@@ -59,6 +60,8 @@ final class FlowErrors {
                 tapered,
                 Job.of(incastWithVictims().toString()),
                 USUAL);
+        RoutedFabric torus = routed(Fabrics.torus(2, RATE, 6, 3));
+        compare("Shift on a 6 by 3 torus, packed", torus, job("shift").with("placement", "packed"), USUAL);
         for (String workload : List.of("incast", "shift", "alltoall")) {
             compare(workload, full, job(workload), USUAL);
         }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.ibtwin.fabric.Notice;
 
 /**
  * What a run measured.
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * @param congestionTrees those that were seen during the run, whatever traffic made them; most victims first
  * @param interrupts of the port that took most of a processor; empty if programs poll
  * @param assumptions the figures that the dump does not give and the user did not set
+ * @param notices why this run's figures may be off, as when the flow engine meets heavy contention
  */
 public record SimulationResult(
         SimulationEngine engine,
@@ -47,13 +49,15 @@ public record SimulationResult(
         List<CongestionTree> congestionTrees,
         Optional<InterruptLoad> interrupts,
         Optional<Deadlock> deadlock,
-        List<Assumption> assumptions) {
+        List<Assumption> assumptions,
+        List<Notice> notices) {
     public SimulationResult {
         senders = List.copyOf(senders);
         ports = List.copyOf(ports);
         congestionTrees = List.copyOf(congestionTrees);
         linkErrors = List.copyOf(linkErrors);
         assumptions = List.copyOf(assumptions);
+        notices = List.copyOf(notices);
     }
 
     /** Returns the mean of the senders' throughputs. */
@@ -98,7 +102,8 @@ public record SimulationResult(
                 congestionTrees,
                 interrupts,
                 deadlock,
-                Stream.concat(more.stream(), assumptions.stream()).toList());
+                Stream.concat(more.stream(), assumptions.stream()).toList(),
+                notices);
     }
 
     private List<PortTraffic> top(int count, ToLongFunction<PortTraffic> measure) {

@@ -67,6 +67,7 @@ public final class JobPlan {
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
         List<Notice> all = new ArrayList<>(notices());
         all.addAll(more);
+        all.addAll(run.notices());
         if (isAdaptive) {
             SlowWays.in(run).ifPresent(all::add);
         }

@@ -123,7 +123,7 @@ public final class RunningJob implements LiveJob {
         tallies.forEach(total::add);
         total.note(congestion.trees(startPs));
         interrupts.heaviest().ifPresent(total::note);
-        return total.result(setup, startPs, total.deliveredBytes(), settings, network);
+        return total.result(setup, startPs, total.deliveredBytes(), settings, network, List.of());
     }
 
     /** Ends a job that has run out of work, so that its heartbeats stop. Returns whether it has just done so. */

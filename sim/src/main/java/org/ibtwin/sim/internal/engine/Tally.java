@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.CongestionTree;
@@ -182,7 +183,12 @@ public final class Tally {
 
     /** Makes the result. The delivered bytes are given, since those of unfinished messages may not be counted here. */
     public SimulationResult result(
-            JobSetup setup, long startPs, long allBytes, SimulationSettings settings, TrafficEngine engine) {
+            JobSetup setup,
+            long startPs,
+            long allBytes,
+            SimulationSettings settings,
+            TrafficEngine engine,
+            List<Notice> notices) {
         List<Sender> senders = IntStream.range(0, firstPostPs.length)
                 .filter(rank -> firstPostPs[rank] != NOT_YET)
                 .mapToObj(rank -> sender(rank, setup.portsByRank().get(rank).getFirst()))
@@ -190,7 +196,7 @@ public final class Tally {
         List<Assumption> assumptions = assumptions(settings, engine.subnet().fabric(), retransmittedPackets > 0);
         return new SimulationResult(
                 settings.engine(),
-                Math.max(0, Arrays.stream(lastDeliveryPs).max().orElse(0) - startPs),
+                completionPs(startPs),
                 allBytes,
                 packetLatency.count() + untimedPackets,
                 retransmittedPackets,
@@ -208,7 +214,12 @@ public final class Tally {
                 congestionTrees,
                 Optional.ofNullable(interrupts),
                 engine.deadlock(),
-                assumptions);
+                assumptions,
+                notices);
+    }
+
+    public long completionPs(long startPs) {
+        return Math.max(0, Arrays.stream(lastDeliveryPs).max().orElse(0) - startPs);
     }
 
     private Sender sender(int rank, Port port) {

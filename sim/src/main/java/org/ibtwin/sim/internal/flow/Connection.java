@@ -132,6 +132,7 @@ final class Connection implements Pump.Owner {
         Message message = Objects.requireNonNull(sending);
         double before = sentBytes;
         sentBytes = message.startBytes + pump.pause();
+        sender.waiting.stop(timeline.nowPs(), message.packing, sentBytes - before);
         long packets = message.packing.packets();
         if (before < everSentBytes) {
             tally.countRetransmitted(between(message, packets, before, Math.min(sentBytes, everSentBytes)));
@@ -188,6 +189,7 @@ final class Connection implements Pump.Owner {
             pump.release();
         } else {
             int deliveries = route.out().arrives() && sentBytes == arrivedBytes && sentBytes == countedBytes ? 1 : 0;
+            sender.waiting.start(timeline.nowPs());
             pump.run(new Pump.Task(route, sending.packing, sentBytes - sending.startBytes, deliveries));
         }
     }

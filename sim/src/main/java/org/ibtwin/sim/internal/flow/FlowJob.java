@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
@@ -127,7 +128,7 @@ final class FlowJob implements LiveJob {
 
     @Override
     public SimulationResult result() {
-        return tally.result(setup, startPs, deliveredBytes(), settings, network);
+        return tally.result(setup, startPs, deliveredBytes(), settings, network, contention());
     }
 
     List<FlowRank> ranks() {
@@ -171,6 +172,14 @@ final class FlowJob implements LiveJob {
     void count() {
         connections().forEach(Connection::count);
         reductions.all().forEach(Reduction::count);
+    }
+
+    private List<Notice> contention() {
+        FlowRank worst = ranks.getFirst();
+        for (FlowRank rank : ranks) {
+            worst = rank.waiting.ps() > worst.waiting.ps() ? rank : worst;
+        }
+        return Unmodelled.spreading(worst.port, worst.waiting.ps() / Math.max(1, tally.completionPs(startPs)));
     }
 
     private Reduction reductionOver(ReductionTree tree) {

@@ -18,6 +18,7 @@ final class FlowRank implements Rank {
     final FlowJob job;
     final Port port;
     final Connections connections = new Connections();
+    final SenderWait waiting;
 
     private final int index;
     private final HostEnd end;
@@ -38,6 +39,7 @@ final class FlowRank implements Rank {
         this.port = port;
         end = job.network.pipes.hostEnd(port);
         host = end.host;
+        waiting = new SenderWait(job.network.pipes.from(port));
         timeline = job.network.timeline;
         tally = job.tally;
         hostLink = job.settings.hostLink().orElse(null);
@@ -107,6 +109,7 @@ final class FlowRank implements Rank {
     void reroute(BitSet nodes) {
         connections.dropAllIdle();
         connections.all().forEach(connection -> connection.reroute(nodes));
+        waiting.forgetPace();
     }
 
     /** Takes a message whose last byte has come in. */

@@ -1,7 +1,9 @@
 package org.ibtwin.sim.internal.flow;
 
+import java.util.List;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.AdaptiveRouting;
 import org.ibtwin.sim.SimulationSettings;
 
@@ -11,8 +13,7 @@ public final class Unmodelled {
     public static final Notice QUEUES = new Notice(
             "flow-engine",
             "the flow engine has no packets or credits, so it shows no packet latency, waiting for credit, spreading"
-                    + " of congestion, turns of lanes or deadlock; where flows contend, as behind a slow link, times"
-                    + " can be much too short, and single ranks far off");
+                    + " of congestion, turns of lanes or deadlock; where short messages contend, times can be far off");
 
     public static final Notice ADAPTIVE = new Notice(
             "flow-engine-adaptive",
@@ -21,7 +22,21 @@ public final class Unmodelled {
                     + " whether a fault costs a timeout; behind a very slow link, times also vary with --seed;"
                     + " check those with the packet engine");
 
+    /** Below this, only short messages and very slow links have put times 10% off; see docs/flow-engine.md. */
+    private static final double LEAST_WAIT_SHARE = 0.1;
+
     private Unmodelled() {}
+
+    /** Warns if the sender that the fabric held back most waited for much of the run. */
+    static List<Notice> spreading(Port sender, double waitShare) {
+        if (waitShare < LEAST_WAIT_SHARE) {
+            return List.of();
+        }
+        String text = sender + " waited for the fabric for " + Math.round(100 * Math.min(1, waitShare))
+                + "% of the run; full buffers would hold up other flows too, so times, also of other jobs, can be less than half"
+                + " of the real ones; check with the packet engine";
+        return List.of(new Notice("flow-engine-contention", text).withItems(List.of(sender)));
+    }
 
     public static InputException refusal(String what) {
         return new InputException("the flow engine does not model " + what + "; use the packet engine");

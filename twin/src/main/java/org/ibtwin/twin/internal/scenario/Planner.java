@@ -135,7 +135,14 @@ public final class Planner {
                 load.streams().newRun(ports.size()),
                 settings.warnings(fabric),
                 run -> new JobResult(
-                        description, ports, hosts, run.completionPs(), Optional.empty(), List.of(), run, List.of()));
+                        description,
+                        ports,
+                        hosts,
+                        run.completionPs(),
+                        Optional.empty(),
+                        List.of(),
+                        run,
+                        run.notices()));
     }
 
     private JobSetup setup(Placed job, Rails rails, Transport transport) {
