@@ -67,7 +67,13 @@ abstract class ReliableConnection extends Connection {
     /** Takes an ACK, which covers its own sequence number, or a NAK, which names the one that was not taken. */
     final void acknowledge(long nowPs, int psn, int syndrome) {
         boolean isAck = syndrome == Syndrome.ACK;
-        if (acknowledgeBefore(nowPs, isAck ? psn + 1 : psn) && !isAck && !isIdle()) {
+        boolean showsNewLoss = syndrome == Syndrome.SEQUENCE_ERROR && !hasGoneBack;
+        long waitedSincePs = progressPs;
+        boolean isCurrent = acknowledgeBefore(nowPs, isAck ? psn + 1 : psn);
+        if (showsNewLoss) {
+            progressPs = waitedSincePs; // What it covers arrived before the loss, so the stall goes on.
+        }
+        if (isCurrent && !isAck && !isIdle()) {
             obey(nowPs, syndrome);
         } else if (syndrome == Syndrome.SEQUENCE_ERROR && heedsOvertakenNaks() && !isIdle()) {
             goBack(); // It costs no retry, since there has been progress.
