@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.ibtwin.sim.internal.engine.EarlyPackets;
+import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A reliable connection as one stream of bytes, with go-back-N. While a path is cut it sends on, as an adapter does,
- * and goes back when the gap is noticed: at once if it is still sending when the path is mended, and else at a timeout.
- * Under adaptive routing, only a long gap is noticed.
+ * and goes back when the gap is noticed: at once if it is still sending when the path is mended and the NAK gets back, and
+ * else at a timeout. Under adaptive routing, only a long gap is noticed.
  */
 final class Connection implements Pump.Owner {
     private final FlowRank sender;
@@ -81,7 +82,7 @@ final class Connection implements Pump.Owner {
                 backlog.clear();
                 arrivedBytes = passedBytes;
                 former.countCutOff();
-            } else if (wasArriving && !former.isActive() && !wouldNoticeGap()) {
+            } else if (wasArriving && !former.isActive() && route.isAdaptive()) {
                 losePacketOn(former);
             }
             proceed();
@@ -173,7 +174,9 @@ final class Connection implements Pump.Owner {
     /** Sets the pump and the timer for what is next. */
     private void proceed() {
         boolean hasGap = arrivedBytes < sentBytes;
-        if (route.isWhole() && sentBytes < postedBytes && recovery != null && (!hasGap || wouldNoticeGap())) {
+        boolean reachesReceiver = route.out().arrives() && sentBytes < postedBytes;
+        boolean drawsNak = reachesReceiver && hasGap && wouldNoticeGap() && !hasLostNak();
+        if (route.isWhole() && recovery != null && (drawsNak || (reachesReceiver && !hasGap))) {
             // The next packet draws an ACK or a NAK, which tells the sender where the receiver stands.
             recovery.succeed(timeline.nowPs() + route.roundTripPs(), arrivedBytes < everSentBytes);
             recovery = null;
@@ -181,6 +184,9 @@ final class Connection implements Pump.Owner {
             goBack();
         } else if ((!route.isWhole() || hasGap) && oldest != null && recovery == null) {
             recovery = new Recovery(sender, receiver, this::timeOut);
+        }
+        if (drawsNak && recovery != null) {
+            recovery.loseNak(arrivedBytes, route.out().latencyPs() + noticePs());
         }
         while (sending != null && sending.endBytes() <= sentBytes) {
             sending = sending.behind;
@@ -194,14 +200,30 @@ final class Connection implements Pump.Owner {
         }
     }
 
+    private boolean hasLostNak() {
+        return recovery != null && recovery.hasLostNak(arrivedBytes);
+    }
+
     /** A receiver that keeps early packets sends a NAK only when it has no room for more. */
     private boolean wouldNoticeGap() {
         return !route.isAdaptive()
                 || postedBytes - arrivedBytes > (double) EarlyPackets.MOST * sender.job.settings.mtuBytes();
     }
 
-    /** Switches avoid a dead link at once, but what was on it is gone. */
+    /** Returns how long it takes to send so many packets that the receiver asks for a gap. */
+    private long noticePs() {
+        double packets = 1 + (route.isAdaptive() ? EarlyPackets.MOST : 0);
+        double rate = pump.lastRate();
+        return rate > 0 ? Pump.timePs(packets * Packing.fullPacketBytes(sender.job.settings), rate) : 0;
+    }
+
+    /** Switches avoid a dead link at once, but what was on it is gone. Data flow on while a receiver waits to ask for it. */
     private void losePacketOn(Path dead) {
+        if (wouldNoticeGap()) {
+            long nowPs = timeline.nowPs();
+            tally.countStall(new Stall(sender.index(), receiver.index(), nowPs, nowPs + noticePs()));
+            return;
+        }
         dead.countCutOff();
         double endBytes = (double) Objects.requireNonNull(sending).endBytes();
         sentBytes = Math.min(sentBytes + sender.job.settings.mtuBytes(), endBytes);

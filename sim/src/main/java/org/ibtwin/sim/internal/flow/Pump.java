@@ -78,6 +78,11 @@ final class Pump implements RateListener {
         Objects.requireNonNull(claim).hold();
     }
 
+    /** Also holds while it is paused. */
+    double lastRate() {
+        return rate;
+    }
+
     List<Ticket> tickets() {
         return claim == null ? List.of() : claim.tickets();
     }

@@ -13,6 +13,10 @@ final class Recovery {
     private final Timeline.Timer timer;
     private int timeouts;
 
+    // The last NAK that set out on a cut way: the place in the stream that it names, and when it meets the cut
+    private double nakBytes = -1;
+    private long nakLostPs;
+
     /** Starts to wait now. */
     Recovery(FlowRank sender, FlowRank receiver, Runnable onTimeout) {
         job = sender.job;
@@ -37,6 +41,18 @@ final class Recovery {
         }
         timeline.set(timer, nowPs + job.settings.ackTimeoutPs());
         return true;
+    }
+
+    /** Notes a NAK that is lost unless its way is mended within a delay. A receiver sends only one for each gap. */
+    void loseNak(double gapBytes, long delayPs) {
+        if (gapBytes != nakBytes) {
+            nakBytes = gapBytes;
+            nakLostPs = timeline.nowPs() + delayPs;
+        }
+    }
+
+    boolean hasLostNak(double gapBytes) {
+        return gapBytes == nakBytes && timeline.nowPs() > nakLostPs;
     }
 
     /** Ends with an ACK. If only ACKs were lost and no timeout came, nothing has stalled. */

@@ -1,6 +1,7 @@
 package org.ibtwin.twin.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.twin.internal.scenario.Scripts.MS;
 import static org.ibtwin.twin.internal.scenario.Scripts.US;
 
@@ -19,7 +20,9 @@ import org.ibtwin.twin.RoutedFabricOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The stall after a cut, against what the timers add up to. A small message leaves each millisecond. */
 class StallTest {
@@ -92,6 +95,55 @@ class StallTest {
 
         // The routes are mended between 7 and 8 ms, and the first message was lost at 3 ms.
         assertStall(outcome, 5 * MS);
+    }
+
+    /** The NAK also covers the last packets from before the cut, which no ACK had. */
+    @ParameterizedTest
+    @CsvSource({"packet, 100us", "packet, 102us", "flow, 100us"})
+    void aLongMessageStallsUntilItsRouteIsMended(String engine, String cut) {
+        Outcome outcome =
+                Scripts.read(folder, TRIANGLE + """
+                        settings: {engine: %s}
+                        managers: {routing-time: 4ms}
+                        workloads: [{workload: incast, size: 128MiB, hosts: "n2,n1"}]
+                        faults: [link-down left:2 at %s]
+                        """.formatted(engine, cut)).run();
+
+        assertThat(outcome.activities().getFirst().longestStallPs()).isBetween(4 * MS, 5 * MS);
+    }
+
+    /** The manager mends this message's way before the way back. */
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void ifItsOneNakIsLostItWaitsForTheTimeout(String engine) {
+        Outcome outcome = Scripts.read(folder, TRIANGLE + """
+                        settings: {engine: %s, ack-timeout: 14}
+                        managers: {routing-time: 4ms}
+                        workloads: [{workload: incast, size: 128MiB, hosts: "n1,n2"}]
+                        faults: [link-down left:2 at 100us]
+                        """.formatted(engine)).run();
+
+        assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(timeoutPs(14), withinPercentage(0.1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void underAdaptiveRoutingALostPacketIsMissedOnlyAfter4096Others(String engine) {
+        Outcome outcome = Scripts.read(folder, """
+                        version: 1
+                        fabric:
+                          rate: 4xEDR
+                          switches: left, right
+                          hosts: n1, n2
+                          links:
+                            - {from: "n1, n2", to: "left, right", pairing: spread}
+                            - {from: left, to: right, cables: 2}
+                        settings: {engine: %s, adaptive: on, cable-length: 100m}
+                        workloads: [{workload: incast, size: 64MiB}]
+                        faults: [link-down left:2 at 100us]
+                        """.formatted(engine)).run();
+
+        assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(4096L * 4122 * 80, withinPercentage(2));
     }
 
     @Test
