@@ -110,6 +110,26 @@ class DamagedRailsTest {
                 .isEqualTo(isUneven);
     }
 
+    @ParameterizedTest
+    @CsvSource({"node[000-006], 12", "'node000 mlx5_[0-2],node[001-003]', 6", "node[000-001], 4"})
+    void asManyCopiesAsFitFillWholeHosts(String hosts, int copies) {
+        Job job = TRAINING.with("tensor-parallel", "1").with("pipeline-parallel", "2");
+
+        JobResult result = run(job, pod, hosts);
+
+        assertThat(result.description()).contains("data " + copies + " ");
+        assertThat(result.notices()).map(Notice::code).doesNotContain("hosts-cut");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'node[000-003] mlx5_0,node[004-005]', 4, 1", "'node000 mlx5_[0-2],node[001-003]', 9, 3"})
+    void aGivenSizeGoesOnTheLargestHostsUnlessSlightlySmallerOnesFitIt(String hosts, String data, int busyHosts) {
+        JobResult result = run(TRAINING.with("tensor-parallel", "1").with("data-parallel", data), pod, hosts);
+
+        assertThat(result.hosts()).isEqualTo(busyHosts);
+        assertThat(result.notices()).map(Notice::code).doesNotContain("hosts-cut");
+    }
+
     @Test
     void asManyCopiesAsFitAreWholeSetsOfExperts() {
         Job job = TRAINING.with("expert-parallel", "2").with("hidden-size", "1024");

@@ -66,12 +66,6 @@ public final class Ranks {
         return ways;
     }
 
-    /** Tells whether the first so many ranks lie on hosts of one size, which suits groups of ranks. */
-    boolean startOnEqualHosts(int count, int groupSize) {
-        IntSummaryStatistics sizes = first(count).hostSizes();
-        return sizes.getMin() == sizes.getMax() && suits(sizes.getMin(), groupSize);
-    }
-
     /** Tells whether a rank is on the same host as the one before it. */
     boolean cutsHost(int rank) {
         return rank > 0 && rank < count() && island(rank - 1) == island(rank);

@@ -43,10 +43,17 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     }
 
     private Ranks equalHosts() {
-        TrainingHosts hosts = new TrainingHosts(ranks, parallelism());
         return parameters.get(JobParameter.DATA_PARALLEL, Number.class).isPresent()
-                ? hosts.forFixedSize()
-                : hosts.forAnySize();
+                ? hosts().forSplit(parallelism())
+                : hosts().forMostCopies();
+    }
+
+    private TrainingHosts hosts() {
+        return new TrainingHosts(
+                ranks,
+                parameters.count(JobParameter.TENSOR_PARALLEL, 1),
+                parameters.count(JobParameter.PIPELINE_PARALLEL, 1),
+                parameters.count(JobParameter.EXPERT_PARALLEL, 1));
     }
 
     private Choice onAllRanks() {
@@ -64,7 +71,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .noting(idleRanks(split))
                 .noting(expertsIgnored(split))
                 .noting(ranks.onHostsOfFirst(split.ranks()).unevenHosts())
-                .noting(new TrainingHosts(ranks, split).cutHosts())
+                .noting(TrainingHosts.cutHosts(ranks, split))
                 .noting(splitTensorGroups(split))
                 .noting(ringsOffRails(split, busy))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
@@ -76,17 +83,16 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     }
 
     private Parallelism parallelism() {
-        int tensor = parameters.count(JobParameter.TENSOR_PARALLEL, 1);
-        int pipeline = parameters.count(JobParameter.PIPELINE_PARALLEL, 1);
-        int expert = parameters.count(JobParameter.EXPERT_PARALLEL, 1);
-        int mostCopies = Math.max(1, ranks.count() / tensor / pipeline / expert) * expert;
-        int data = parameters.count(JobParameter.DATA_PARALLEL, mostCopies);
+        TrainingHosts hosts = hosts();
+        int tensor = hosts.tensor();
+        int pipeline = hosts.pipeline();
+        int data = parameters.count(JobParameter.DATA_PARALLEL, hosts.mostCopies());
         long needed = (long) data * tensor * pipeline;
         if (needed < 2 || needed > ranks.count()) {
             throw new InputException("data-parallel " + data + " x tensor-parallel " + tensor + " x pipeline-parallel "
                     + pipeline + " makes " + count(needed, "rank") + ", but these hosts can run 2 to " + ranks.count());
         }
-        return new Parallelism(data, tensor, pipeline, expert);
+        return new Parallelism(data, tensor, pipeline, hosts.expert());
     }
 
     private Model model(Parallelism split) {

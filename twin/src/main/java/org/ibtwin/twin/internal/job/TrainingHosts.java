@@ -10,36 +10,52 @@ import org.ibtwin.workload.internal.Parallelism;
 /**
  * Fits a training step to hosts with a link inside. One with fewer ports would split a tensor group, or take rails from
  * all, so it had better stay idle.
- *
- * @param split as it would be on all these ranks
  */
-record TrainingHosts(Ranks ranks, Parallelism split) {
-    /** Returns the largest equal hosts that have enough ranks for just this split, or else all. */
-    Ranks forFixedSize() {
-        int needed = split.ranks();
-        if (ranks.startOnEqualHosts(needed, split.tensor())) {
-            return ranks;
+record TrainingHosts(Ranks ranks, int tensor, int pipeline, int expert) {
+    /** Returns how many copies of the model fit. If it can, each stage fills whole hosts. */
+    int mostCopies() {
+        int stageRanks = ranks.count() / pipeline;
+        int copies = Math.max(1, stageRanks / tensor / expert) * expert;
+        IntSummaryStatistics sizes = ranks.hostSizes();
+        if (!ranks.hasHostLink() || sizes.getMin() < sizes.getMax()) {
+            return copies;
         }
-        return ranks.inEqualHosts(split.tensor()).stream()
-                .filter(equal -> equal.count() >= needed)
+        return IntStream.iterate(copies, fewer -> fewer > 0, fewer -> fewer - expert)
+                .filter(fewer -> (long) fewer * tensor % sizes.getMin() == 0)
                 .findFirst()
-                .filter(equal ->
-                        !equal.first(needed).ports().equals(ranks.first(needed).ports()))
+                .orElse(copies);
+    }
+
+    /** A job that takes as many copies as fit can do without half of the ranks, unless it is only data parallel. */
+    Ranks forMostCopies() {
+        long unit = (long) tensor * pipeline * expert;
+        long fewest = unit * Math.max(1, ranks.count() / 2 / unit);
+        return ranks.inEqualHosts(tensor).stream()
+                .filter(equal -> unit > 1 && equal.count() >= fewest)
+                .max(Comparator.comparingInt(equal -> new TrainingHosts(equal, tensor, pipeline, expert).mostCopies()))
                 .orElse(ranks);
     }
 
-    /** A job that takes as many ranks as fit can do without half of them, unless it is only data parallel. */
-    Ranks forAnySize() {
-        int unit = split.tensor() * split.pipeline() * split.expert();
-        int fewest = unit * Math.max(1, ranks.count() / 2 / unit);
-        return ranks.inEqualHosts(split.tensor()).stream()
-                .max(Comparator.comparingInt(Ranks::count))
-                .filter(equal -> unit > 1 && equal.count() >= fewest)
-                .orElse(ranks);
+    /** Returns the largest equal hosts that have enough ranks, or somewhat smaller ones that no stage cuts, or else all. */
+    Ranks forSplit(Parallelism split) {
+        Ranks usual = ranks.first(split.ranks());
+        List<Ranks> enough = ranks.inEqualHosts(tensor).stream()
+                .filter(equal -> equal.count() >= split.ranks())
+                .toList();
+        if (usual.needNoFabric() || enough.isEmpty()) {
+            return ranks;
+        }
+        int largest = enough.getFirst().hostSizes().getMax();
+        Ranks best = enough.stream()
+                .filter(equal -> 2 * equal.hostSizes().getMax() > largest
+                        && cutHosts(equal, split).isEmpty())
+                .findFirst()
+                .orElse(enough.getFirst());
+        return best.first(split.ranks()).ports().equals(usual.ports()) ? ranks : best;
     }
 
     /** Warns of a stage that begins or ends within a host, and so has fewer ranks there than elsewhere. */
-    List<Notice> cutHosts() {
+    static List<Notice> cutHosts(Ranks ranks, Parallelism split) {
         int size = split.ranksPerStage();
         return IntStream.range(0, split.pipeline())
                 .filter(stage -> ranks.cutsHost(stage * size) || ranks.cutsHost((stage + 1) * size))
