@@ -112,6 +112,15 @@ class HostPickingTest {
                 """)).containsExactly("[g5, g6]", "[g1, g2, g3, g4]");
     }
 
+    @Test
+    void itSparesNoMoreThanItMustAndSoAvoidsAServiceNode() throws IOException {
+        assertThat(hostsOf("""
+                workloads:
+                  - {workload: shift, hosts: "2 of admin,g[1-3]"}
+                  - {workload: shift, hosts: "4 of g[1-2,4-6]"}
+                """)).containsExactly("[g2, g3]", "[g1, g4, g5, g6]");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"g[1-3]", "3"})
     void aJobKeepsTheHostsThatItLeavesIdle(String hosts) throws IOException {

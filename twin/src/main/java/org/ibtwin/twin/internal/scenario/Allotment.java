@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Membership;
 import org.ibtwin.fabric.Notice;
@@ -32,6 +31,7 @@ final class Allotment {
     private final List<Partition> partitions;
     private final boolean hasOwnPartitions;
     private final Set<Port> taken = new HashSet<>();
+    private final Set<Port> busy = new HashSet<>();
     private final List<Wish> waiting = new ArrayList<>();
     private @Nullable PartitionTables tables;
 
@@ -41,56 +41,53 @@ final class Allotment {
         hasOwnPartitions = scenario.management().hasPartitions();
     }
 
-    /**
-     * Must come for all activities before any gets ports. Returns a number by which to take turns: what names its hosts, what
-     * needs its whole pool, and then small pools first.
-     */
-    int enrol(Activity activity) {
-        if (!(activity.load() instanceof Load.OfJob(Job job)) || job.namesHosts()) {
-            return FIRST;
-        }
-        if (job.hostCount().isEmpty()) {
-            return LAST;
-        }
-        Wish wish = wishOf(job, activity.transport());
-        waiting.add(wish);
-        return wish.hosts() == wish.pool().cardinality()
-                ? WITHOUT_CHOICE
-                : wish.pool().cardinality();
+    /** Must come for all activities before any gets ports. */
+    void enrol(Activity activity) {
+        wishOf(activity).ifPresent(waiting::add);
     }
 
-    /** A job keeps all hosts that it names or asks for, even if it leaves some idle. */
+    /** Returns a number by which to take turns: what names its hosts, what needs its whole pool, and then small pools first. */
+    int turnOf(Activity activity) {
+        return wishOf(activity)
+                .map(wish -> wish.hosts() == wish.pool().cardinality()
+                        ? WITHOUT_CHOICE
+                        : wish.pool().cardinality())
+                .orElse(wantsAll(activity) ? LAST : FIRST);
+    }
+
+    /** A job keeps all that it gets, even if it leaves some idle. */
     List<Port> portsFor(Job job, Transport transport) {
         List<Port> ports =
                 job.hostCount().isPresent() ? pickSparingOthers(job, transport) : pick(job, transport, taken);
-        if (!wantsAll(job)) {
-            taken.addAll(ports);
-        }
+        taken.addAll(ports);
         return ports;
     }
 
-    /** Keeps these ports from later jobs, and tells if a job shares some without having asked to. */
-    Optional<Notice> take(Activity activity, List<Port> ports) {
-        boolean shares =
-                !Collections.disjoint(taken, ports) && activity.load() instanceof Load.OfJob(Job job) && wantsAll(job);
+    /** Notes where an activity runs, and tells if a job shares some ports without having asked to. */
+    Optional<Notice> occupy(Activity activity, List<Port> ports) {
+        boolean shares = wantsAll(activity) && !Collections.disjoint(busy, ports);
+        busy.addAll(ports);
         taken.addAll(ports);
         String text = activity.name() + " names no hosts, so it also runs on those of other workloads";
         return shares ? Optional.of(new Notice("shares-hosts", text)) : Optional.empty();
     }
 
-    /** If its own choice would leave too few for the jobs that wait, those get theirs set aside first. */
+    /** If its own choice would leave too few for the jobs that wait, it picks again without those that they need. */
     private List<Port> pickSparingOthers(Job job, Transport transport) {
         Wish own = wishOf(job, transport);
         waiting.remove(own);
         List<Port> ports = pick(job, transport, taken);
+        BitSet chosen = hostsOf(ports);
         BitSet gone = hostsOf(taken);
-        gone.or(hostsOf(ports));
-        if (HostMatching.of(waiting, gone).isPresent()) {
+        if (HostMatching.hostsFor(waiting, gone, chosen)
+                .filter(chosen::intersects)
+                .isEmpty()) {
             return ports;
         }
-        return HostMatching.of(Stream.concat(waiting.stream(), Stream.of(own)).toList(), hostsOf(taken))
-                .map(hosts -> pick(job, transport, takenWith(hosts.subList(0, waiting.size()))))
-                .orElse(ports);
+        gone.or(HostMatching.hostsFor(waiting, gone, own.pool()).orElseThrow());
+        boolean fits = own.pool().stream().filter(host -> !gone.get(host)).count()
+                >= job.hostCount().orElseThrow();
+        return fits ? pick(job, transport, portsOf(gone)) : ports;
     }
 
     private List<Port> pick(Job job, Transport transport, Set<Port> passedOver) {
@@ -99,12 +96,16 @@ final class Allotment {
                 .orElseGet(() -> job.hostPorts(fabric, passedOver));
     }
 
-    private Set<Port> takenWith(List<BitSet> hosts) {
-        Set<Port> ports = new HashSet<>(taken);
-        hosts.stream()
-                .flatMapToInt(BitSet::stream)
-                .forEach(host -> ports.addAll(fabric.hosts().get(host).linkedPorts()));
+    private Set<Port> portsOf(BitSet hosts) {
+        Set<Port> ports = new HashSet<>();
+        hosts.stream().forEach(host -> ports.addAll(fabric.hosts().get(host).linkedPorts()));
         return ports;
+    }
+
+    private Optional<Wish> wishOf(Activity activity) {
+        return activity.load() instanceof Load.OfJob(Job job) && job.hostCount().isPresent()
+                ? Optional.of(wishOf(job, activity.transport()))
+                : Optional.empty();
     }
 
     /** Only full members of its partition count. */
@@ -122,8 +123,10 @@ final class Allotment {
         return hosts;
     }
 
-    private static boolean wantsAll(Job job) {
-        return !job.namesHosts() && job.hostCount().isEmpty();
+    private static boolean wantsAll(Activity activity) {
+        return activity.load() instanceof Load.OfJob(Job job)
+                && !job.namesHosts()
+                && job.hostCount().isEmpty();
     }
 
     /** A job that names none picks as in the default partition, which may have limited members. */

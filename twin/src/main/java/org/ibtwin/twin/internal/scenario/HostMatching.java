@@ -15,32 +15,40 @@ final class HostMatching {
     record Wish(BitSet pool, int hosts) {}
 
     private final List<Wish> wishes;
+    private final int[] lacking;
     private final int[] ownerOf;
-    private final BitSet used;
+    private final BitSet owned = new BitSet();
 
-    private HostMatching(List<Wish> wishes, BitSet taken) {
+    private HostMatching(List<Wish> wishes) {
         this.wishes = wishes;
+        this.lacking = wishes.stream().mapToInt(Wish::hosts).toArray();
         this.ownerOf = new int
                 [wishes.stream().mapToInt(wish -> wish.pool.length()).max().orElse(0)];
-        this.used = (BitSet) taken.clone();
         Arrays.fill(ownerOf, NONE);
     }
 
-    /** Returns the hosts of each job, if those that are not taken are enough for all. */
-    static Optional<List<BitSet>> of(List<Wish> wishes, BitSet taken) {
-        HostMatching matching = new HostMatching(wishes, taken);
-        for (int job = 0; job < wishes.size(); job++) {
-            for (int host = 0; host < wishes.get(job).hosts; host++) {
-                if (!matching.addHostTo(job)) {
-                    return Optional.empty();
-                }
+    /** Returns hosts that are enough for all the jobs, with as few as can be of those to spare, unless there are too few. */
+    static Optional<BitSet> hostsFor(List<Wish> wishes, BitSet taken, BitSet spared) {
+        HostMatching matching = new HostMatching(wishes);
+        BitSet barred = (BitSet) taken.clone();
+        barred.or(spared);
+        // A host that has an owner always keeps one, so the second round adds only what is lacking.
+        return matching.fillWithout(barred) || matching.fillWithout(taken)
+                ? Optional.of(matching.owned)
+                : Optional.empty();
+    }
+
+    private boolean fillWithout(BitSet barred) {
+        for (int job = 0; job < lacking.length; job++) {
+            while (lacking[job] > 0 && addHostTo(job, barred)) {
+                lacking[job]--;
             }
         }
-        return Optional.of(matching.hostsByJob());
+        return Arrays.stream(lacking).allMatch(hosts -> hosts == 0);
     }
 
     /** A job with no free host takes another's, which then looks for one in turn. */
-    private boolean addHostTo(int needy) {
+    private boolean addHostTo(int needy, BitSet barred) {
         int[] hostToGive = new int[wishes.size()];
         int[] giveTo = new int[wishes.size()];
         Arrays.fill(giveTo, NONE);
@@ -49,9 +57,9 @@ final class HostMatching {
         while (!seekers.isEmpty()) {
             int seeker = seekers.remove();
             BitSet pool = wishes.get(seeker).pool;
-            int free = firstFree(pool);
+            int free = firstFree(pool, barred);
             if (free != NONE) {
-                used.set(free);
+                owned.set(free);
                 ownerOf[free] = seeker;
                 for (int giver = seeker; giver != needy; giver = giveTo[giver]) {
                     ownerOf[hostToGive[giver]] = giveTo[giver];
@@ -70,17 +78,10 @@ final class HostMatching {
         return false;
     }
 
-    private int firstFree(BitSet pool) {
+    private int firstFree(BitSet pool, BitSet barred) {
         BitSet free = (BitSet) pool.clone();
-        free.andNot(used);
+        free.andNot(barred);
+        free.andNot(owned);
         return free.nextSetBit(0);
-    }
-
-    private List<BitSet> hostsByJob() {
-        List<BitSet> hosts = wishes.stream().map(_ -> new BitSet()).toList();
-        used.stream()
-                .filter(host -> host < ownerOf.length && ownerOf[host] != NONE)
-                .forEach(host -> hosts.get(ownerOf[host]).set(host));
-        return hosts;
     }
 }

@@ -79,7 +79,10 @@ public final class Planner {
         Planner planner = new Planner(scenario);
         int[] turns = new int[activities.size()];
         List<Integer> indexes = IntStream.range(0, activities.size()).boxed().toList();
-        indexes.forEach(i -> blame.accept(i, () -> turns[i] = planner.allotment.enrol(activities.get(i))));
+        indexes.forEach(i -> blame.accept(i, () -> {
+            planner.allotment.enrol(activities.get(i));
+            turns[i] = planner.allotment.turnOf(activities.get(i));
+        }));
         Plan[] plans = new Plan[activities.size()];
         indexes.stream()
                 .sorted((a, b) -> Integer.compare(turns[a], turns[b]))
@@ -95,7 +98,7 @@ public final class Planner {
             case Load.OfStreams load -> place(load, rails);
         };
         List<Notice> notices = new ArrayList<>(job.notices());
-        allotment.take(activity, job.rankPorts()).ifPresent(notices::add);
+        allotment.occupy(activity, job.rankPorts()).ifPresent(notices::add);
         JobSetup setup = setup(job, rails, transport);
         if (transport.failover().mode() != Failover.Mode.NONE) {
             notices.addAll(checkSecondWays(job.rankPorts(), rails, transport.failover()));
