@@ -92,9 +92,21 @@ final class WhatIfCommand extends IllustratedCommand {
         Job job = traffic.job();
         SimulationSettings settings = devices.settings(fabric.path, traffic.seed());
         RoutedFabric routed = routes.route(fabric.read(console), job, console);
+        console.notices(outOfReach(job, settings));
         WhatIfReport report = answerFabric(routed, job, settings, console);
         List<Link> worst = report.ranked().getFirst().failure().links();
         return Illustrated.withMap(report, fabric.title(""), routed.fabric(), worst);
+    }
+
+    private List<Notice> outOfReach(@Nullable Job job, SimulationSettings settings) {
+        String why = "the bandwidth of random pairs comes from the static routes and the links' rates alone, so ";
+        if (job == null && !devices.given().isEmpty()) {
+            String options = String.join(", ", devices.given());
+            return List.of(new Notice("option-ignored", why + "it takes a --workload to try " + options));
+        }
+        return settings.adaptiveRouting().isPresent()
+                ? List.of(new Notice("static-bandwidth", why + "only the job's figures show adaptive routing"))
+                : List.of();
     }
 
     private Illustrated answerScenario(Console console) {

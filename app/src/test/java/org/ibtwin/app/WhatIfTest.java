@@ -47,6 +47,17 @@ class WhatIfTest {
     }
 
     @Test
+    void aNoteTellsOfSettingsThatTheBandwidthDoesNotHeed() throws IOException {
+        assertThat(ibtwin("whatif", tree(), "--fail=spine001", "--adaptive", "--mtu=1024")
+                        .err())
+                .contains("takes a --workload", "--adaptive", "--mtu");
+        assertThat(ibtwin("whatif", tree(), "--fail=spine001", "--adaptive", "--workload=shift")
+                        .err())
+                .contains("only the job's figures show adaptive routing");
+        assertThat(ibtwin("whatif", tree(), "--fail=spine001").err()).doesNotContain("static routes");
+    }
+
+    @Test
     void aSwitchOnOneCableIsCutOffWithIt() throws IOException {
         Sketch sketch = new Sketch("4xEDR");
         NodeBuilder big = sketch.addSwitch("big", 8, 5);
