@@ -175,10 +175,9 @@ public final class Job {
                 traffic,
                 settings,
                 (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
-        List<Notice> notices = new ArrayList<>(LevelNotices.of(settings, LevelNotices.levelsOf(routes)));
-        settings.congestionControl()
-                .flatMap(_ -> UnmarkedTrees.in(List.of(run)))
-                .ifPresent(notices::add);
+        List<Integer> levels = LevelNotices.levelsOf(routes);
+        List<Notice> notices = new ArrayList<>(LevelNotices.of(settings, levels));
+        UnmarkedTrees.in(List.of(run), settings, levels).ifPresent(notices::add);
         return plan.resultOf(run, notices);
     }
 

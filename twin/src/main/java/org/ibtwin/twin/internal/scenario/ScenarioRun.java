@@ -158,18 +158,14 @@ final class ScenarioRun {
     private Outcome outcome() {
         List<ActivityResult> results =
                 activities.stream().map(RunningActivity::result).toList();
+        List<SimulationResult> runs =
+                results.stream().map(result -> result.job().simulation()).toList();
         for (int i = 0; i < results.size(); i++) {
-            SimulationResult run = results.get(i).job().simulation();
             notices.addAll(activities.get(i).doubts(results.get(i)));
-            activities.get(i).checkLimitedMembers(testbed.subnet(), run).ifPresent(notices::add);
+            activities.get(i).checkLimitedMembers(testbed.subnet(), runs.get(i)).ifPresent(notices::add);
             activities.get(i).checkThroughputs(results.get(i)).ifPresent(notices::add);
         }
-        if (scenario.settings().congestionControl().isPresent()) {
-            UnmarkedTrees.in(results.stream()
-                            .map(result -> result.job().simulation())
-                            .toList())
-                    .ifPresent(notices::add);
-        }
+        UnmarkedTrees.in(runs, scenario.settings(), serviceLevels(plans)).ifPresent(notices::add);
         List<Assumption> assumptions = Stream.concat(
                         JointAssumptions.of(results).stream(), testbed.assumptions().stream())
                 .distinct()
