@@ -35,6 +35,7 @@ final class Bench implements Callable<Integer> {
         LARGE_COLLECTIVE_ERRORS,
         SLOW_LINK_ERRORS,
         MIXED_ERRORS,
+        FAULT_ERRORS,
         SLOW_LINK_SPREAD,
         FTREE,
         DFSSSP,
@@ -153,6 +154,7 @@ final class Bench implements Callable<Integer> {
                 case LARGE_COLLECTIVE_ERRORS -> simulation.largeCollectiveErrors();
                 case SLOW_LINK_ERRORS -> simulation.slowLinkErrors();
                 case MIXED_ERRORS -> MixedErrors.print(inputs);
+                case FAULT_ERRORS -> FaultErrors.print(inputs);
                 case SLOW_LINK_SPREAD -> SlowLinkSpread.print(inputs);
                 case FTREE -> routing.ftree();
                 case DFSSSP -> routing.dfsssp();

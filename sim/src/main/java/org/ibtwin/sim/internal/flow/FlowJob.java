@@ -128,7 +128,7 @@ final class FlowJob implements LiveJob {
 
     @Override
     public SimulationResult result() {
-        return tally.result(setup, startPs, deliveredBytes(), settings, network, contention());
+        return tally.result(setup, startPs, deliveredBytes(), settings, network, doubts());
     }
 
     List<FlowRank> ranks() {
@@ -174,7 +174,14 @@ final class FlowJob implements LiveJob {
         reductions.all().forEach(Reduction::count);
     }
 
-    private List<Notice> contention() {
+    private List<Notice> doubts() {
+        List<Notice> doubts = new ArrayList<>();
+        contention().ifPresent(doubts::add);
+        tally.longestStall().ifPresent(_ -> doubts.add(Unmodelled.RACES));
+        return doubts;
+    }
+
+    private Optional<Notice> contention() {
         FlowRank worst = ranks.getFirst();
         for (FlowRank rank : ranks) {
             worst = rank.waiting.ps() > worst.waiting.ps() ? rank : worst;

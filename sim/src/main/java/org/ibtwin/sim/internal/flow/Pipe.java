@@ -34,6 +34,7 @@ final class Pipe {
 
     private LinkRate rate;
     private boolean isActive;
+    private boolean isArmed;
     private double bytePs;
     private @Nullable PKeys inboundFilter;
     private @Nullable PKeys outboundFilter;
@@ -57,6 +58,7 @@ final class Pipe {
     void adopt(Subnet subnet) {
         TrafficTables tables = subnet.trafficTables();
         isActive = subnet.state(port) == PortState.ACTIVE;
+        isArmed = subnet.state(port) == PortState.ARMED;
         rate = subnet.rate(port.link());
         bytePs = 8e3 / rate.dataGbps();
         inboundFilter = tables.inboundFilter(port);
@@ -87,6 +89,11 @@ final class Pipe {
 
     boolean isActive() {
         return isActive;
+    }
+
+    /** An armed port takes packets in before it may send any. */
+    boolean accepts() {
+        return isActive || isArmed;
     }
 
     double bytePs() {

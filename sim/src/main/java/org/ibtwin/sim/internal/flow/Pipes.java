@@ -119,7 +119,7 @@ final class Pipes {
     }
 
     boolean works(Pipe pipe) {
-        return pipe.isActive() && from(pipe.port.peer()).isActive();
+        return pipe.isActive() && from(pipe.port.peer()).accepts();
     }
 
     /** Returns the lane of traffic that came in by a port of this number. */

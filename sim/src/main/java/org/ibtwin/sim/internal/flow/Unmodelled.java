@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.List;
+import java.util.Optional;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
@@ -22,20 +23,25 @@ public final class Unmodelled {
                     + " whether a fault costs a timeout; behind a very slow link, times also vary with --seed;"
                     + " check those with the packet engine");
 
+    static final Notice RACES = new Notice(
+            "flow-engine-race",
+            "whether a cut costs a timeout can hang on a few microseconds, and the flow engine sometimes gets it wrong;"
+                    + " check with the packet engine");
+
     /** Below this, only short messages and very slow links have put times 10% off; see docs/flow-engine.md. */
     private static final double LEAST_WAIT_SHARE = 0.1;
 
     private Unmodelled() {}
 
     /** Warns if the sender that the fabric held back most waited for much of the run. */
-    static List<Notice> spreading(Port sender, double waitShare) {
+    static Optional<Notice> spreading(Port sender, double waitShare) {
         if (waitShare < LEAST_WAIT_SHARE) {
-            return List.of();
+            return Optional.empty();
         }
         String text = sender + " waited for the fabric for " + Math.round(100 * Math.min(1, waitShare))
                 + "% of the run; full buffers would hold up other flows too, so times, also of other jobs, can be less than half"
                 + " of the real ones; check with the packet engine";
-        return List.of(new Notice("flow-engine-contention", text).withItems(List.of(sender)));
+        return Optional.of(new Notice("flow-engine-contention", text).withItems(List.of(sender)));
     }
 
     public static InputException refusal(String what) {

@@ -126,6 +126,21 @@ class StallTest {
         assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(timeoutPs(14), withinPercentage(0.1));
     }
 
+    /** A port that is armed takes packets in, and cannot answer until it is active too. */
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void aReceiverWhoseLinkComesBackLosesItsNakToo(String engine) {
+        Outcome outcome = Scripts.read(folder, TRIANGLE + """
+                        settings: {engine: %s, ack-timeout: 14}
+                        workloads: [{workload: incast, size: 64MiB, hosts: "n2,n1"}]
+                        faults: [link-down n2:1 at 100us for 20us]
+                        """.formatted(engine)).run();
+
+        assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(timeoutPs(14), withinPercentage(0.1));
+        assertThat(outcome.notices().toString().contains("can hang on a few microseconds"))
+                .isEqualTo(engine.equals("flow"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})
     void underAdaptiveRoutingALostPacketIsMissedOnlyAfter4096Others(String engine) {
