@@ -56,12 +56,12 @@ final class FaultErrors {
         for (int seed = 1; seed <= RUNS; seed++) {
             JobResult packets = run(seed, "packet", faults, isAdaptive);
             JobResult flows = run(seed, "flow", faults, isAdaptive);
-            long due = packets.completionPs() / TIMEOUT_PS;
-            long met = flows.completionPs() / TIMEOUT_PS;
+            long due = timeoutsOf(packets);
+            long met = timeoutsOf(flows);
             timeouts += due > 0 ? 1 : 0;
             missed += met < due ? 1 : 0;
             added += met > due ? 1 : 0;
-            if (met == due) {
+            if (met == due && packets.isComplete()) {
                 errors.accept(FlowErrors.percentOff(flows, packets));
             }
         }
@@ -91,6 +91,11 @@ final class FaultErrors {
                         random.nextInt(20, 1500));
         Files.writeString(scenario, text);
         return Objects.requireNonNull(Scenarios.run(scenario).workloads().get("job"));
+    }
+
+    /** A job that fails has had all that it may. */
+    private static long timeoutsOf(JobResult job) {
+        return job.isComplete() ? job.completionPs() / TIMEOUT_PS : Long.MAX_VALUE;
     }
 
     private static String leaf(SplittableRandom random) {

@@ -132,8 +132,8 @@ class StallTest {
     void aReceiverWhoseLinkComesBackLosesItsNakToo(String engine) {
         Outcome outcome = Scripts.read(folder, TRIANGLE + """
                         settings: {engine: %s, ack-timeout: 14}
-                        workloads: [{workload: incast, size: 64MiB, hosts: "n2,n1"}]
-                        faults: [link-down n2:1 at 100us for 20us]
+                        workloads: [{workload: incast, size: 64MiB, hosts: "n1,n2"}]
+                        faults: [link-down n1:1 at 100us for 20us]
                         """.formatted(engine)).run();
 
         assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(timeoutPs(14), withinPercentage(0.1));
