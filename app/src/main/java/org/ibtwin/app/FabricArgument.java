@@ -1,12 +1,11 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.FabricFile;
-import org.ibtwin.twin.internal.interconnect.Interconnect;
+import org.ibtwin.twin.internal.scenario.yaml.GivenChoices;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
 
@@ -19,14 +18,14 @@ final class FabricArgument extends FabricOptions {
     }
 
     /** Reads the file as a scenario, which leaves no room for options that name workloads or routes. */
-    ScenarioFile readScenario(boolean hasSuchOptions, Optional<Interconnect> interconnect, Console console) {
+    ScenarioFile readScenario(boolean hasSuchOptions, GivenChoices chosen, Console console) {
         if (hasSuchOptions || nodeNameMap != null) {
             throw new InputException("a scenario names its own fabric, routes and workloads; change those in " + path
                     + ", and leave out their options");
         }
         ScenarioFile file;
         try (Progress progress = console.progress("routing")) {
-            file = ScenarioReader.read(path, interconnect, progress);
+            file = ScenarioReader.read(path, chosen, progress);
         }
         console.notices(file.notices());
         return file;

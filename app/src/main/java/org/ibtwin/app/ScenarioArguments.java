@@ -2,11 +2,13 @@ package org.ibtwin.app;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.internal.Failover;
+import org.ibtwin.twin.internal.interconnect.Interconnect;
 import org.ibtwin.twin.internal.scenario.Expectation;
 import org.ibtwin.twin.internal.scenario.Failovers;
 import org.ibtwin.twin.internal.scenario.Fault;
@@ -14,6 +16,7 @@ import org.ibtwin.twin.internal.scenario.FaultKind;
 import org.ibtwin.twin.internal.scenario.Management;
 import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Targets;
+import org.ibtwin.twin.internal.scenario.yaml.GivenChoices;
 import org.jspecify.annotations.Nullable;
 
 /** The options that make a scenario of a job, or add to that of a file. */
@@ -89,15 +92,21 @@ final class ScenarioArguments extends OptionGroup {
                         .toList());
     }
 
+    GivenChoices choices(Optional<Interconnect> interconnect) {
+        return new GivenChoices(interconnect, chosenFailover());
+    }
+
+    private Optional<Failover> chosenFailover() {
+        return Optional.ofNullable(failover).map(text -> blame("--failover", () -> Failovers.parse(text)));
+    }
+
     private Scenario withFailover(Scenario base) {
-        String text = failover;
-        if (text == null) {
-            return base;
-        }
-        Failover chosen = blame("--failover", () -> Failovers.parse(text));
-        return base.withActivities(base.activities().stream()
-                .map(activity -> activity.withTransport(activity.transport().withFailover(chosen)))
-                .toList());
+        return chosenFailover()
+                .map(chosen -> base.withActivities(base.activities().stream()
+                        .map(activity ->
+                                activity.withTransport(activity.transport().withFailover(chosen)))
+                        .toList()))
+                .orElse(base);
     }
 
     private Management management(Management base) {

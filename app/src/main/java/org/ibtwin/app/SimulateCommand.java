@@ -143,7 +143,9 @@ final class SimulateCommand extends IllustratedCommand {
 
     private Illustrated answerScenarioFile(Console console) {
         ScenarioFile file = fabric.readScenario(
-                traffic.areGiven() || routes.areGiven() || !measured.paths.isEmpty(), devices.interconnect(), console);
+                traffic.areGiven() || routes.areGiven() || !measured.paths.isEmpty(),
+                trouble.choices(devices.interconnect()),
+                console);
         Scenario scenario = file.scenario();
         return answer(file.title(), scenario.withSettings(devices.over(file)), console);
     }

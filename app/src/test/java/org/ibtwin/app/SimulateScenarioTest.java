@@ -48,6 +48,23 @@ class SimulateScenarioTest {
     }
 
     @Test
+    void theFailoverOptionAlsoServesAFileThatCouldNotRunWithoutOne() throws IOException {
+        Path file = Files.writeString(folder.resolve("dual.yml"), """
+                version: 1
+                fabric:
+                  rate: 4xEDR
+                  switches: a, b
+                  hosts: n[1-2]
+                  links: [{from: "n[1-2]", to: "a, b"}]
+                workloads: [{workload: shift}]
+                """);
+
+        assertThat(ibtwin("simulate", file).refusal()).contains("give a failover");
+        assertThat(ibtwin("simulate", file, "--failover=migration").succeeded().out())
+                .contains("2 on 2 hosts");
+    }
+
+    @Test
     void theTimelineHasOneEventForAllConnectionsThatFareAlike() {
         JsonNode result =
                 permutation("--fault", SPINE_DIES, "--json").succeeded().json();

@@ -123,7 +123,7 @@ public final class ScenarioDraft {
                     root,
                     isWrittenOut ? FabricSection::read : _ -> fabric,
                     ScenarioReader.seedOf(root),
-                    Optional.empty(),
+                    GivenChoices.NONE,
                     progress);
         });
     }

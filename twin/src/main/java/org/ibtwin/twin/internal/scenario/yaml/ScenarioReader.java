@@ -44,11 +44,11 @@ public final class ScenarioReader {
 
     /** Tells now and then what share of the routing is done. */
     public static ScenarioFile read(Path file, DoubleConsumer progress) {
-        return read(file, Optional.empty(), progress);
+        return read(file, GivenChoices.NONE, progress);
     }
 
-    /** As {@link #read(Path, DoubleConsumer)}, where an interconnect replaces any that the file names. */
-    public static ScenarioFile read(Path file, Optional<Interconnect> chosen, DoubleConsumer progress) {
+    /** As {@link #read(Path, DoubleConsumer)}, with choices of the caller's. */
+    public static ScenarioFile read(Path file, GivenChoices chosen, DoubleConsumer progress) {
         Yaml root = checked(YamlFile.read(file));
         return read(root, seedOf(root), chosen, progress);
     }
@@ -64,18 +64,15 @@ public final class ScenarioReader {
     }
 
     /** Takes a root that has been {@linkplain #checked checked}. */
-    static ScenarioFile read(Yaml root, long seed, Optional<Interconnect> chosen, DoubleConsumer progress) {
+    static ScenarioFile read(Yaml root, long seed, GivenChoices chosen, DoubleConsumer progress) {
         return read(root, FabricSection::read, seed, chosen, progress);
     }
 
     static ScenarioFile read(
-            Yaml root,
-            Function<Yaml, FabricFile> fabricOf,
-            long seed,
-            Optional<Interconnect> chosen,
-            DoubleConsumer progress) {
-        Optional<Interconnect> interconnect = chosen.or(() ->
-                root.find("settings").flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
+            Yaml root, Function<Yaml, FabricFile> fabricOf, long seed, GivenChoices chosen, DoubleConsumer progress) {
+        Optional<Interconnect> interconnect = chosen.interconnect()
+                .or(() -> root.find("settings")
+                        .flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
         SimulationSettings base = Interconnect.settingsOf(interconnect).withSeed(seed);
         SimulationSettings written = root.find("settings")
                 .map(section -> settings(section, base, seed))
@@ -91,7 +88,7 @@ public final class ScenarioReader {
         Scenario scenario = Scenario.of(routed, List.of())
                 .withSettings(cables.under(written))
                 .withManagement(new ManagementSection(routed.fabric(), notices::add).read(root));
-        List<Activity> activities = new WorkloadsSection(scenario, seed).read(root.get("workloads"));
+        List<Activity> activities = new WorkloadsSection(scenario, seed, chosen.failover()).read(root.get("workloads"));
         scenario = withFaults(scenario.withActivities(activities), root)
                 .withExpectations(root.itemsOf("expect").stream()
                         .map(item -> item.read(text -> Expectation.parse(text).requireSubject(activities)))

@@ -2,7 +2,6 @@ package org.ibtwin.twin.internal.scenario.yaml;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -36,7 +35,7 @@ public final class Variant {
 
     /** Reads its files and routes its fabric. */
     public ScenarioFile read(long seed, DoubleConsumer progress) {
-        return ScenarioReader.read(root, seed, Optional.empty(), progress);
+        return ScenarioReader.read(root, seed, GivenChoices.NONE, progress);
     }
 
     public Fabric readFabric() {

@@ -27,12 +27,14 @@ import org.ibtwin.workload.Rank;
 final class WorkloadsSection {
     private final Scenario scenario;
     private final long seed;
+    private final Optional<Failover> chosenFailover;
     private final Set<String> names = new HashSet<>();
 
     /** The scenario has all but its activities. */
-    WorkloadsSection(Scenario scenario, long seed) {
+    WorkloadsSection(Scenario scenario, long seed, Optional<Failover> chosenFailover) {
         this.scenario = scenario;
         this.seed = seed;
+        this.chosenFailover = chosenFailover;
     }
 
     List<Activity> read(Yaml section) {
@@ -100,7 +102,7 @@ final class WorkloadsSection {
         return new Transport(
                 partition.stream().mapToInt(Partition::pkey).findFirst(),
                 item.read("service-level", Transport::parseServiceLevel).orElse(usualLevel),
-                item.read("failover", Failovers::parse).orElse(Failover.none()),
+                chosenFailover.orElse(item.read("failover", Failovers::parse).orElse(Failover.none())),
                 item.read("queue-depth", text -> OptionalInt.of(Value.count(text, 1, Integer.MAX_VALUE)))
                         .orElse(OptionalInt.empty()));
     }
