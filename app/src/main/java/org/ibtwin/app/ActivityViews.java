@@ -114,8 +114,9 @@ final class ActivityViews {
     }
 
     private String connection(Stall stall) {
+        boolean awaitsSum = stall.sourceRank() == stall.destinationRank();
         return job.rankPorts().get(stall.sourceRank()) + " -> "
-                + job.rankPorts().get(stall.destinationRank());
+                + (awaitsSum ? "the switches" : job.rankPorts().get(stall.destinationRank()));
     }
 
     private static String describe(Throughput throughput) {

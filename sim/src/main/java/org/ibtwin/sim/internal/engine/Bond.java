@@ -129,6 +129,15 @@ final class Bond implements Channel {
         }
     }
 
+    /** Hears of each ACK for a part of a message that has changed sides. */
+    void onSecondTryAcknowledged(long nowPs) {
+        if (stalledSincePs != Calendar.NEVER) {
+            note(nowPs, PathEvent.Kind.RESUMED);
+            countStall(nowPs, stalledSincePs);
+            stalledSincePs = Calendar.NEVER;
+        }
+    }
+
     private Leg nextLeg() {
         Leg first = legs.getFirst();
         Leg second = legs.getLast();
@@ -176,11 +185,6 @@ final class Bond implements Channel {
     }
 
     private void onAcknowledged(long nowPs, Ticket ticket) {
-        if (ticket.attempt() > 1 && stalledSincePs != Calendar.NEVER) {
-            note(nowPs, PathEvent.Kind.RESUMED);
-            countStall(nowPs, stalledSincePs);
-            stalledSincePs = Calendar.NEVER;
-        }
         acknowledged.add(ticket.sequence());
         while (!unfinished.isEmpty() && acknowledged.remove(unfinished.firstKey())) {
             sender.finish(nowPs, unfinished.pollFirstEntry().getValue(), true);
@@ -207,6 +211,7 @@ final class Bond implements Channel {
             Ticket ticket = Objects.requireNonNull(message.ticket);
             if (ticket.leg() == dead.index && !acknowledged.contains(ticket.sequence())) {
                 stalledSincePs = Math.min(stalledSincePs, lost.waitingSincePs());
+                sender.tally.countRetransmitted(lost.packetsSentOf(message));
                 RankMessage again = message.again();
                 unfinished.put(ticket.sequence(), again);
                 send(nowPs, again, other(dead), ticket.sequence(), ticket.attempt() + 1);

@@ -8,19 +8,17 @@ final class BondInbox {
     private final Map<Long, RankMessage> early = new HashMap<>();
 
     /** For each message under way, how far its furthest copy has come. */
-    private final Map<Long, Long> mostBytesIn = new HashMap<>();
+    private final Map<Long, Long> mostPacketsIn = new HashMap<>();
 
     private long nextSequence;
 
-    /** Returns how much of a packet's payload no other copy of its message has brought. */
-    int newBytes(RankMessage copy, long sequence, int payloadBytes) {
-        copy.bytesIn += payloadBytes;
-        long knownBytes = mostBytesIn.getOrDefault(sequence, 0L);
-        if (sequence < nextSequence || copy.bytesIn <= knownBytes) {
-            return 0;
+    /** Takes the next packet of a copy, and tells whether no other copy of its message has brought that. */
+    boolean isNew(RankMessage copy, long sequence) {
+        if (++copy.packetsIn <= mostPacketsIn.getOrDefault(sequence, 0L) || sequence < nextSequence) {
+            return false;
         }
-        mostBytesIn.put(sequence, copy.bytesIn);
-        return (int) (copy.bytesIn - knownBytes);
+        mostPacketsIn.put(sequence, copy.packetsIn);
+        return true;
     }
 
     void take(long nowPs, RankMessage message, long sequence, AdapterPort port) {
@@ -28,7 +26,7 @@ final class BondInbox {
             early.put(sequence, message);
         }
         for (RankMessage next = early.remove(nextSequence); next != null; next = early.remove(nextSequence)) {
-            mostBytesIn.remove(nextSequence++);
+            mostPacketsIn.remove(nextSequence++);
             next.receiver.deliver(nowPs, next, port);
         }
     }

@@ -28,6 +28,7 @@ public final class GroupKeeper {
     private final Subnet subnet;
     private final Routes first;
     private ForwardingTables tables;
+    private PortGroups found;
     private PortGroups groups;
     private long renewalPs = Calendar.NEVER;
 
@@ -38,11 +39,17 @@ public final class GroupKeeper {
                 .orElseGet(() -> Routes.onOneLane(
                         ForwardingTables.builder(subnet.fabric()).build()));
         tables = first.tables();
-        groups = rules.groupsOf(first);
+        found = rules.groupsOf(first);
+        groups = found;
     }
 
     public PortGroups groups() {
         return groups;
+    }
+
+    /** Returns those for a switch whose entry names a dead port. An old group is then better than a certain loss. */
+    public PortGroups lastResorts() {
+        return found;
     }
 
     /** Looks at a switch that has changed. One without an Active port forwards nothing, whatever its table says. */
@@ -79,10 +86,11 @@ public final class GroupKeeper {
             renewalPs = Calendar.NEVER;
             tables = subnet.snapshot();
             List<Port> ports = subnet.fabric().ports();
-            groups = rules.groupsOf(new Routes(
+            found = rules.groupsOf(new Routes(
                     tables,
                     first.virtualLanes(),
                     (source, lid) -> first.serviceLevels().of(ports.get(source.index()), lid)));
+            groups = found;
         }
     }
 

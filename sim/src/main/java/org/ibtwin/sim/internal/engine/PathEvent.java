@@ -24,8 +24,4 @@ public record PathEvent(long timePs, Kind kind, int sourceRank, int destinationR
         /** The sum of an in-switch reduction did not come. Source and destination are the rank that waited for it. */
         MISSED_SUM
     }
-
-    public static PathEvent missedSum(long timePs, int rank) {
-        return new PathEvent(timePs, Kind.MISSED_SUM, rank, rank);
-    }
 }

@@ -142,18 +142,28 @@ final class RankConnection extends ReliableConnection implements Channel {
 
     @Override
     void onProgress(long nowPs, boolean afterGoingBack) {
-        if (afterGoingBack && !isHeartbeat) {
-            tally.countStall(new Stall(sender.index(), receiver.index(), waitingSincePs(), nowPs));
+        if (afterGoingBack) {
+            endStall(nowPs);
         }
-        if (hasTimedOut) {
-            hasTimedOut = false;
-            note(nowPs, PathEvent.Kind.RESUMED);
+        if (oldest instanceof RankMessage message && message.ticket != null && message.ticket.attempt() > 1) {
+            message.ticket.bond().onSecondTryAcknowledged(nowPs);
         }
         if (nowPs >= rearmPs) {
             rearmPs = Calendar.NEVER;
             path = armed(path);
             note(nowPs, PathEvent.Kind.REARMED);
         }
+    }
+
+    private void endStall(long nowPs) {
+        Stall stall = new Stall(sender.index(), receiver.index(), waitingSincePs(), nowPs);
+        if (!isHeartbeat) {
+            tally.countStall(stall);
+        }
+        if (hasTimedOut || stall.isOutage()) {
+            note(nowPs, PathEvent.Kind.RESUMED);
+        }
+        hasTimedOut = false;
     }
 
     private void note(long nowPs, PathEvent.Kind kind) {

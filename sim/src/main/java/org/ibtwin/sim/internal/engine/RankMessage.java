@@ -34,7 +34,7 @@ final class RankMessage extends Message {
     Bond.@Nullable Ticket ticket;
 
     /** Under a bond, what has come in of it. */
-    long bytesIn;
+    long packetsIn;
 
     RankMessage(
             RunningRank sender,

@@ -108,14 +108,15 @@ final class RankResponder extends Responder {
         return cameByFirst ? back : alternateBack;
     }
 
-    /** A bond may send a message twice, and its bytes count once. */
+    /** A bond may send a message twice, and its packets count once. */
     private void count(long nowPs, int packet, Packets packets, RankMessage message) {
-        if (!message.isControl()) {
-            int bytes = packets.payloadBytes(packet);
-            Bond.Ticket ticket = message.ticket;
-            tally.countPacket(
-                    ticket == null ? bytes : ticket.bond().inbox.newBytes(message, ticket.sequence(), bytes),
-                    packets.agePs(packet, nowPs));
+        if (message.isControl()) {
+            return;
+        }
+        int bytes = packets.payloadBytes(packet);
+        Bond.Ticket ticket = message.ticket;
+        if (ticket == null || ticket.bond().inbox.isNew(message, ticket.sequence())) {
+            tally.countPacket(bytes, packets.agePs(packet, nowPs));
         }
     }
 

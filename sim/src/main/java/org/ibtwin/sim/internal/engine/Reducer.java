@@ -82,7 +82,7 @@ final class Reducer extends Source {
 
     long expire(long nowPs) {
         if (deadlinePs <= nowPs) {
-            rank.tally.note(PathEvent.missedSum(nowPs, rank.index()));
+            rank.tally.countMissedSum(rank.index(), nowPs - patiencePs(), nowPs);
             abandon(nowPs);
         }
         return deadlinePs;
@@ -130,12 +130,15 @@ final class Reducer extends Source {
         return (int) Math.min(rank.job.mtuBytes, buffer.bytes() - (nextPsn - buffer.firstPsn()) * rank.job.mtuBytes);
     }
 
-    /** It waits as long as a connection would with all its retries. */
     private void restartTimer(long nowPs) {
-        Retries retries = rank.job.retries;
-        deadlinePs =
-                unanswered.isEmpty() ? Calendar.NEVER : nowPs + retries.ackTimeoutPs() * (retries.retryCount() + 1);
+        deadlinePs = unanswered.isEmpty() ? Calendar.NEVER : nowPs + patiencePs();
         rank.armTimer(deadlinePs);
+    }
+
+    /** It waits as long as a connection would with all its retries. */
+    private long patiencePs() {
+        Retries retries = rank.job.retries;
+        return retries.ackTimeoutPs() * (retries.retryCount() + 1);
     }
 
     private static Path pathOf(RunningRank rank) {

@@ -55,6 +55,11 @@ abstract class ReliableConnection extends Connection {
         return progressPs;
     }
 
+    /** Returns how many packets of one of its messages have left at least once. */
+    final long packetsSentOf(Message message) {
+        return Math.clamp(unsentPsn, message.firstPsn, message.endPsn) - message.firstPsn;
+    }
+
     @Override
     final void send(long nowPs, Message message) {
         if (isIdle()) {

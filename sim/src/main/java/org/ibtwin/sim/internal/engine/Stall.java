@@ -13,6 +13,14 @@ public record Stall(int sourceRank, int destinationRank, long startPs, long endP
             .thenComparingInt(Stall::sourceRank)
             .thenComparingInt(Stall::destinationRank);
 
+    /** Longer than a NAK takes to mend a stray error, and shorter than any manager takes to reroute. */
+    private static final long OUTAGE_PS = 100_000_000;
+
+    /** Tells whether its end counts as a recovery, even with no timeout. */
+    public boolean isOutage() {
+        return lengthPs() >= OUTAGE_PS;
+    }
+
     public long lengthPs() {
         return endPs - startPs;
     }

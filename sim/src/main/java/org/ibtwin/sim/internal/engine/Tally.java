@@ -111,6 +111,12 @@ public final class Tally {
         pendingHostEvents += change;
     }
 
+    /** Counts a rank's wait in vain for the sum from the switches, as a stall from itself to itself. */
+    public void countMissedSum(int rank, long sincePs, long nowPs) {
+        note(new PathEvent(nowPs, PathEvent.Kind.MISSED_SUM, rank, rank));
+        countStall(new Stall(rank, rank, sincePs, nowPs));
+    }
+
     public void countStall(Stall stall) {
         if (longestStall == null || Stall.BY_LENGTH.compare(stall, longestStall) > 0) {
             longestStall = stall;

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * else at a timeout. Under adaptive routing, only a long gap is noticed.
  */
 final class Connection implements Pump.Owner {
+    /** A loss under adaptive routing that the receiver has yet to ask for. */
+    private record Hole(long sincePs, double atBytes) {}
+
     private final FlowRank sender;
     private final FlowRank receiver;
     private final Timeline timeline;
@@ -25,6 +28,7 @@ final class Connection implements Pump.Owner {
     private Route route;
     private @Nullable Recovery recovery;
     private @Nullable Backlog backlog;
+    private @Nullable Hole hole;
 
     // Messages are chained from the oldest that is not acknowledged to the newest.
     private @Nullable Message oldest;
@@ -144,6 +148,7 @@ final class Connection implements Pump.Owner {
             tally.countBytes(between(message, message.packing.payloadBytes(), countedBytes, sentBytes));
             countedBytes = Math.max(countedBytes, sentBytes);
             arrivedBytes = sentBytes;
+            closeHole();
             enqueue(pump.tickets());
         } else if (route.isWhole()) {
             acknowledge();
@@ -184,6 +189,9 @@ final class Connection implements Pump.Owner {
             goBack();
         } else if ((!route.isWhole() || hasGap) && oldest != null && recovery == null) {
             recovery = new Recovery(sender, receiver, this::timeOut);
+            if (route.isAdaptive() && !route.out().arrives() && wouldNoticeGap()) {
+                openHole();
+            }
         }
         if (drawsNak && recovery != null) {
             recovery.loseNak(arrivedBytes, route.out().latencyPs() + noticePs());
@@ -206,28 +214,44 @@ final class Connection implements Pump.Owner {
 
     /** A receiver that keeps early packets sends a NAK only when it has no room for more. */
     private boolean wouldNoticeGap() {
-        return !route.isAdaptive()
-                || postedBytes - arrivedBytes > (double) EarlyPackets.MOST * sender.job.settings.mtuBytes();
+        return !route.isAdaptive() || postedBytes - arrivedBytes > earlyBytes();
     }
 
     /** Returns how long it takes to send so many packets that the receiver asks for a gap. */
     private long noticePs() {
-        double packets = 1 + (route.isAdaptive() ? EarlyPackets.MOST : 0);
+        double bytes = Packing.fullPacketBytes(sender.job.settings) + (route.isAdaptive() ? earlyBytes() : 0);
         double rate = pump.lastRate();
-        return rate > 0 ? Pump.timePs(packets * Packing.fullPacketBytes(sender.job.settings), rate) : 0;
+        return rate > 0 ? Pump.timePs(bytes, rate) : 0;
     }
 
     /** Switches avoid a dead link at once, but what was on it is gone. Data flow on while a receiver waits to ask for it. */
     private void losePacketOn(Path dead) {
+        dead.countCutOff();
         if (wouldNoticeGap()) {
-            long nowPs = timeline.nowPs();
-            tally.countStall(new Stall(sender.index(), receiver.index(), nowPs, nowPs + noticePs()));
+            openHole();
             return;
         }
-        dead.countCutOff();
         double endBytes = (double) Objects.requireNonNull(sending).endBytes();
         sentBytes = Math.min(sentBytes + sender.job.settings.mtuBytes(), endBytes);
         everSentBytes = Math.max(everSentBytes, sentBytes);
+    }
+
+    private void openHole() {
+        hole = hole == null ? new Hole(timeline.nowPs(), arrivedBytes) : hole;
+    }
+
+    /** The time at which the receiver had no more room is taken from the mean rate since the loss. */
+    private void closeHole() {
+        if (hole != null && arrivedBytes - hole.atBytes >= earlyBytes()) {
+            double lastedPs = (timeline.nowPs() - hole.sincePs) * earlyBytes() / (arrivedBytes - hole.atBytes);
+            sender.job.resume(
+                    new Stall(sender.index(), receiver.index(), hole.sincePs, hole.sincePs + (long) lastedPs), false);
+            hole = null;
+        }
+    }
+
+    private double earlyBytes() {
+        return (double) EarlyPackets.MOST * Packing.fullPacketBytes(sender.job.settings);
     }
 
     private void timeOut() {

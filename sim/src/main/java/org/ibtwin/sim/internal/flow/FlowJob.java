@@ -143,6 +143,15 @@ final class FlowJob implements LiveJob {
         return isStopped;
     }
 
+    /** Books a stall that has ended with an ACK. */
+    void resume(Stall stall, boolean hasTimedOut) {
+        tally.countStall(stall);
+        if (hasTimedOut || stall.isOutage()) {
+            tally.note(
+                    new PathEvent(stall.endPs(), PathEvent.Kind.RESUMED, stall.sourceRank(), stall.destinationRank()));
+        }
+    }
+
     /** Most messages are as large as the one before. */
     Packing packingOfWrite(long bytes) {
         if (lastPacking.payloadBytes() != bytes) {
@@ -186,7 +195,9 @@ final class FlowJob implements LiveJob {
         for (FlowRank rank : ranks) {
             worst = rank.waiting.ps() > worst.waiting.ps() ? rank : worst;
         }
-        return Unmodelled.spreading(worst.port, worst.waiting.ps() / Math.max(1, tally.completionPs(startPs)));
+        // A long wait for a timeout must not hide what went on before and after it.
+        long idlePs = tally.longestStall().map(Stall::lengthPs).orElse(0L);
+        return Unmodelled.spreading(worst.port, worst.waiting.shareOf(tally.completionPs(startPs) - idlePs));
     }
 
     private Reduction reductionOver(ReductionTree tree) {
@@ -205,7 +216,7 @@ final class FlowJob implements LiveJob {
         PathSearch search = new PathSearch(network.subnet(), network.pipes, data, from, to);
         Path out = search.follow();
         Path back = new PathSearch(network.subnet(), network.pipes, acks, to, from).follow();
-        boolean isAdaptive = data.groups() != null;
+        boolean isAdaptive = data.keeper() != null;
         if (!isAdaptive) {
             network.expectStaticTrafficOn(out);
         }

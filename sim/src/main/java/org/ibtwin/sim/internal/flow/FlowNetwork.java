@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.fabric.PortGroups;
 import org.ibtwin.sim.Deadlock;
 import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.SimulationSettings;
@@ -171,10 +170,8 @@ public final class FlowNetwork implements TrafficEngine {
 
     /** Returns the groups among which a service level's packets are spread, or null if they follow the tables. */
     @Nullable
-    PortGroups groupsFor(int serviceLevel) {
-        return groups != null && settings.adaptiveRouting().orElseThrow().appliesTo(serviceLevel)
-                ? groups.groups()
-                : null;
+    GroupKeeper groupsFor(int serviceLevel) {
+        return groups != null && settings.adaptiveRouting().orElseThrow().appliesTo(serviceLevel) ? groups : null;
     }
 
     /** Lets adaptive flows, also those under way, avoid the single ports of a path that follows the tables. */

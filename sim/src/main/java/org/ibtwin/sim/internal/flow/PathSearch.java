@@ -12,6 +12,7 @@ import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortGroups;
 import org.ibtwin.sim.internal.Subnet;
+import org.ibtwin.sim.internal.engine.GroupKeeper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +25,13 @@ final class PathSearch {
     /**
      * What the packets carry.
      *
-     * @param groups if they are routed adaptively
+     * @param keeper if they are routed adaptively
      */
     record Header(
             int destinationLid,
             int serviceLevel,
             int pkey,
-            @Nullable PortGroups groups) {}
+            @Nullable GroupKeeper keeper) {}
 
     /** What reaches a node after the same number of hops. */
     private record Arrival(Port input, double share, long latencyPs) {
@@ -164,7 +165,8 @@ final class PathSearch {
             }
         }
         if (fork == null && arrival.share * Resource.SLACK > 1) {
-            Ways offered = new Ways(pipes.kinds, Objects.requireNonNull(header.groups), exits);
+            Ways offered =
+                    new Ways(pipes.kinds, Objects.requireNonNull(header.keeper).groups(), exits);
             Collection<List<Pipe>> ways =
                     turns.isEmpty() ? offered.atFirstFork() : offered.atLaterFork(branchCount, this::rateBy);
             fork = ways.size() > 1 ? new Fork(hop, exits, ways) : null;
@@ -193,8 +195,12 @@ final class PathSearch {
         if (entry == 0) {
             return List.of();
         }
-        List<Pipe> working = header.groups == null ? List.of() : workingExits(node, header.groups);
-        return working.isEmpty() ? List.of(pipes.from(node.port(entry))) : working;
+        Pipe fixed = pipes.from(node.port(entry));
+        GroupKeeper keeper = header.keeper;
+        List<Pipe> working = keeper == null
+                ? List.of()
+                : workingExits(node, fixed.isActive() ? keeper.groups() : keeper.lastResorts());
+        return working.isEmpty() ? List.of(fixed) : working;
     }
 
     private List<Pipe> workingExits(Node node, PortGroups groups) {

@@ -36,7 +36,7 @@ final class Recovery {
         }
         if (timeouts > job.settings.retryCount()) {
             note(nowPs, PathEvent.Kind.FAILED);
-            countStall(nowPs);
+            job.tally.countStall(stallUntil(nowPs));
             return false;
         }
         timeline.set(timer, nowPs + job.settings.ackTimeoutPs());
@@ -59,10 +59,7 @@ final class Recovery {
     void succeed(long ackPs, boolean lostData) {
         cancel();
         if (lostData || timeouts > 0) {
-            countStall(ackPs);
-        }
-        if (timeouts > 0) {
-            note(ackPs, PathEvent.Kind.RESUMED);
+            job.resume(stallUntil(ackPs), timeouts > 0);
         }
     }
 
@@ -70,8 +67,8 @@ final class Recovery {
         timeline.cancel(timer);
     }
 
-    private void countStall(long endPs) {
-        job.tally.countStall(new Stall(sourceRank, destinationRank, sincePs, endPs));
+    private Stall stallUntil(long endPs) {
+        return new Stall(sourceRank, destinationRank, sincePs, endPs);
     }
 
     private void note(long timePs, PathEvent.Kind kind) {

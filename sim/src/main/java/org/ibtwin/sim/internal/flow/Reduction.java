@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.ibtwin.sim.internal.engine.PathEvent;
 import org.ibtwin.sim.internal.engine.ReductionTree;
 
 /**
@@ -98,15 +97,19 @@ final class Reduction implements Pump.Owner {
         }
         pump.release();
         if (ranksReady > 0 && !patience.isSet()) {
-            // A rank waits as long as a connection would with all its retries.
-            timeline.set(patience, timeline.nowPs() + job.settings.ackTimeoutPs() * (job.settings.retryCount() + 1));
+            timeline.set(patience, timeline.nowPs() + patiencePs());
         }
+    }
+
+    /** A rank waits as long as a connection would with all its retries. */
+    private long patiencePs() {
+        return job.settings.ackTimeoutPs() * (job.settings.retryCount() + 1);
     }
 
     private void timeOut() {
         partsByRank.forEach((rank, parts) -> {
             if (!parts.isEmpty()) {
-                job.tally.note(PathEvent.missedSum(timeline.nowPs(), rank.index()));
+                job.tally.countMissedSum(rank.index(), timeline.nowPs() - patiencePs(), timeline.nowPs());
             }
         });
         fail();

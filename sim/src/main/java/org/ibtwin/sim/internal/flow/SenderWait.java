@@ -40,4 +40,9 @@ final class SenderWait {
     double ps() {
         return activePs - neededPs;
     }
+
+    /** Returns its share of a time, which is taken to be no less than that spent sending. */
+    double shareOf(long wholePs) {
+        return ps() / Math.max(1, Math.max(activePs, wholePs));
+    }
 }

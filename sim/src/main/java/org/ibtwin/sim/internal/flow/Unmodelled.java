@@ -38,7 +38,7 @@ public final class Unmodelled {
         if (waitShare < LEAST_WAIT_SHARE) {
             return Optional.empty();
         }
-        String text = sender + " waited for the fabric for " + Math.round(100 * Math.min(1, waitShare))
+        String text = sender + " waited for the fabric for " + Math.round(100 * waitShare)
                 + "% of the run; full buffers would hold up other flows too, so times, also of other jobs, can be less than half"
                 + " of the real ones; check with the packet engine";
         return Optional.of(new Notice("flow-engine-contention", text).withItems(List.of(sender)));

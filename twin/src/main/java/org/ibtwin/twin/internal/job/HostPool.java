@@ -128,9 +128,6 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
                 + (bounds.isEmpty() ? "the fabric" : String.join(" within ", bounds))
                 + (candidates.isEmpty() ? " has none" : " has only " + count(candidates.size(), "host"))
                 + (busy == 0 ? "" : ", and other workloads have " + (free == 0 ? "all" : busy) + " of them")
-                + (busy > 0 && candidates.size() >= needed && !bounds.isEmpty()
-                        ? "; give those their hosts as lists"
-                        : "")
                 + absence().map(absent -> "; " + absent.message()).orElse(""));
     }
 

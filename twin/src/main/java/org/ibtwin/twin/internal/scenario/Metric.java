@@ -43,11 +43,7 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
             ofRuns("reordered-packets", COUNT, Double::sum, SimulationResult::reorderedPackets),
             ofRuns("congestion-notifications", COUNT, Double::sum, SimulationResult::congestionNotifications),
             ofRuns("resent-packets", COUNT, Double::sum, SimulationResult::retransmittedPackets),
-            ofRuns(
-                    "worst-message-latency",
-                    PICOSECONDS,
-                    Math::max,
-                    run -> run.messageLatency().maxPs()),
+            ofWorkloads("worst-message-latency", PICOSECONDS, Math::max, Metric::worstMessagePs),
             ofWorkloads("completion-time", PICOSECONDS, Math::max, Metric::completionPs),
             SLOWDOWN,
             ofWorkloads("bus-bandwidth", GBPS, Math::min, result -> result.job().busGbps()),
@@ -99,6 +95,12 @@ public record Metric(String name, Scale scale, DoubleBinaryOperator join, Source
                 scale,
                 join,
                 result -> OptionalDouble.of(figure.apply(result.job().simulation())));
+    }
+
+    /** There is none if no message arrived. */
+    private static OptionalDouble worstMessagePs(ActivityResult result) {
+        long worstPs = result.job().simulation().messageLatency().maxPs();
+        return worstPs == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) worstPs);
     }
 
     /** Stands for the {@link Measure} with the same words. */

@@ -1,0 +1,91 @@
+package org.ibtwin.twin.internal.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.ibtwin.twin.internal.scenario.Scripts.MS;
+import static org.ibtwin.twin.internal.scenario.Scripts.US;
+
+import java.nio.file.Path;
+import org.ibtwin.sim.SimulationResult;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a run reports when a fault strikes in the middle of long messages. */
+class OutageFiguresTest {
+    private static final long PACKET_PS = 4122 * 80;
+    private static final String TREE = """
+            version: 1
+            fabric:
+              rate: 4xEDR
+              switches: leaf[1-3], spine[1-2]
+              hosts: n[1-3]
+              links:
+                - {from: "n[1-3]", to: "leaf[1-3]", pairing: spread}
+                - {from: "leaf[1-3]", to: "spine[1-2]"}
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void theThroughputAfterAStallThatEndsInANakLeavesTheStallOut(String engine) {
+        ActivityResult job = run(TREE, """
+                settings: {engine: %s}
+                managers: {routing-time: 3ms}
+                workloads: [{workload: incast, size: 96MiB, hosts: "n1,n2"}]
+                faults: [link-down leaf2:2 at 200us, link-down leaf2:3 at 200us for 3ms]
+                """.formatted(engine)).activities().getFirst();
+
+        assertThat(job.longestStallPs()).isBetween(3 * MS, 8 * MS);
+        assertThat(job.throughputKept().orElseThrow()).isCloseTo(1, withinPercentage(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void aManagersRepairCostsAdaptiveTrafficThatAvoidsADeadSpineNothing(String engine) {
+        Outcome outcome = run(TREE, """
+                settings: {engine: %s, adaptive: on}
+                workloads: [{workload: shift, size: 16MiB}]
+                faults: [switch-down spine1]
+                """.formatted(engine));
+
+        assertThat(outcome.lostPackets()).isZero();
+        assertThat(outcome.completionPs()).isCloseTo(4096 * PACKET_PS, withinPercentage(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void ranksThatWaitInVainForASumAreStalledAndHaveNoLatency(String engine) {
+        Outcome outcome = run(TREE, """
+                settings: {engine: %s, ack-timeout: 1ms, retry-count: 2}
+                workloads: [{workload: allreduce, algorithm: in-switch, size: 16MiB}]
+                faults: [link-down n1:1 at 200us]
+                expect: [worst-message-latency < 1s]
+                """.formatted(engine));
+
+        assertThat(outcome.activities().getFirst().longestStallPs()).isEqualTo(3 * MS);
+        assertThat(outcome.checks()).isNotEmpty().noneMatch(Expectation.Check::holds);
+    }
+
+    @Test
+    void aSwitchOverEndsTheStallAtOnceAndSendsAgainAllThatHadLeft() {
+        ActivityResult job = run(Scripts.TWO_SUBNETS, """
+                workloads:
+                  - {workload: incast, size: 32MiB, hosts: "n1,n2", failover: active-standby heartbeat 300us}
+                faults: [switch-down a at 500us]
+                """).activities().getFirst();
+        SimulationResult run = job.job().simulation();
+
+        // The beat at 600 us is the first to be lost, and is given up at 900 us.
+        assertThat(job.longestStallPs()).isBetween(400 * US, 415 * US);
+        assertThat(run.retransmittedPackets()).isCloseTo(900 * US / PACKET_PS, withinPercentage(1));
+        assertThat(run.dataPackets()).isEqualTo((32 << 20) / 4096);
+    }
+
+    private Outcome run(String fabric, String rest) {
+        return Scripts.read(folder, fabric + rest).run();
+    }
+}
