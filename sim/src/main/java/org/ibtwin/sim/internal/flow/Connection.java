@@ -4,7 +4,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.ibtwin.sim.internal.engine.EarlyPackets;
 import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * else at a timeout. Under adaptive routing, only a long gap is noticed.
  */
 final class Connection implements Pump.Owner {
-    /** A loss under adaptive routing that the receiver has yet to ask for. */
-    private record Hole(long sincePs, double atBytes) {}
-
     private final FlowRank sender;
     private final FlowRank receiver;
     private final Timeline timeline;
@@ -212,14 +208,13 @@ final class Connection implements Pump.Owner {
         return recovery != null && recovery.hasLostNak(arrivedBytes);
     }
 
-    /** A receiver that keeps early packets sends a NAK only when it has no room for more. */
     private boolean wouldNoticeGap() {
         return !route.isAdaptive() || postedBytes - arrivedBytes > earlyBytes();
     }
 
     /** Returns how long it takes to send so many packets that the receiver asks for a gap. */
     private long noticePs() {
-        double bytes = Packing.fullPacketBytes(sender.job.settings) + (route.isAdaptive() ? earlyBytes() : 0);
+        double bytes = Packing.fullPacketBytes(sender.job.settings) + earlyBytes();
         double rate = pump.lastRate();
         return rate > 0 ? Pump.timePs(bytes, rate) : 0;
     }
@@ -237,21 +232,20 @@ final class Connection implements Pump.Owner {
     }
 
     private void openHole() {
-        hole = hole == null ? new Hole(timeline.nowPs(), arrivedBytes) : hole;
+        hole = hole == null ? new Hole(timeline.nowPs(), arrivedBytes, earlyBytes()) : hole;
     }
 
-    /** The time at which the receiver had no more room is taken from the mean rate since the loss. */
     private void closeHole() {
-        if (hole != null && arrivedBytes - hole.atBytes >= earlyBytes()) {
-            double lastedPs = (timeline.nowPs() - hole.sincePs) * earlyBytes() / (arrivedBytes - hole.atBytes);
-            sender.job.resume(
-                    new Stall(sender.index(), receiver.index(), hole.sincePs, hole.sincePs + (long) lastedPs), false);
+        if (hole != null && hole.isNoticedBy(arrivedBytes)) {
+            long endPs = hole.noticedPs(timeline.nowPs(), arrivedBytes);
+            sender.job.resume(new Stall(sender.index(), receiver.index(), hole.sincePs(), endPs), false);
             hole = null;
         }
     }
 
+    /** Returns how much the receiver takes past a gap before it sends a NAK. */
     private double earlyBytes() {
-        return (double) EarlyPackets.MOST * Packing.fullPacketBytes(sender.job.settings);
+        return route.isAdaptive() ? Hole.roomBytes(sender.job.settings) : 0;
     }
 
     private void timeOut() {
