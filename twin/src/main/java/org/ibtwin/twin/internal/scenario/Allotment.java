@@ -76,18 +76,19 @@ final class Allotment {
     private List<Port> pickSparingOthers(Job job, Transport transport) {
         Wish own = wishOf(job, transport);
         waiting.remove(own);
-        List<Port> ports = pick(job, transport, taken);
-        BitSet chosen = hostsOf(ports);
-        BitSet gone = hostsOf(taken);
-        if (HostMatching.hostsFor(waiting, gone, chosen)
-                .filter(chosen::intersects)
-                .isEmpty()) {
-            return ports;
+        List<Port> favourites = pick(job, transport, taken);
+        if (!neededByOthers(hostsOf(favourites)).intersects(hostsOf(favourites))) {
+            return favourites;
         }
-        gone.or(HostMatching.hostsFor(waiting, gone, own.pool()).orElseThrow());
-        boolean fits = own.pool().stream().filter(host -> !gone.get(host)).count()
-                >= job.hostCount().orElseThrow();
-        return fits ? pick(job, transport, portsOf(gone)) : ports;
+        BitSet barred = hostsOf(taken);
+        barred.or(neededByOthers(own.pool()));
+        long left = own.pool().stream().filter(host -> !barred.get(host)).count();
+        return left >= job.hostCount().orElseThrow() ? pick(job, transport, portsOf(barred)) : favourites;
+    }
+
+    /** Returns hosts for the jobs that wait, with as few as can be of those wanted. If no choice is enough, it is empty. */
+    private BitSet neededByOthers(BitSet wanted) {
+        return HostMatching.hostsFor(waiting, hostsOf(taken), wanted).orElseGet(BitSet::new);
     }
 
     private List<Port> pick(Job job, Transport transport, Set<Port> passedOver) {
