@@ -26,6 +26,7 @@ final class Allotment {
     private static final int FIRST = 0;
     private static final int WITHOUT_CHOICE = 1;
     private static final int LAST = Integer.MAX_VALUE;
+    private static final int MOST_PICKS = 8;
 
     private final Fabric fabric;
     private final List<Partition> partitions;
@@ -72,18 +73,34 @@ final class Allotment {
         return shares ? Optional.of(new Notice("shares-hosts", text)) : Optional.empty();
     }
 
-    /** If its own choice would leave too few for the jobs that wait, it picks again without those that they need. */
+    /**
+     * If its choice would leave too few for the jobs that wait, it picks again without those that they need of it. That
+     * keeps a packed job whole where it can be. In the end, it takes what they leave of its pool.
+     */
     private List<Port> pickSparingOthers(Job job, Transport transport) {
         Wish own = wishOf(job, transport);
         waiting.remove(own);
-        List<Port> favourites = pick(job, transport, taken);
-        if (!neededByOthers(hostsOf(favourites)).intersects(hostsOf(favourites))) {
-            return favourites;
-        }
         BitSet barred = hostsOf(taken);
-        barred.or(neededByOthers(own.pool()));
-        long left = own.pool().stream().filter(host -> !barred.get(host)).count();
-        return left >= job.hostCount().orElseThrow() ? pick(job, transport, portsOf(barred)) : favourites;
+        for (int round = 0; round < MOST_PICKS; round++) {
+            List<Port> choice = pick(job, transport, round == 0 ? taken : portsOf(barred));
+            BitSet contested = neededByOthers(hostsOf(choice));
+            contested.and(hostsOf(choice));
+            if (contested.isEmpty()) {
+                return choice;
+            }
+            barred.or(contested);
+            if (!leavesEnough(barred, own, job)) {
+                break;
+            }
+        }
+        BitSet lost = hostsOf(taken);
+        lost.or(neededByOthers(own.pool()));
+        return pick(job, transport, leavesEnough(lost, own, job) ? portsOf(lost) : taken);
+    }
+
+    private static boolean leavesEnough(BitSet barred, Wish own, Job job) {
+        return own.pool().stream().filter(host -> !barred.get(host)).count()
+                >= job.hostCount().orElseThrow();
     }
 
     /** Returns hosts for the jobs that wait, with as few as can be of those wanted. If no choice is enough, it is empty. */
