@@ -121,6 +121,14 @@ class DamagedRailsTest {
         assertThat(result.notices()).map(Notice::code).doesNotContain("hosts-cut");
     }
 
+    @Test
+    void theNoteOnIdlePortsSaysThatMoreCopiesWouldFit() {
+        Job job = TRAINING.with("tensor-parallel", "1").with("pipeline-parallel", "2");
+
+        assertThat(run(job, pod, "node[000-006]").notices())
+                .anyMatch(notice -> notice.toString().contains("set to 12 so that stages fill whole hosts, though 14"));
+    }
+
     @ParameterizedTest
     @CsvSource({"'node[000-003] mlx5_0,node[004-005]', 4, 1", "'node000 mlx5_[0-2],node[001-003]', 9, 3"})
     void aGivenSizeGoesOnTheLargestHostsUnlessSlightlySmallerOnesFitIt(String hosts, String data, int busyHosts) {

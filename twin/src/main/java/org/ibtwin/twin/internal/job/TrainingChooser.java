@@ -43,9 +43,11 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     }
 
     private Ranks equalHosts() {
-        return parameters.get(JobParameter.DATA_PARALLEL, Number.class).isPresent()
-                ? hosts().forSplit(parallelism())
-                : hosts().forMostCopies();
+        return isDataParallelGiven() ? hosts().forSplit(parallelism()) : hosts().forMostCopies();
+    }
+
+    private boolean isDataParallelGiven() {
+        return parameters.get(JobParameter.DATA_PARALLEL, Number.class).isPresent();
     }
 
     private TrainingHosts hosts() {
@@ -130,12 +132,17 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
 
     private List<Notice> idleRanks(Parallelism split) {
         int idle = ranks.count() - split.ranks();
+        int fitting = hosts().copiesThatFit();
+        String why = isDataParallelGiven() || split.data() == fitting
+                ? ""
+                : "; data-parallel was set to " + split.data() + " so that stages fill whole hosts, though " + fitting
+                        + " would fit";
         return idle == 0
                 ? List.of()
                 : List.of(new Notice(
                         "ports-idle",
                         "the parallel sizes make " + split.ranks() + " ranks, which leaves " + count(idle, "host port")
-                                + " idle"));
+                                + " idle" + why));
     }
 
     /** Without a link inside the hosts, each rank is an island, and all groups use the fabric as a matter of course. */

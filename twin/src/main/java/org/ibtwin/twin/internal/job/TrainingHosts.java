@@ -12,10 +12,13 @@ import org.ibtwin.workload.internal.Parallelism;
  * all, so it had better stay idle.
  */
 record TrainingHosts(Ranks ranks, int tensor, int pipeline, int expert) {
-    /** Returns how many copies of the model fit. If it can, each stage fills whole hosts. */
+    int copiesThatFit() {
+        return Math.max(1, ranks.count() / pipeline / tensor / expert) * expert;
+    }
+
+    /** Returns how many copies of the model to run. If it can, each stage fills whole hosts. */
     int mostCopies() {
-        int stageRanks = ranks.count() / pipeline;
-        int copies = Math.max(1, stageRanks / tensor / expert) * expert;
+        int copies = copiesThatFit();
         IntSummaryStatistics sizes = ranks.hostSizes();
         if (!ranks.hasHostLink() || sizes.getMin() < sizes.getMax()) {
             return copies;
