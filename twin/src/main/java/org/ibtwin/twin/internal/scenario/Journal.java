@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
@@ -20,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** What has happened on a {@link Testbed}. Of the managers' work it keeps only what changed something. */
 final class Journal {
     private static final long NOT_OPEN = Long.MAX_VALUE;
+    private static final long LONG_SWEEP_PS = 5_000_000_000L;
 
     private final List<Event> events = new ArrayList<>();
     private final Set<Notice> notices = new LinkedHashSet<>();
+    private final List<Scribe> scribes = new ArrayList<>();
     private long originPs = NOT_OPEN;
     private int changes;
 
@@ -40,8 +43,10 @@ final class Journal {
         notices.add(notice);
     }
 
-    List<Event> events() {
-        return events.stream().sorted(Comparator.comparingLong(Event::timePs)).toList();
+    List<Event> eventsUpTo(long nowPs) {
+        return Stream.concat(events.stream(), scribes.stream().flatMap(scribe -> scribe.overdue(nowPs).stream()))
+                .sorted(Comparator.comparingLong(Event::timePs))
+                .toList();
     }
 
     List<Notice> notices() {
@@ -49,7 +54,8 @@ final class Journal {
     }
 
     ManagerListener listenerFor(Port place, Fabric fabric) {
-        return new Scribe("the manager on " + place, fabric);
+        scribes.add(new Scribe("the manager on " + place, fabric));
+        return scribes.getLast();
     }
 
     private final class Scribe implements ManagerListener {
@@ -72,6 +78,11 @@ final class Journal {
             } else if (originPs != NOT_OPEN) {
                 write(nowPs - originPs, event);
             }
+        }
+
+        /** Returns the start of a sweep that has long been under way, if that is not yet told. */
+        Optional<Event> overdue(long nowPs) {
+            return Optional.ofNullable(sweepStart).filter(start -> nowPs - start.timePs() >= LONG_SWEEP_PS);
         }
 
         private void write(long timePs, ManagerEvent event) {
@@ -116,6 +127,7 @@ final class Journal {
                 String rest = end.outcome() == SweepFinished.Outcome.UP ? "" : ", but must sweep again";
                 add(new Event(timePs, Event.Kind.REROUTE, who + " has " + work + rest));
             }
+            sweepStart = null;
         }
     }
 }

@@ -165,7 +165,7 @@ public final class Testbed implements AutoCloseable {
 
     /** Returns the faults so far, and what the managers did about them, in order of time. */
     public List<Event> timeline() {
-        return journal.events();
+        return journal.eventsUpTo(nowPs);
     }
 
     public List<Notice> notices() {
