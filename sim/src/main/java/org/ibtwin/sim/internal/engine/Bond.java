@@ -19,8 +19,20 @@ final class Bond implements Channel {
     /** Heartbeats can get through where data cannot, and a message must not change sides for ever. */
     private static final int MOST_ATTEMPTS = 4;
 
-    /** What a message or a heartbeat carries of its bond. */
-    record Ticket(Bond bond, int leg, long sequence, int attempt) {}
+    /**
+     * What a message or a heartbeat carries of its bond.
+     *
+     * @param donePackets how many were acknowledged in earlier attempts
+     */
+    record Ticket(Bond bond, int leg, long sequence, int attempt, long donePackets) {
+        boolean isCaughtUpBy(long acknowledgedPackets) {
+            return attempt > 1 && acknowledgedPackets > donePackets;
+        }
+
+        Ticket onOtherLeg(long acknowledgedPackets) {
+            return new Ticket(bond, 1 - leg, sequence, attempt + 1, Math.max(donePackets, acknowledgedPackets));
+        }
+    }
 
     private static final class Leg {
         final int index;
@@ -74,7 +86,7 @@ final class Bond implements Channel {
     @Override
     public void post(long nowPs, RankMessage message) {
         unfinished.put(nextSequence, message);
-        send(nowPs, message, nextLeg(), nextSequence++, 1);
+        send(nowPs, message, new Ticket(this, nextLeg().index, nextSequence++, 1, 0));
     }
 
     @Override
@@ -129,8 +141,8 @@ final class Bond implements Channel {
         }
     }
 
-    /** Hears of each ACK for a part of a message that has changed sides. */
-    void onSecondTryAcknowledged(long nowPs) {
+    /** Hears of each ACK that takes a message which has changed sides further than it had come. */
+    void onCaughtUp(long nowPs) {
         if (stalledSincePs != Calendar.NEVER) {
             note(nowPs, PathEvent.Kind.RESUMED);
             countStall(nowPs, stalledSincePs);
@@ -147,19 +159,20 @@ final class Bond implements Channel {
         return failover.weight(1) > 0 && second.bytesPerWeight < first.bytesPerWeight ? second : first;
     }
 
-    private void send(long nowPs, RankMessage message, Leg leg, long sequence, int attempt) {
+    private void send(long nowPs, RankMessage message, Ticket ticket) {
+        Leg leg = legs.get(ticket.leg());
         if (leg.data == null) {
             leg.data = new RankConnection(message, leg.way, null);
         }
         leg.bytesPerWeight += (double) Math.max(1, message.bytes) / Math.max(1, failover.weight(leg.index));
-        message.ticket = new Ticket(this, leg.index, sequence, attempt);
+        message.ticket = ticket;
         leg.data.post(nowPs, message);
     }
 
     /** An unanswered beat is given up with its connection, so that no ACK timeout stands between two beats. */
     private void beat(long nowPs, Leg leg) {
         RankMessage beat = new RankMessage(sender, receiver, 0, RankMessage.HEARTBEAT, serviceLevel, orderKey, nowPs);
-        beat.ticket = new Ticket(this, leg.index, 0, 1);
+        beat.ticket = new Ticket(this, leg.index, 0, 1, 0);
         if (leg.heartbeat != null) {
             leg.heartbeat.abandon(nowPs);
             if (++leg.missedBeats >= failover.missedBeats()) {
@@ -214,7 +227,7 @@ final class Bond implements Channel {
                 sender.tally.countRetransmitted(lost.packetsSentOf(message));
                 RankMessage again = message.again();
                 unfinished.put(ticket.sequence(), again);
-                send(nowPs, again, other(dead), ticket.sequence(), ticket.attempt() + 1);
+                send(nowPs, again, ticket.onOtherLeg(lost.packetsAcknowledgedOf(message)));
             }
         }
     }

@@ -145,8 +145,10 @@ final class RankConnection extends ReliableConnection implements Channel {
         if (afterGoingBack) {
             endStall(nowPs);
         }
-        if (oldest instanceof RankMessage message && message.ticket != null && message.ticket.attempt() > 1) {
-            message.ticket.bond().onSecondTryAcknowledged(nowPs);
+        if (oldest instanceof RankMessage message
+                && message.ticket != null
+                && message.ticket.isCaughtUpBy(packetsAcknowledgedOf(message))) {
+            message.ticket.bond().onCaughtUp(nowPs);
         }
         if (nowPs >= rearmPs) {
             rearmPs = Calendar.NEVER;
@@ -156,12 +158,10 @@ final class RankConnection extends ReliableConnection implements Channel {
     }
 
     private void endStall(long nowPs) {
-        Stall stall = new Stall(sender.index(), receiver.index(), waitingSincePs(), nowPs);
         if (!isHeartbeat) {
+            Stall stall = new Stall(sender.index(), receiver.index(), waitingSincePs(), nowPs);
             tally.countStall(stall);
-        }
-        if (hasTimedOut || stall.isOutage()) {
-            note(nowPs, PathEvent.Kind.RESUMED);
+            stall.recovery(hasTimedOut).ifPresent(tally::note);
         }
         hasTimedOut = false;
     }

@@ -60,6 +60,10 @@ abstract class ReliableConnection extends Connection {
         return Math.clamp(unsentPsn, message.firstPsn, message.endPsn) - message.firstPsn;
     }
 
+    final long packetsAcknowledgedOf(Message message) {
+        return Math.clamp(unacknowledgedPsn, message.firstPsn, message.endPsn) - message.firstPsn;
+    }
+
     @Override
     final void send(long nowPs, Message message) {
         if (isIdle()) {

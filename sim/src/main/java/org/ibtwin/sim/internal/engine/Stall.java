@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.Comparator;
+import java.util.Optional;
 
 /**
  * A time in which packets from one rank to another were lost, and nothing new was acknowledged. It ends with the next
@@ -13,12 +14,15 @@ public record Stall(int sourceRank, int destinationRank, long startPs, long endP
             .thenComparingInt(Stall::sourceRank)
             .thenComparingInt(Stall::destinationRank);
 
-    /** Longer than a NAK takes to mend a stray error, and shorter than any manager takes to reroute. */
-    private static final long OUTAGE_PS = 100_000_000;
+    /** Longer than a round trip under load, and shorter than any manager takes to reroute. */
+    public static final long LONG_PS = 100_000_000;
 
-    /** Tells whether its end counts as a recovery, even with no timeout. */
-    public boolean isOutage() {
-        return lengthPs() >= OUTAGE_PS;
+    /** Returns its end as an event, unless a NAK has ended it soon. */
+    public Optional<PathEvent> recovery(boolean hasTimedOut) {
+        PathEvent.Kind kind = hasTimedOut ? PathEvent.Kind.RESUMED : PathEvent.Kind.MENDED;
+        return hasTimedOut || lengthPs() >= LONG_PS
+                ? Optional.of(new PathEvent(endPs, kind, sourceRank, destinationRank, startPs))
+                : Optional.empty();
     }
 
     public long lengthPs() {

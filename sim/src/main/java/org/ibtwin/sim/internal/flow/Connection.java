@@ -177,19 +177,12 @@ final class Connection implements Pump.Owner {
         boolean hasGap = arrivedBytes < sentBytes;
         boolean reachesReceiver = route.out().arrives() && sentBytes < postedBytes;
         boolean drawsNak = reachesReceiver && hasGap && wouldNoticeGap() && !hasLostNak();
-        if (route.isWhole() && recovery != null && (drawsNak || (reachesReceiver && !hasGap))) {
-            // The next packet draws an ACK or a NAK, which tells the sender where the receiver stands.
-            recovery.succeed(timeline.nowPs() + route.roundTripPs(), arrivedBytes < everSentBytes);
-            recovery = null;
-            acknowledge();
-            goBack();
-        } else if ((!route.isWhole() || hasGap) && oldest != null && recovery == null) {
+        if ((!route.isWhole() || hasGap) && oldest != null && recovery == null) {
             recovery = new Recovery(sender, receiver, this::timeOut);
-            if (route.isAdaptive() && !route.out().arrives() && wouldNoticeGap()) {
-                openHole();
-            }
         }
-        if (drawsNak && recovery != null) {
+        if (recovery != null && route.isWhole() && (drawsNak || (reachesReceiver && !hasGap))) {
+            resume(recovery);
+        } else if (recovery != null && drawsNak) {
             recovery.loseNak(arrivedBytes, route.out().latencyPs() + noticePs());
         }
         while (sending != null && sending.endBytes() <= sentBytes) {
@@ -198,10 +191,38 @@ final class Connection implements Pump.Owner {
         if (sending == null) {
             pump.release();
         } else {
-            int deliveries = route.out().arrives() && sentBytes == arrivedBytes && sentBytes == countedBytes ? 1 : 0;
             sender.waiting.start(timeline.nowPs());
-            pump.run(new Pump.Task(route, sending.packing, sentBytes - sending.startBytes, deliveries));
+            pump.run(nextTask(sending));
         }
+    }
+
+    /** The next packet draws an ACK or a NAK, which tells the sender where the receiver stands. */
+    private void resume(Recovery ended) {
+        double lostBytes = sentBytes - arrivedBytes;
+        boolean hasHole = lostBytes > 0 && route.isAdaptive();
+        if (hasHole) {
+            hole = holeSince(ended.sincePs()).widenedBy(lostBytes);
+            closeHole();
+        }
+        ended.succeed(timeline.nowPs() + route.roundTripPs(), !hasHole && arrivedBytes < everSentBytes);
+        recovery = null;
+        acknowledge();
+        goBack();
+    }
+
+    /** It stops where new data begin and where a hole is noticed, so that both have their exact time. */
+    private Pump.Task nextTask(Message message) {
+        double stopBytes = sentBytes < countedBytes ? countedBytes : Double.POSITIVE_INFINITY;
+        if (hole != null && sentBytes < hole.noticedAtBytes()) {
+            stopBytes = Math.min(stopBytes, hole.noticedAtBytes());
+        }
+        boolean bringsNew = route.out().arrives() && sentBytes == arrivedBytes && sentBytes == countedBytes;
+        return new Pump.Task(
+                route,
+                message.packing,
+                sentBytes - message.startBytes,
+                Math.min(stopBytes, (double) message.endBytes()) - message.startBytes,
+                bringsNew ? 1 : 0);
     }
 
     private boolean hasLostNak() {
@@ -212,9 +233,10 @@ final class Connection implements Pump.Owner {
         return !route.isAdaptive() || postedBytes - arrivedBytes > earlyBytes();
     }
 
-    /** Returns how long it takes to send so many packets that the receiver asks for a gap. */
+    /** Returns how long it takes to send so many more packets that the receiver asks for the gap. */
     private long noticePs() {
-        double bytes = Packing.fullPacketBytes(sender.job.settings) + earlyBytes();
+        double bytes =
+                Packing.fullPacketBytes(sender.job.settings) + Math.max(0, earlyBytes() - (sentBytes - arrivedBytes));
         double rate = pump.lastRate();
         return rate > 0 ? Pump.timePs(bytes, rate) : 0;
     }
@@ -223,7 +245,7 @@ final class Connection implements Pump.Owner {
     private void losePacketOn(Path dead) {
         dead.countCutOff();
         if (wouldNoticeGap()) {
-            openHole();
+            hole = holeSince(timeline.nowPs());
             return;
         }
         double endBytes = (double) Objects.requireNonNull(sending).endBytes();
@@ -231,14 +253,14 @@ final class Connection implements Pump.Owner {
         everSentBytes = Math.max(everSentBytes, sentBytes);
     }
 
-    private void openHole() {
-        hole = hole == null ? new Hole(timeline.nowPs(), arrivedBytes, earlyBytes()) : hole;
+    /** Returns the one that is open, or else a new one. */
+    private Hole holeSince(long sincePs) {
+        return hole == null ? new Hole(sincePs, arrivedBytes + earlyBytes()) : hole;
     }
 
     private void closeHole() {
-        if (hole != null && hole.isNoticedBy(arrivedBytes)) {
-            long endPs = hole.noticedPs(timeline.nowPs(), arrivedBytes);
-            sender.job.resume(new Stall(sender.index(), receiver.index(), hole.sincePs(), endPs), false);
+        if (hole != null && arrivedBytes >= hole.noticedAtBytes()) {
+            sender.job.resume(new Stall(sender.index(), receiver.index(), hole.sincePs(), timeline.nowPs()), false);
             hole = null;
         }
     }

@@ -146,10 +146,7 @@ final class FlowJob implements LiveJob {
     /** Books a stall that has ended with an ACK. */
     void resume(Stall stall, boolean hasTimedOut) {
         tally.countStall(stall);
-        if (hasTimedOut || stall.isOutage()) {
-            tally.note(
-                    new PathEvent(stall.endPs(), PathEvent.Kind.RESUMED, stall.sourceRank(), stall.destinationRank()));
-        }
+        stall.recovery(hasTimedOut).ifPresent(tally::note);
     }
 
     /** Most messages are as large as the one before. */

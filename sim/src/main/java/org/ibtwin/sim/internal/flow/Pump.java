@@ -18,9 +18,10 @@ final class Pump implements RateListener {
      *
      * @param route its ACKs are counted, but take no bandwidth
      * @param fromBytes where in the message to start, on the wire
+     * @param toBytes where to stop
      * @param deliveries how often each byte of payload counts as delivered; 0 if it is lost or has arrived before
      */
-    record Task(Route route, Packing packing, double fromBytes, int deliveries) {}
+    record Task(Route route, Packing packing, double fromBytes, double toBytes, int deliveries) {}
 
     interface Owner {
         /** Hears that the last byte of a task has left, and should {@link #pause} the pump. */
@@ -90,7 +91,7 @@ final class Pump implements RateListener {
     /** Stops, and returns how far into the message it has come. It must then be {@link #run} or {@link #release}d. */
     double pause() {
         Task paused = requireTask();
-        double bytes = end.isSet() || rate == 0 ? bytesNow() : paused.packing.wireBytes();
+        double bytes = end.isSet() || rate == 0 ? bytesNow() : paused.toBytes;
         count(paused, bytes);
         double payloadShare = payloadShare(paused);
         inflow.close(payloadShare * (bytesNow() - paused.fromBytes), payloadShare * rate);
@@ -125,7 +126,7 @@ final class Pump implements RateListener {
         inflow.changeRate(payloadShare(running) * (bytesPerPs - rate));
         rate = bytesPerPs;
         if (rate > 0) {
-            timeline.set(end, sincePs + timePs(running.packing.wireBytes() - bytesThen, rate));
+            timeline.set(end, sincePs + timePs(running.toBytes - bytesThen, rate));
         }
     }
 
@@ -162,7 +163,7 @@ final class Pump implements RateListener {
     }
 
     private double bytesNow() {
-        return Math.min((double) requireTask().packing.wireBytes(), bytesThen + rate * (timeline.nowPs() - sincePs));
+        return Math.min(requireTask().toBytes, bytesThen + rate * (timeline.nowPs() - sincePs));
     }
 
     private Task requireTask() {

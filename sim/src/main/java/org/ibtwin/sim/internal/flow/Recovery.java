@@ -28,6 +28,10 @@ final class Recovery {
         timeline.set(timer, sincePs + job.settings.ackTimeoutPs());
     }
 
+    long sincePs() {
+        return sincePs;
+    }
+
     /** Counts a timeout, and returns whether a retry is left. */
     boolean retry() {
         long nowPs = timeline.nowPs();

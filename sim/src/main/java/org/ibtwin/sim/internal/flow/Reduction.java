@@ -92,7 +92,8 @@ final class Reduction implements Pump.Owner {
         }
         if (isDue && !hasLostData) {
             timeline.cancel(patience);
-            pump.run(new Pump.Task(route, nextPacking(), summedBytes, partsByRank.size()));
+            Packing packing = nextPacking();
+            pump.run(new Pump.Task(route, packing, summedBytes, (double) packing.wireBytes(), partsByRank.size()));
             return;
         }
         pump.release();

@@ -28,7 +28,7 @@ public final class Unmodelled {
             "whether a cut costs a timeout can hang on a few microseconds, and the flow engine sometimes gets it wrong;"
                     + " check with the packet engine");
 
-    /** Below this, only short messages and very slow links have put times 10% off; see docs/flow-engine.md. */
+    /** Below this, times are seldom 10% off; see "Which runs to trust" in docs/flow-engine.md. */
     private static final double LEAST_WAIT_SHARE = 0.1;
 
     private Unmodelled() {}

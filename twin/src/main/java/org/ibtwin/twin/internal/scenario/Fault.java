@@ -65,6 +65,17 @@ public record Fault(FaultKind kind, String target, List<String> values, long ove
         return new Fault(kind, target, values, overPs, timePs, forPs);
     }
 
+    /** Tells whether its time is up then, or one of the others repairs its target. */
+    boolean endsAt(long timePs, List<Fault> others) {
+        if (forPs.isPresent()) {
+            return atPs + forPs.getAsLong() == timePs;
+        }
+        return !kind.isRepair()
+                && others.stream()
+                        .anyMatch(
+                                other -> other.kind.isRepair() && other.atPs == timePs && other.target.equals(target));
+    }
+
     /** Returns what happens, without when. */
     public String what() {
         String over = overPs == 0 ? "" : "over " + formatPicoseconds(overPs);

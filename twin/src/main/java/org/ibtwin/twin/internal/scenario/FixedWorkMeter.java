@@ -8,6 +8,9 @@ import org.ibtwin.twin.internal.scenario.Deliveries.Reading;
 
 /** Reads a job that goes as fast as it can, up to its last delivery. */
 final class FixedWorkMeter extends ThroughputMeter {
+    /** In less, such as after the last packets have timed out, one would measure a latency. */
+    private static final long SHORTEST_PS = 30_000_000;
+
     FixedWorkMeter(LiveJob job) {
         super(job);
     }
@@ -24,6 +27,9 @@ final class FixedWorkMeter extends ThroughputMeter {
             return Optional.empty(); // Its last delivery is not its end.
         }
         Reading end = read(job.startPs() + run.completionPs());
-        return deliveries.nearest(recoveredPs, end.timePs()).map(first -> between(first, end, false));
+        return deliveries
+                .nearest(recoveredPs, end.timePs())
+                .map(first -> between(first, end, false))
+                .filter(rest -> rest.toPs() - rest.fromPs() >= SHORTEST_PS);
     }
 }

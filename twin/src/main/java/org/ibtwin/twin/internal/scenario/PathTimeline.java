@@ -11,13 +11,13 @@ import org.ibtwin.sim.internal.engine.PathEvent;
 
 /** Folds what a workload's connections went through into one event of each kind between two faults. */
 record PathTimeline(String prefix, List<Port> rankPorts) {
-    private record Group(int faultsBefore, PathEvent.Kind kind) {}
+    private record Group(int faultsBefore, String deed) {}
 
     /** Both lists are in order of time. */
     List<Event> fold(List<PathEvent> events, List<Long> faultTimesPs) {
         Map<Group, List<PathEvent>> groups = events.stream()
                 .collect(Collectors.groupingBy(
-                        event -> new Group(countUpTo(faultTimesPs, event.timePs()), event.kind()),
+                        event -> new Group(countUpTo(faultTimesPs, event.timePs()), deed(event.kind())),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return groups.values().stream().map(this::fold).toList();
@@ -56,7 +56,7 @@ record PathTimeline(String prefix, List<Port> rankPorts) {
         return switch (kind) {
             case TIMED_OUT, PATH_DOWN -> Event.Kind.DETECTION;
             case MIGRATED, SWITCHED_OVER -> Event.Kind.SWITCH_OVER;
-            case RESUMED, REARMED, PATH_UP -> Event.Kind.RECOVERY;
+            case RESUMED, MENDED, REARMED, PATH_UP -> Event.Kind.RECOVERY;
             case FAILED, REFUSED, MISSED_SUM -> Event.Kind.FAILURE;
         };
     }
@@ -67,7 +67,7 @@ record PathTimeline(String prefix, List<Port> rankPorts) {
             case PATH_DOWN -> "gave up a path";
             case MIGRATED -> "migrated to the other path";
             case SWITCHED_OVER -> "moved to the other path";
-            case RESUMED -> "got data through again";
+            case RESUMED, MENDED -> "got data through again";
             case REARMED -> "re-armed for migration";
             case PATH_UP -> "found a path working again";
             case FAILED -> "ran out of retries";

@@ -112,8 +112,9 @@ final class RunningActivity {
                                         + " and as ranks finish, with or without a fault; expect a completion-time instead of throughput-kept"));
     }
 
-    List<Event> timeline(List<Long> faultTimesPs, String prefix) {
-        return new PathTimeline(prefix, plan.job().rankPorts()).fold(started().pathEvents(), faultTimesPs);
+    List<Event> timeline(Changes changes, List<Long> faultTimesPs, String prefix) {
+        return new PathTimeline(prefix, plan.job().rankPorts())
+                .fold(changes.withoutStrays(started().pathEvents()), faultTimesPs);
     }
 
     /** Returns what the run has added to the notices of its plan. */
@@ -133,7 +134,7 @@ final class RunningActivity {
                 plan.notices());
     }
 
-    ActivityResult result() {
+    ActivityResult result(Changes changes) {
         SimulationResult run = started().result();
         return new ActivityResult(
                 plan.activity(),
@@ -142,7 +143,7 @@ final class RunningActivity {
                 plan.job().workload() instanceof StreamsRun streams ? streams.results() : List.of(),
                 started().longestStall(),
                 meter.flatMap(ThroughputMeter::before),
-                meter.flatMap(started -> started.after(run)));
+                meter.flatMap(started -> started.after(run, changes.withoutStrays(started.job.pathEvents()))));
     }
 
     private LiveJob started() {

@@ -125,7 +125,7 @@ final class ScenarioRun {
             scenario.faults().forEach(fault -> testbed.schedule(fault, targets));
         }
         for (long timePs : scenario.faultTimesPs()) {
-            testbed.schedule(timePs, () -> meters().forEach(meter -> meter.onFault(timePs)));
+            testbed.schedule(timePs, () -> meters().forEach(meter -> meter.onFault(timePs, scenario.onsetPs(timePs))));
         }
         activities.forEach(activity -> activity.scheduleOn(testbed));
     }
@@ -156,8 +156,9 @@ final class ScenarioRun {
 
     /** It has no checks yet, since a slowdown needs the runs alone. */
     private Outcome outcome() {
+        Changes changes = new Changes(testbed.timeline());
         List<ActivityResult> results =
-                activities.stream().map(RunningActivity::result).toList();
+                activities.stream().map(activity -> activity.result(changes)).toList();
         List<SimulationResult> runs =
                 results.stream().map(result -> result.job().simulation()).toList();
         for (int i = 0; i < results.size(); i++) {
@@ -170,14 +171,15 @@ final class ScenarioRun {
                         JointAssumptions.of(results).stream(), testbed.assumptions().stream())
                 .distinct()
                 .toList();
-        return new Outcome(testbed.nowPs(), results, timeline(), unmetFaults(), List.of(), assumptions, notices());
+        return new Outcome(
+                testbed.nowPs(), results, timeline(changes), unmetFaults(), List.of(), assumptions, notices());
     }
 
-    private List<Event> timeline() {
+    private List<Event> timeline(Changes changes) {
         List<Event> events = new ArrayList<>(testbed.timeline());
         for (int i = 0; i < plans.size(); i++) {
             String prefix = plans.size() > 1 ? plans.get(i).activity().name() + ": " : "";
-            events.addAll(activities.get(i).timeline(scenario.faultTimesPs(), prefix));
+            events.addAll(activities.get(i).timeline(changes, scenario.faultTimesPs(), prefix));
         }
         events.sort(Comparator.comparingLong(Event::timePs));
         return events;

@@ -1,5 +1,6 @@
 package org.ibtwin.twin.internal.scenario;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.ibtwin.sim.SimulationResult;
@@ -28,13 +29,19 @@ abstract sealed class ThroughputMeter permits FixedWorkMeter, PacedMeter, Stream
         return postingPs.isPresent() ? new PacedMeter(job, postingPs.getAsLong(), testbed) : new FixedWorkMeter(job);
     }
 
-    /** Notes that a fault begins or ends now. */
-    final void onFault(long nowPs) {
+    /**
+     * Notes that a fault begins or ends now.
+     *
+     * @param onsetPs when it began. A job that has started under it was never seen without it.
+     */
+    final void onFault(long nowPs, long onsetPs) {
         if (!job.isRunning()) {
             return;
         }
         Reading reading = latestBy(nowPs);
-        if (lastFaultPs < 0 && reading.timePs() > job.startPs()) {
+        if (onsetPs <= job.startPs()) {
+            before = Optional.empty();
+        } else if (lastFaultPs < 0 && reading.timePs() > job.startPs()) {
             before = Optional.of(between(atStart(), reading, false));
         }
         lastFaultPs = nowPs;
@@ -51,12 +58,12 @@ abstract sealed class ThroughputMeter permits FixedWorkMeter, PacedMeter, Stream
         return before;
     }
 
-    final Optional<Throughput> after(SimulationResult run) {
+    final Optional<Throughput> after(SimulationResult run, List<PathEvent> events) {
         if (lastFaultPs < 0) {
             return Optional.empty();
         }
-        long recoveredPs = job.pathEvents().stream()
-                .filter(event -> event.kind() == PathEvent.Kind.RESUMED)
+        long recoveredPs = events.stream()
+                .filter(event -> event.kind() == PathEvent.Kind.RESUMED || event.kind() == PathEvent.Kind.MENDED)
                 .mapToLong(PathEvent::timePs)
                 .reduce(lastFaultPs, Math::max);
         return since(recoveredPs, run).filter(found -> found.fromPs() >= lastFaultPs);

@@ -71,7 +71,7 @@ class OutageFiguresTest {
     }
 
     @Test
-    void aSwitchOverEndsTheStallAtOnceAndSendsAgainAllThatHadLeft() {
+    void aSwitchOverSendsAgainAllThatHadLeftAndStallsUntilSomethingNewArrives() {
         ActivityResult job = run(Scripts.TWO_SUBNETS, """
                 workloads:
                   - {workload: incast, size: 32MiB, hosts: "n1,n2", failover: active-standby heartbeat 300us}
@@ -79,10 +79,88 @@ class OutageFiguresTest {
                 """).activities().getFirst();
         SimulationResult run = job.job().simulation();
 
-        // The beat at 600 us is the first to be lost, and is given up at 900 us.
-        assertThat(job.longestStallPs()).isBetween(400 * US, 415 * US);
+        // The beat at 600 us is the first to be lost, and is given up at 900 us. The first 500 us are then done again.
+        assertThat(job.longestStallPs()).isBetween(900 * US, 915 * US);
+        assertThat(job.throughputKept().orElseThrow()).isCloseTo(1, withinPercentage(3));
         assertThat(run.retransmittedPackets()).isCloseTo(900 * US / PACKET_PS, withinPercentage(1));
         assertThat(run.dataPackets()).isEqualTo((32 << 20) / 4096);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void theThroughputAfterAnAdaptiveLossRunsFromWhenTheReceiverAsksForIt(String engine) {
+        ActivityResult job = run(TREE, """
+                settings: {engine: %s, adaptive: on}
+                workloads: [{workload: incast, size: 64MiB, hosts: "n1,n2"}]
+                faults: [link-down leaf2:2 at 200us]
+                """.formatted(engine)).activities().getFirst();
+
+        assertThat(job.after().orElseThrow().fromPs()).isCloseTo(200 * US + 4096 * PACKET_PS, withinPercentage(2));
+        assertThat(job.throughputKept().orElseThrow()).isCloseTo(1, withinPercentage(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void packetsThatACutSwallowsCountTowardsTheGapThatDrawsANak(String engine) {
+        ActivityResult job = run(TREE, """
+                settings: {engine: %s, adaptive: on}
+                workloads: [{workload: incast, size: 64MiB, hosts: "n1,n2"}]
+                faults: [link-down n1:1 at 200us for 300us]
+                """.formatted(engine)).activities().getFirst();
+
+        assertThat(job.longestStallPs()).isCloseTo(4096 * PACKET_PS, withinPercentage(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rate n2:1 1xSDR for 1ms", "link-down leaf2:2, link-up leaf2:2 at 1ms"})
+    void aJobThatStartsUnderAFaultThatEndsHasNoThroughputBefore(String faults) {
+        ActivityResult job = run(TREE, """
+                workloads: [{workload: incast, size: 32MiB, hosts: "n1,n2"}]
+                faults: [%s]
+                """.formatted(faults)).activities().getFirst();
+
+        assertThat(job.before()).isEmpty();
+        assertThat(job.after()).isPresent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void aGapThatIsLongWhenThePathReturnsDrawsItsNakBeforeTheWayBackIsMended(String engine) {
+        Outcome outcome = run(TREE, """
+                settings: {engine: %s, adaptive: on, ack-timeout: 200ms}
+                workloads: [{workload: shift, size: 48MiB}]
+                faults: [link-down n2:1 at 500us for 2ms]
+                """.formatted(engine));
+
+        assertThat(outcome.completionPs()).isBetween(200 * MS, 210 * MS);
+    }
+
+    @Test
+    void theLastPacketsOfAJobHaveNoThroughputOfTheirOwn() {
+        ActivityResult job = run(TREE, """
+                workloads: [{workload: incast, size: 1MiB, hosts: "n1,n2"}]
+                faults: [link-down n2:1 at 80us for 10us]
+                """).activities().getFirst();
+
+        assertThat(job.longestStallPs()).isGreaterThan(1000 * MS);
+        assertThat(job.job().isComplete()).isTrue();
+        assertThat(job.after()).isEmpty();
+    }
+
+    @Test
+    void strayBitErrorsAreNoOutagesAndSoCountInTheThroughputAfter() {
+        // With this seed, no error comes just after the fault or among the last packets.
+        Outcome outcome = run(TREE, """
+                seed: 3
+                settings: {adaptive: on, fec: none}
+                workloads: [{workload: incast, size: 256MiB, hosts: "n1,n2"}]
+                faults: [ber n2:1 5e-9 at 1ms]
+                """);
+        ActivityResult job = outcome.activities().getFirst();
+
+        assertThat(job.longestStallPs()).isGreaterThan(MS);
+        assertThat(job.after().orElseThrow().fromPs()).isBetween(MS, MS + 20 * US);
+        assertThat(outcome.timeline()).map(Event::kind).doesNotContain(Event.Kind.RECOVERY);
     }
 
     private Outcome run(String fabric, String rest) {
