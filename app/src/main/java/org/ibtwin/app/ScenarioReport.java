@@ -51,7 +51,7 @@ final class ScenarioReport implements Report {
         text.table(overview());
         anyRun.deadlock().ifPresent(deadlock -> JobViews.writeDeadlock(text.gap(), deadlock));
         writeTimeline(text);
-        outcome.activities().forEach(result -> new ActivityViews(result).writeText(text));
+        outcome.activities().forEach(result -> new ActivityViews(routed.fabric(), result).writeText(text));
         links.writeText(text);
         CongestionViews.writeText(text, outcome.congestionTrees());
         JobViews.writeAssumptions(text, outcome.assumptions());
@@ -67,7 +67,10 @@ final class ScenarioReport implements Report {
                 .put("lost_packets", outcome.lostPackets())
                 .objects("timeline", outcome.timeline(), ScenarioReport::eventJson)
                 .strings("unmet_faults", outcome.unmetFaults())
-                .objects("workloads", outcome.activities(), (item, result) -> new ActivityViews(result).writeJson(item))
+                .objects(
+                        "workloads",
+                        outcome.activities(),
+                        (item, result) -> new ActivityViews(routed.fabric(), result).writeJson(item))
                 .objects("expectations", outcome.checks(), ScenarioReport::checkJson);
         links.writeJson(json);
         JobViews.writeAssumptions(json, outcome.assumptions());

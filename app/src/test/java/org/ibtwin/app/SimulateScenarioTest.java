@@ -65,6 +65,19 @@ class SimulateScenarioTest {
     }
 
     @Test
+    void theReportListsTheHostsThatEachJobGotInTheOrderOfItsRanks() throws IOException {
+        Path file = Files.writeString(folder.resolve("jobs.yml"), """
+                version: 1
+                fabric: %s
+                workloads: [{workload: shift, hosts: "node03,node01"}, {workload: shift, hosts: 4}]
+                """.formatted(EXAMPLE.toAbsolutePath()));
+
+        assertThat(ibtwin("simulate", file, "--json").succeeded().json().findValuesAsString("host_list"))
+                .containsExactly("node[03,01]", "node[02,04-06]");
+        assertThat(ibtwin("simulate", file).out()).containsPattern("Hosts +node\\[02,04-06]");
+    }
+
+    @Test
     void theTimelineHasOneEventForAllConnectionsThatFareAlike() {
         JsonNode result =
                 permutation("--fault", SPINE_DIES, "--json").succeeded().json();
