@@ -73,32 +73,40 @@ final class Allotment {
         return shares ? Optional.of(new Notice("shares-hosts", text)) : Optional.empty();
     }
 
-    /**
-     * If its choice would leave too few for the jobs that wait, it picks again without those that they need of it. That
-     * keeps a packed job whole where it can be. In the end, it takes what they leave of its pool.
-     */
+    /** Where no choice of its own leaves enough for the jobs that wait, it takes what they leave of its pool. */
     private List<Port> pickSparingOthers(Job job, Transport transport) {
         Wish own = wishOf(job, transport);
         waiting.remove(own);
-        BitSet barred = hostsOf(taken);
-        for (int round = 0; round < MOST_PICKS; round++) {
-            List<Port> choice = pick(job, transport, round == 0 ? taken : portsOf(barred));
+        return firstUncontested(job, transport, own).orElseGet(() -> {
+            BitSet spared = neededByOthers(own.pool());
+            return pickWithout(leavesEnough(spared, own, job) ? spared : new BitSet(), job, transport);
+        });
+    }
+
+    /** Picks again and again, and spares only what others need of each choice. That keeps a packed job whole. */
+    private Optional<List<Port>> firstUncontested(Job job, Transport transport, Wish own) {
+        BitSet spared = new BitSet();
+        for (int round = 0; round < MOST_PICKS && leavesEnough(spared, own, job); round++) {
+            List<Port> choice = pickWithout(spared, job, transport);
             BitSet contested = neededByOthers(hostsOf(choice));
             contested.and(hostsOf(choice));
             if (contested.isEmpty()) {
-                return choice;
+                return Optional.of(choice);
             }
-            barred.or(contested);
-            if (!leavesEnough(barred, own, job)) {
-                break;
-            }
+            spared.or(contested);
         }
-        BitSet lost = hostsOf(taken);
-        lost.or(neededByOthers(own.pool()));
-        return pick(job, transport, leavesEnough(lost, own, job) ? portsOf(lost) : taken);
+        return Optional.empty();
     }
 
-    private static boolean leavesEnough(BitSet barred, Wish own, Job job) {
+    private List<Port> pickWithout(BitSet spared, Job job, Transport transport) {
+        Set<Port> passedOver = portsOf(spared);
+        passedOver.addAll(taken);
+        return pick(job, transport, passedOver);
+    }
+
+    private boolean leavesEnough(BitSet spared, Wish own, Job job) {
+        BitSet barred = hostsOf(taken);
+        barred.or(spared);
         return own.pool().stream().filter(host -> !barred.get(host)).count()
                 >= job.hostCount().orElseThrow();
     }
