@@ -1,5 +1,7 @@
 package org.ibtwin.twin.internal.scenario;
 
+import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** What has happened on a {@link Testbed}. Of the managers' work it keeps only what changed something. */
 final class Journal {
     private static final long NOT_OPEN = Long.MAX_VALUE;
+    private static final long NO_SWEEP = -1;
     private static final long LONG_SWEEP_PS = 5_000_000_000L;
 
     private final List<Event> events = new ArrayList<>();
@@ -64,6 +67,7 @@ final class Journal {
         private final Map<String, Integer> lidsByTrap = new HashMap<>();
         private final Fabric fabric;
         private @Nullable Event sweepStart;
+        private long sweepSincePs = NO_SWEEP;
         private int changesSeen;
 
         Scribe(String who, Fabric fabric) {
@@ -80,9 +84,13 @@ final class Journal {
             }
         }
 
-        /** Returns the start of a sweep that has long been under way, if that is not yet told. */
         Optional<Event> overdue(long nowPs) {
-            return Optional.ofNullable(sweepStart).filter(start -> nowPs - start.timePs() >= LONG_SWEEP_PS);
+            return sweepSincePs == NO_SWEEP || nowPs - sweepSincePs < LONG_SWEEP_PS
+                    ? Optional.empty()
+                    : Optional.of(new Event(
+                            nowPs,
+                            Event.Kind.MANAGER,
+                            who + " has not finished the sweep that it began at " + formatPicoseconds(sweepSincePs)));
         }
 
         private void write(long timePs, ManagerEvent event) {
@@ -112,6 +120,7 @@ final class Journal {
                     .orElse(reason);
             Event start = new Event(timePs, Event.Kind.DETECTION, who + " sweeps: " + cause);
             sweepStart = start;
+            sweepSincePs = timePs;
             if (changesSeen < changes) {
                 changesSeen = changes;
                 sweepStart = null;
@@ -127,7 +136,7 @@ final class Journal {
                 String rest = end.outcome() == SweepFinished.Outcome.UP ? "" : ", but must sweep again";
                 add(new Event(timePs, Event.Kind.REROUTE, who + " has " + work + rest));
             }
-            sweepStart = null;
+            sweepSincePs = NO_SWEEP;
         }
     }
 }
