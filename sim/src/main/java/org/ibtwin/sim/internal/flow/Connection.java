@@ -273,6 +273,7 @@ final class Connection implements Pump.Owner {
     private void timeOut() {
         takeStock();
         if (Objects.requireNonNull(recovery).retry()) {
+            hole = null; // What is sent again fills it.
             goBack();
             proceed();
         } else {

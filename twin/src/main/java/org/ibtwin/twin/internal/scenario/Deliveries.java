@@ -55,10 +55,10 @@ final class Deliveries {
         return last.bytes - first.bytes > postedBytes + 2 * Math.sqrt(postedBytes * messageBytes);
     }
 
-    /** Of the readings before an end, returns the first from a time on, or else the last. */
-    Optional<Reading> nearest(long timePs, long endPs) {
+    /** Returns the first reading from a time on, if that is before an end. */
+    Optional<Reading> firstWithin(long timePs, long endPs) {
         return readings.stream()
-                .filter(reading -> reading.timePs < endPs)
-                .reduce((earlier, later) -> earlier.timePs >= timePs ? earlier : later);
+                .filter(reading -> reading.timePs >= timePs && reading.timePs < endPs)
+                .findFirst();
     }
 }

@@ -65,15 +65,9 @@ public record Fault(FaultKind kind, String target, List<String> values, long ove
         return new Fault(kind, target, values, overPs, timePs, forPs);
     }
 
-    /** Tells whether its time is up then, or one of the others repairs its target. */
-    boolean endsAt(long timePs, List<Fault> others) {
-        if (forPs.isPresent()) {
-            return atPs + forPs.getAsLong() == timePs;
-        }
-        return !kind.isRepair()
-                && others.stream()
-                        .anyMatch(
-                                other -> other.kind.isRepair() && other.atPs == timePs && other.target.equals(target));
+    /** Tells whether it is there by one time, and its own time is up at another. */
+    boolean lasts(long fromPs, long toPs) {
+        return atPs <= fromPs && forPs.isPresent() && atPs + forPs.getAsLong() == toPs;
     }
 
     /** Returns what happens, without when. */

@@ -27,9 +27,17 @@ final class FixedWorkMeter extends ThroughputMeter {
             return Optional.empty(); // Its last delivery is not its end.
         }
         Reading end = read(job.startPs() + run.completionPs());
-        return deliveries
-                .nearest(recoveredPs, end.timePs())
-                .map(first -> between(first, end, false))
-                .filter(rest -> rest.toPs() - rest.fromPs() >= SHORTEST_PS);
+        return deliveries.firstWithin(recoveredPs, end.timePs()).map(first -> between(first, end, false));
+    }
+
+    @Override
+    boolean isLongEnough(Throughput measured) {
+        return measured.toPs() - measured.fromPs() >= SHORTEST_PS;
+    }
+
+    /** Its completion time tells more than either. */
+    @Override
+    Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
+        return Optional.empty();
     }
 }

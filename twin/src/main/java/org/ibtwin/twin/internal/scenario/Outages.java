@@ -37,6 +37,10 @@ final class Outages {
         return !causes.getOrDefault(unit, Set.of()).isEmpty();
     }
 
+    List<Unit> down() {
+        return causes.keySet().stream().filter(this::isDown).toList();
+    }
+
     private Set<Integer> causesOf(Unit unit) {
         return causes.computeIfAbsent(unit, _ -> new HashSet<>());
     }

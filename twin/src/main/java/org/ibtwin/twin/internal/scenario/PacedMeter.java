@@ -30,19 +30,14 @@ final class PacedMeter extends ThroughputMeter {
         double messageBytes = messageBytes(run);
         return deliveries
                 .firstSettled(recoveredPs, end, messageBytes)
-                .or(() -> deliveries.nearest(recoveredPs, lastPostPs))
-                .filter(first -> first.timePs() >= recoveredPs)
+                .or(() -> deliveries.firstWithin(recoveredPs, lastPostPs))
                 .map(first -> between(first, end, Deliveries.worksOffBacklog(first, end, messageBytes)));
     }
 
     @Override
     Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
-        if (before().isEmpty()) {
-            return Optional.empty();
-        }
-        if (after.isEmpty()) {
-            return Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after;"
-                    + " let the faults end, and give a longer duration");
+        if (before().isEmpty() || after.isEmpty()) {
+            return super.doubt(after, run);
         }
         long earlyBytes = before().orElseThrow().bytes();
         long lateBytes = after.get().bytes();

@@ -21,6 +21,7 @@ final class RunningActivity {
     private final Planner.Plan plan;
     private @Nullable LiveJob job;
     private Optional<ThroughputMeter> meter = Optional.empty();
+    private List<Unit> downAtStart = List.of();
 
     RunningActivity(Planner.Plan plan) {
         this.plan = plan;
@@ -28,10 +29,18 @@ final class RunningActivity {
 
     void scheduleOn(Testbed testbed) {
         testbed.schedule(plan.activity().startPs(), () -> {
+            downAtStart = testbed.outages().down();
             job = testbed.start(plan.setup());
             meter = Optional.of(ThroughputMeter.of(
                     job, plan.activity().load(), plan.job().workload().postingPs(), testbed));
         });
+    }
+
+    /** Notes that some of these faults begin or end now. */
+    void onFault(long nowPs, List<Fault> faults, Outages outages) {
+        boolean endsOldFault = !downAtStart.stream().allMatch(outages::isDown)
+                || faults.stream().anyMatch(fault -> fault.lasts(plan.activity().startPs(), nowPs));
+        meter.ifPresent(started -> started.onFault(nowPs, endsOldFault));
     }
 
     boolean hasStarted() {
@@ -90,19 +99,17 @@ final class RunningActivity {
                         .withItems(limited));
     }
 
-    Optional<Notice> checkThroughputs(ActivityResult result) {
+    Optional<Notice> checkThroughputs(ActivityResult result, List<Expectation> stated) {
         return meter.flatMap(
                         started -> started.doubt(result.after(), result.job().simulation()))
-                .map(doubt -> new Notice("short-posting", plan.activity().name() + " " + doubt));
+                .map(doubt -> new Notice("short-posting", plan.activity().name() + " " + doubt))
+                .or(() -> isCompared(stated) ? missingThroughput(result) : Optional.empty());
     }
 
     Optional<Notice> checkExpectations(List<Expectation> stated) {
         boolean hasOwnPace = plan.activity().load() instanceof Load.OfStreams
                 || plan.job().workload().postingPs().isPresent();
-        boolean isCompared = stated.stream()
-                .anyMatch(each -> each.metric().equals(Metric.THROUGHPUT_KEPT)
-                        && each.isAbout(plan.activity().name(), ""));
-        return hasOwnPace || !isCompared
+        return hasOwnPace || !isCompared(stated)
                 ? Optional.empty()
                 : Optional.of(
                         new Notice(
@@ -144,6 +151,21 @@ final class RunningActivity {
                 started().longestStall(),
                 meter.flatMap(ThroughputMeter::before),
                 meter.flatMap(started -> started.after(run, changes.withoutStrays(started.job.pathEvents()))));
+    }
+
+    private boolean isCompared(List<Expectation> stated) {
+        return stated.stream()
+                .anyMatch(each -> each.metric().equals(Metric.THROUGHPUT_KEPT)
+                        && each.isAbout(plan.activity().name(), ""));
+    }
+
+    private Optional<Notice> missingThroughput(ActivityResult result) {
+        String lack = result.before().isEmpty()
+                ? "before a fault; that needs one which comes a while after its start, and none that it starts under and that then ends"
+                : "after the faults, since it failed, or ended with its last recovery";
+        return result.before().isPresent() && result.after().isPresent()
+                ? Optional.empty()
+                : Optional.of(new Notice("no-throughput", plan.activity().name() + " has no throughput " + lack));
     }
 
     private LiveJob started() {

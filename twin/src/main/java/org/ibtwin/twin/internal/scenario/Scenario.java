@@ -99,12 +99,4 @@ public record Scenario(
                 .sorted()
                 .toList();
     }
-
-    /** Returns when the oldest of the faults began that end at a time, or else that time. */
-    long onsetPs(long timePs) {
-        return faults.stream()
-                .filter(fault -> fault.endsAt(timePs, faults))
-                .mapToLong(Fault::atPs)
-                .reduce(timePs, Math::min);
-    }
 }

@@ -125,7 +125,10 @@ final class ScenarioRun {
             scenario.faults().forEach(fault -> testbed.schedule(fault, targets));
         }
         for (long timePs : scenario.faultTimesPs()) {
-            testbed.schedule(timePs, () -> meters().forEach(meter -> meter.onFault(timePs, scenario.onsetPs(timePs))));
+            testbed.schedule(
+                    timePs,
+                    () -> activities.forEach(
+                            activity -> activity.onFault(timePs, scenario.faults(), testbed.outages())));
         }
         activities.forEach(activity -> activity.scheduleOn(testbed));
     }
@@ -164,7 +167,10 @@ final class ScenarioRun {
         for (int i = 0; i < results.size(); i++) {
             notices.addAll(activities.get(i).doubts(results.get(i)));
             activities.get(i).checkLimitedMembers(testbed.subnet(), runs.get(i)).ifPresent(notices::add);
-            activities.get(i).checkThroughputs(results.get(i)).ifPresent(notices::add);
+            activities
+                    .get(i)
+                    .checkThroughputs(results.get(i), scenario.expectations())
+                    .ifPresent(notices::add);
         }
         UnmarkedTrees.in(runs, scenario.settings(), serviceLevels(plans)).ifPresent(notices::add);
         List<Assumption> assumptions = Stream.concat(

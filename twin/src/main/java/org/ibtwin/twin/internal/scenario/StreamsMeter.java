@@ -40,7 +40,7 @@ final class StreamsMeter extends ThroughputMeter {
         // A job that was over by then was not read.
         Reading end = lastPeriod.timePs() == endOfLastPeriodPs ? lastPeriod : read(endOfLastPeriodPs);
         Optional<Reading> calm = deliveries.firstCalm(recoveredPs, streams.mostBytesPerPeriod(), periodPs);
-        return calm.or(() -> deliveries.nearest(recoveredPs, endOfLastPeriodPs))
+        return calm.or(() -> deliveries.firstWithin(recoveredPs, endOfLastPeriodPs))
                 .map(first -> between(first, end, calm.isEmpty() && exceedsOffer(first, end)));
     }
 

@@ -32,17 +32,17 @@ abstract sealed class ThroughputMeter permits FixedWorkMeter, PacedMeter, Stream
     /**
      * Notes that a fault begins or ends now.
      *
-     * @param onsetPs when it began. A job that has started under it was never seen without it.
+     * @param endsOldFault whether one ends that the job has started under, and so was never seen without
      */
-    final void onFault(long nowPs, long onsetPs) {
+    final void onFault(long nowPs, boolean endsOldFault) {
         if (!job.isRunning()) {
             return;
         }
         Reading reading = latestBy(nowPs);
-        if (onsetPs <= job.startPs()) {
+        if (endsOldFault) {
             before = Optional.empty();
         } else if (lastFaultPs < 0 && reading.timePs() > job.startPs()) {
-            before = Optional.of(between(atStart(), reading, false));
+            before = Optional.of(between(atStart(), reading, false)).filter(this::isLongEnough);
         }
         lastFaultPs = nowPs;
     }
@@ -66,12 +66,19 @@ abstract sealed class ThroughputMeter permits FixedWorkMeter, PacedMeter, Stream
                 .filter(event -> event.kind() == PathEvent.Kind.RESUMED || event.kind() == PathEvent.Kind.MENDED)
                 .mapToLong(PathEvent::timePs)
                 .reduce(lastFaultPs, Math::max);
-        return since(recoveredPs, run).filter(found -> found.fromPs() >= lastFaultPs);
+        return since(recoveredPs, run).filter(this::isLongEnough);
     }
 
     /** Tells why the two throughputs cannot well be compared, if that is so. */
     Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
-        return Optional.empty();
+        return before.isPresent() && after.isEmpty()
+                ? Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after;"
+                        + " let the faults end, and give a longer duration")
+                : Optional.empty();
+    }
+
+    boolean isLongEnough(Throughput measured) {
+        return true;
     }
 
     abstract Optional<Throughput> since(long recoveredPs, SimulationResult run);

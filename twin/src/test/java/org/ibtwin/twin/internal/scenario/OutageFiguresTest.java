@@ -6,6 +6,7 @@ import static org.ibtwin.twin.internal.scenario.Scripts.MS;
 import static org.ibtwin.twin.internal.scenario.Scripts.US;
 
 import java.nio.file.Path;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.sim.SimulationResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,13 +113,16 @@ class OutageFiguresTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rate n2:1 1xSDR for 1ms", "link-down leaf2:2, link-up leaf2:2 at 1ms"})
+    @ValueSource(strings = {"rate n2:1 1xSDR for 1ms", "link-down leaf2:2, link-up spine1:2 at 1ms"})
     void aJobThatStartsUnderAFaultThatEndsHasNoThroughputBefore(String faults) {
-        ActivityResult job = run(TREE, """
+        Outcome outcome = run(TREE, """
                 workloads: [{workload: incast, size: 32MiB, hosts: "n1,n2"}]
                 faults: [%s]
-                """.formatted(faults)).activities().getFirst();
+                expect: [throughput-kept > 90%%]
+                """.formatted(faults));
+        ActivityResult job = outcome.activities().getFirst();
 
+        assertThat(outcome.notices()).map(Notice::code).contains("no-throughput");
         assertThat(job.before()).isEmpty();
         assertThat(job.after()).isPresent();
     }
@@ -145,6 +149,43 @@ class OutageFiguresTest {
         assertThat(job.longestStallPs()).isGreaterThan(1000 * MS);
         assertThat(job.job().isComplete()).isTrue();
         assertThat(job.after()).isEmpty();
+    }
+
+    @Test
+    void aFaultThatIsMendedBeforeAJobStartsLeavesItItsThroughputBefore() {
+        ActivityResult job = run(TREE, """
+                workloads: [{workload: incast, size: 32MiB, hosts: "n1,n2", start: 2ms}]
+                faults: [link-down leaf3:2, link-up leaf3:2 at 300us, link-down leaf3:2 at 3ms, link-up leaf3:2 at 4ms]
+                """).activities().getFirst();
+
+        assertThat(job.throughputKept().orElseThrow()).isCloseTo(1, withinPercentage(3));
+    }
+
+    @Test
+    void streamsThatRecoverAfterTheirLastPeriodHaveNoThroughputAfter() {
+        Outcome outcome = run(Scripts.TWO_SUBNETS, """
+                settings: {ack-timeout: 2ms, retry-count: 3}
+                workloads:
+                  - duration: 10ms
+                    failover: migration
+                    streams: [{name: s, from: n1, to: n2, size: 1MiB, period: 1ms}]
+                faults: [switch-down a at 5ms]
+                """);
+
+        assertThat(outcome.activities().getFirst().after()).isEmpty();
+        assertThat(outcome.notices()).map(Notice::code).contains("short-posting");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void anAdaptiveStallThatATimeoutEndsLastsNoLonger(String engine) {
+        ActivityResult job = run(TREE, """
+                settings: {engine: %s, adaptive: on, ack-timeout: 16ms}
+                workloads: [{workload: incast, size: 64MiB, hosts: "n1,n2"}]
+                faults: [link-down n1:1 at 1ms for 10ms]
+                """.formatted(engine)).activities().getFirst();
+
+        assertThat(job.longestStallPs()).isCloseTo(16 * MS, withinPercentage(1));
     }
 
     @Test
