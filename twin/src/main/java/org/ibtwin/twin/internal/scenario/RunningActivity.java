@@ -99,11 +99,12 @@ final class RunningActivity {
                         .withItems(limited));
     }
 
-    Optional<Notice> checkThroughputs(ActivityResult result, List<Expectation> stated) {
+    Optional<Notice> checkThroughputs(ActivityResult result, Scenario scenario) {
+        boolean isNeeded = !scenario.faults().isEmpty() && isCompared(scenario.expectations());
         return meter.flatMap(
                         started -> started.doubt(result.after(), result.job().simulation()))
                 .map(doubt -> new Notice("short-posting", plan.activity().name() + " " + doubt))
-                .or(() -> isCompared(stated) ? missingThroughput(result) : Optional.empty());
+                .or(() -> isNeeded ? missingThroughput(result) : Optional.empty());
     }
 
     Optional<Notice> checkExpectations(List<Expectation> stated) {
@@ -161,7 +162,7 @@ final class RunningActivity {
 
     private Optional<Notice> missingThroughput(ActivityResult result) {
         String lack = result.before().isEmpty()
-                ? "before a fault; that needs one which comes a while after its start, and none that it starts under and that then ends"
+                ? "before the faults, since it met none a while after its start, or started under one that then ended"
                 : "after the faults, since it failed, or ended with its last recovery";
         return result.before().isPresent() && result.after().isPresent()
                 ? Optional.empty()

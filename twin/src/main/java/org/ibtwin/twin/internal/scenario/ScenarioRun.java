@@ -167,10 +167,7 @@ final class ScenarioRun {
         for (int i = 0; i < results.size(); i++) {
             notices.addAll(activities.get(i).doubts(results.get(i)));
             activities.get(i).checkLimitedMembers(testbed.subnet(), runs.get(i)).ifPresent(notices::add);
-            activities
-                    .get(i)
-                    .checkThroughputs(results.get(i), scenario.expectations())
-                    .ifPresent(notices::add);
+            activities.get(i).checkThroughputs(results.get(i), scenario).ifPresent(notices::add);
         }
         UnmarkedTrees.in(runs, scenario.settings(), serviceLevels(plans)).ifPresent(notices::add);
         List<Assumption> assumptions = Stream.concat(

@@ -152,6 +152,13 @@ class OutageFiguresTest {
     }
 
     @Test
+    void aRunWithoutFaultsNeedsNoExcuseForHavingNoThroughputs() {
+        Outcome outcome = run(TREE, "workloads: [{workload: shift}]\nexpect: [throughput-kept > 90%]");
+
+        assertThat(outcome.notices()).map(Notice::code).contains("fixed-work").doesNotContain("no-throughput");
+    }
+
+    @Test
     void aFaultThatIsMendedBeforeAJobStartsLeavesItItsThroughputBefore() {
         ActivityResult job = run(TREE, """
                 workloads: [{workload: incast, size: 32MiB, hosts: "n1,n2", start: 2ms}]
