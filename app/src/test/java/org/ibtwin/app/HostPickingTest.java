@@ -186,23 +186,24 @@ class HostPickingTest {
                 """)).containsExactly("[a1, a2, a3, b1, b2, b3]");
     }
 
-    @Test
-    void aPackedJobThatMustSpareHostsStillTakesAWholeLeaf() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"'a[1-3],b[1-3]', '7 of a[1-3],b1,c[1-4]'", "'a[1-3],b[1-3],c[1-3]', '9 of a[1-2],b1,c[1-7]'"})
+    void aPackedJobThatMustSpareHostsStillTakesAWholeLeaf(String pool, String other) throws IOException {
         assertThat(hostsOf("""
                 version: 1
                 fabric:
                   rate: 4xEDR
                   switches: left, middle, right, spine
-                  hosts: a[1-3], b[1-3], c[1-6]
+                  hosts: a[1-3], b[1-3], c[1-7]
                   links:
                     - {from: "a[1-3]", to: left}
                     - {from: "b[1-3]", to: middle}
-                    - {from: "c[1-6]", to: right}
+                    - {from: "c[1-7]", to: right}
                     - {from: "left, middle, right", to: spine}
                 workloads:
-                  - {workload: shift, hosts: "3 of a[1-3],b[1-3]", placement: packed}
-                  - {workload: shift, hosts: "7 of a[1-3],b1,c[1-4]"}
-                """).getFirst()).isEqualTo("[b1, b2, b3]");
+                  - {workload: shift, hosts: "3 of %s", placement: packed}
+                  - {workload: shift, hosts: "%s"}
+                """.formatted(pool, other)).getFirst()).isEqualTo("[b1, b2, b3]");
     }
 
     private static Run shiftOn(String hosts) {
