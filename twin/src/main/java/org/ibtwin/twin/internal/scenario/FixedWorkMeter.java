@@ -34,10 +34,4 @@ final class FixedWorkMeter extends ThroughputMeter {
     boolean isLongEnough(Throughput measured) {
         return measured.toPs() - measured.fromPs() >= SHORTEST_PS;
     }
-
-    /** Its completion time tells more than either. */
-    @Override
-    Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
-        return Optional.empty();
-    }
 }

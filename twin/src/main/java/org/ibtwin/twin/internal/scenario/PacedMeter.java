@@ -37,7 +37,7 @@ final class PacedMeter extends ThroughputMeter {
     @Override
     Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
         if (before().isEmpty() || after.isEmpty()) {
-            return super.doubt(after, run);
+            return postingEndedTooSoon(after);
         }
         long earlyBytes = before().orElseThrow().bytes();
         long lateBytes = after.get().bytes();

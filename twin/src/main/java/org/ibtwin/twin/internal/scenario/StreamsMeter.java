@@ -44,6 +44,11 @@ final class StreamsMeter extends ThroughputMeter {
                 .map(first -> between(first, end, calm.isEmpty() && exceedsOffer(first, end)));
     }
 
+    @Override
+    Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
+        return postingEndedTooSoon(after);
+    }
+
     private boolean exceedsOffer(Reading first, Reading last) {
         return (double) (last.bytes() - first.bytes()) * periodPs
                 > streams.mostBytesPerPeriod() * (last.timePs() - first.timePs());

@@ -71,6 +71,11 @@ abstract sealed class ThroughputMeter permits FixedWorkMeter, PacedMeter, Stream
 
     /** Tells why the two throughputs cannot well be compared, if that is so. */
     Optional<String> doubt(Optional<Throughput> after, SimulationResult run) {
+        return Optional.empty();
+    }
+
+    /** Is for traffic that is posted for a time. */
+    final Optional<String> postingEndedTooSoon(Optional<Throughput> after) {
         return before.isPresent() && after.isEmpty()
                 ? Optional.of("had stopped posting by the last fault or recovery, so it has no throughput after;"
                         + " let the faults end, and give a longer duration")
