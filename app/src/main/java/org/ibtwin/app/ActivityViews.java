@@ -4,11 +4,11 @@ import static org.ibtwin.fabric.internal.Listing.count;
 import static org.ibtwin.fabric.internal.Quantities.formatBytes;
 import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
-import java.util.Arrays;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.HostList;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.Failover;
@@ -80,9 +80,8 @@ final class ActivityViews {
 
     /** They are in the order of the ranks, so that {@code --hosts} gives the same placement. */
     private String hostList() {
-        return HostList.compress(Arrays.stream(JobHosts.hostIndexes(fabric, job.rankPorts()))
-                .distinct()
-                .mapToObj(host -> fabric.hosts().get(host).name())
+        return HostList.compress(JobHosts.hostsOf(fabric, job.rankPorts()).stream()
+                .map(Host::name)
                 .toList());
     }
 

@@ -3,7 +3,6 @@ package org.ibtwin.twin.internal.compare;
 import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.twin.internal.job.JobHosts;
@@ -41,9 +40,9 @@ record JobSize(int ranks, int hosts) {
     private static Stream<JobSize> of(Scenario scenario) {
         return Planner.plansOf(scenario).stream()
                 .map(plan -> plan.job().rankPorts())
-                .map(ports -> JobHosts.hostIndexes(scenario.fabric().fabric(), ports))
-                .map(hosts -> new JobSize(
-                        hosts.length, (int) IntStream.of(hosts).distinct().count()));
+                .map(ports -> new JobSize(
+                        ports.size(),
+                        JobHosts.hostsOf(scenario.fabric().fabric(), ports).size()));
     }
 
     private String remedy(JobSize other) {

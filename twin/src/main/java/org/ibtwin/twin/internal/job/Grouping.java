@@ -3,7 +3,6 @@ package org.ibtwin.twin.internal.job;
 import static org.ibtwin.fabric.internal.Listing.count;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -50,10 +49,7 @@ public final class Grouping {
 
     private Grouping(Fabric fabric, List<Port> rankPorts) {
         List<List<Port>> byHost = JobHosts.byHost(fabric, rankPorts);
-        List<Port> firsts = byHost.stream().map(List::getFirst).toList();
-        List<Host> hosts = Arrays.stream(JobHosts.hostIndexes(fabric, firsts))
-                .mapToObj(fabric.hosts()::get)
-                .toList();
+        List<Host> hosts = JobHosts.hostsOf(fabric, rankPorts);
         labels = new PortLabels(hosts);
         Map<List<String>, List<Member>> byDevices = new LinkedHashMap<>();
         for (int i = 0; i < hosts.size(); i++) {

@@ -133,11 +133,10 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
 
     private static List<Candidate> candidates(Fabric fabric, List<Port> ports) {
         List<List<Port>> byHost = JobHosts.byHost(fabric, ports);
-        int[] indexes =
-                JobHosts.hostIndexes(fabric, byHost.stream().map(List::getFirst).toList());
+        List<Host> hosts = JobHosts.hostsOf(fabric, ports);
         List<Candidate> candidates = new ArrayList<>();
-        for (int i = 0; i < indexes.length; i++) {
-            candidates.add(new Candidate(fabric.hosts().get(indexes[i]), byHost.get(i), false));
+        for (int i = 0; i < hosts.size(); i++) {
+            candidates.add(new Candidate(hosts.get(i), byHost.get(i), false));
         }
         return candidates;
     }

@@ -2,6 +2,7 @@ package org.ibtwin.twin.internal.job;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -125,6 +126,15 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             }
         }
         return ports.stream().mapToInt(port -> byNode[port.node().index()]).toArray();
+    }
+
+    /** Returns the hosts of these ports, each once, in the order of {@link #byHost}. */
+    public static List<Host> hostsOf(Fabric fabric, List<Port> ports) {
+        Set<Host> hosts = new LinkedHashSet<>();
+        for (int index : hostIndexes(fabric, ports)) {
+            hosts.add(fabric.hosts().get(index));
+        }
+        return List.copyOf(hosts);
     }
 
     public static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {

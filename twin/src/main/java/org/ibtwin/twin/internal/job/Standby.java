@@ -1,7 +1,6 @@
 package org.ibtwin.twin.internal.job;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -112,8 +111,7 @@ public final class Standby {
         }
         Set<Port> noClients = new HashSet<>(cutOff);
         noClients.addAll(servers);
-        long hosts =
-                Arrays.stream(JobHosts.hostIndexes(fabric, servers)).distinct().count();
+        long hosts = JobHosts.hostsOf(fabric, servers).size();
         return placed(
                 job.with(JobParameter.SERVERS.toString(), Long.toString(hosts)),
                 Stream.concat(available.stream().filter(port -> !noClients.contains(port)), servers.stream())

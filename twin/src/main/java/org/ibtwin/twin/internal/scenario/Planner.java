@@ -3,7 +3,6 @@ package org.ibtwin.twin.internal.scenario;
 import static org.ibtwin.fabric.internal.Quantities.formatPicoseconds;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -131,8 +130,7 @@ public final class Planner {
                 .forEach(channel -> requireJoined(ports.get(channel.source()), ports.get(channel.destination())));
         String description = Listing.count(load.streams().streams().size(), "stream") + " for "
                 + formatPicoseconds(load.streams().durationPs());
-        int hosts = (int)
-                Arrays.stream(JobHosts.hostIndexes(fabric, ports)).distinct().count();
+        int hosts = JobHosts.hostsOf(fabric, ports).size();
         return new Placed(
                 ports,
                 load.streams().newRun(ports.size()),
