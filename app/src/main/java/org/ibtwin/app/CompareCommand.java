@@ -101,7 +101,7 @@ final class CompareCommand extends IllustratedCommand {
 
     private List<Contender> ofScenario(List<Path> paths, Console console) {
         if (paths.size() > 1
-                || traffic.areGiven()
+                || traffic.describeJobs()
                 || !candidates.engines().isEmpty()
                 || candidates.virtualLanes != null
                 || priceFile != null) {
@@ -111,7 +111,7 @@ final class CompareCommand extends IllustratedCommand {
         Path path = paths.getFirst();
         List<Contender> contenders = new ArrayList<>();
         for (Optional<Interconnect> chosen : eachOrNone(candidates.interconnects())) {
-            ScenarioFile file = ScenarioReader.read(path, trouble.choices(chosen), _ -> {});
+            ScenarioFile file = ScenarioReader.read(path, trouble.choices(chosen, traffic.givenSeed()), _ -> {});
             console.notices(contenders.isEmpty() ? file.notices() : List.of());
             String name = chosen.map(Interconnect::name).orElse(path.toString());
             Scenario written = file.scenario().withExpectations(List.of());

@@ -1,10 +1,13 @@
 package org.ibtwin.app;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.ibtwin.app.internal.Console;
 import org.ibtwin.app.internal.Progress;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.formats.FabricFile;
+import org.ibtwin.twin.internal.job.JobParameter;
 import org.ibtwin.twin.internal.scenario.yaml.GivenChoices;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;
@@ -17,11 +20,15 @@ final class FabricArgument extends FabricOptions {
         argument("FABRIC", FABRIC_HELP, Path.class, file -> path = file);
     }
 
-    /** Reads the file as a scenario, which leaves no room for options that name workloads or routes. */
-    ScenarioFile readScenario(boolean hasSuchOptions, GivenChoices chosen, Console console) {
-        if (hasSuchOptions || nodeNameMap != null) {
+    /** Reads the file as a scenario, which leaves no room for the options of these groups, but for the seed. */
+    ScenarioFile readScenario(List<OptionGroup> saidByFile, GivenChoices chosen, Console console) {
+        List<String> refused = Stream.concat(Stream.of(this), saidByFile.stream())
+                .flatMap(group -> group.given().stream())
+                .filter(name -> !name.equals("--" + JobParameter.SEED))
+                .toList();
+        if (!refused.isEmpty()) {
             throw new InputException("a scenario names its own fabric, routes and workloads; change those in " + path
-                    + ", and leave out their options");
+                    + ", and leave out " + String.join(", ", refused));
         }
         ScenarioFile file;
         try (Progress progress = console.progress("routing")) {

@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -40,12 +41,16 @@ final class JobArguments extends OptionGroup {
     }
 
     static long seed(CommandSpec options) {
-        String text = given(options).get(JobParameter.SEED);
-        return text == null ? Job.DEFAULT_SEED : (Long) JobParameter.SEED.parse(text);
+        return givenSeed(options).orElse(Job.DEFAULT_SEED);
     }
 
-    boolean areGiven() {
-        return workload != null || !given().isEmpty();
+    Optional<Long> givenSeed() {
+        return givenSeed(spec);
+    }
+
+    static Optional<Long> givenSeed(CommandSpec options) {
+        return Optional.ofNullable(given(options).get(JobParameter.SEED))
+                .map(text -> (Long) JobParameter.SEED.parse(text));
     }
 
     /** Returns the job, or null if no workload is named. */
@@ -80,10 +85,6 @@ final class JobArguments extends OptionGroup {
             job = job.with(option.getKey().toString(), option.getValue());
         }
         return job;
-    }
-
-    private Map<JobParameter, String> given() {
-        return given(spec);
     }
 
     static Map<JobParameter, String> given(CommandSpec options) {

@@ -48,14 +48,20 @@ final class JobListArguments {
         return JobArguments.seed(options);
     }
 
+    Optional<Long> givenSeed() {
+        return JobArguments.givenSeed(options);
+    }
+
     Optional<String> hosts() {
         return Optional.ofNullable(JobArguments.given(options).get(JobParameter.HOSTS));
     }
 
-    boolean areGiven() {
+    /** Tells whether any but the seed is given. */
+    boolean describeJobs() {
         return !workloads.isEmpty()
                 || !sizes.isEmpty()
-                || !JobArguments.given(options).isEmpty();
+                || !Set.of(JobParameter.SEED)
+                        .containsAll(JobArguments.given(options).keySet());
     }
 
     List<Job> jobs() {

@@ -45,6 +45,14 @@ abstract class OptionGroup {
         return group;
     }
 
+    /** Returns the names of the options that the command line has. */
+    final List<String> given() {
+        return spec.options().stream()
+                .filter(option -> !option.originalStringValues().isEmpty())
+                .map(OptionSpec::longestName)
+                .toList();
+    }
+
     /** An option, which joins the group once it is told where its value goes. One that is not given sets nothing. */
     final class Declaration {
         private final OptionSpec.Builder option;

@@ -35,10 +35,6 @@ final class RoutesArguments extends RoutingArguments {
         return engine;
     }
 
-    boolean areGiven() {
-        return tables != null || areComputed();
-    }
-
     /** Tells whether an option asks for routes or LIDs other than the fabric's own. */
     boolean areComputed() {
         return engine != null || roots != null || virtualLanes != null || lmc != null;

@@ -92,8 +92,8 @@ final class ScenarioArguments extends OptionGroup {
                         .toList());
     }
 
-    GivenChoices choices(Optional<Interconnect> interconnect) {
-        return new GivenChoices(interconnect, chosenFailover());
+    GivenChoices choices(Optional<Interconnect> interconnect, Optional<Long> seed) {
+        return new GivenChoices(interconnect, chosenFailover(), seed);
     }
 
     private Optional<Failover> chosenFailover() {

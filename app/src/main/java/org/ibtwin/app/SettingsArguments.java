@@ -92,15 +92,6 @@ final class SettingsArguments extends OptionGroup {
         return settings;
     }
 
-    /** Returns the options that were given, with their dashes. */
-    List<String> given() {
-        return Setting.afterInterconnect().stream()
-                .map(Setting::name)
-                .filter(name -> text(name).isPresent())
-                .map(name -> "--" + name)
-                .toList();
-    }
-
     private void refuseInterconnect() {
         spec.addOption(OptionSpec.builder("--" + Setting.INTERCONNECT)
                 .type(String.class)

@@ -143,8 +143,8 @@ final class SimulateCommand extends IllustratedCommand {
 
     private Illustrated answerScenarioFile(Console console) {
         ScenarioFile file = fabric.readScenario(
-                traffic.areGiven() || routes.areGiven() || !measured.paths.isEmpty(),
-                trouble.choices(devices.interconnect()),
+                List.of(traffic, routes, measured),
+                trouble.choices(devices.interconnect(), traffic.givenSeed()),
                 console);
         Scenario scenario = file.scenario();
         return answer(file.title(), scenario.withSettings(devices.over(file)), console);

@@ -111,7 +111,7 @@ final class WhatIfCommand extends IllustratedCommand {
 
     private Illustrated answerScenario(Console console) {
         ScenarioFile file = fabric.readScenario(
-                traffic.areGiven() || routes.areGiven(), trouble.choices(Optional.empty()), console);
+                List.of(traffic, routes), trouble.choices(Optional.empty(), traffic.givenSeed()), console);
         Scenario written = file.scenario();
         Scenario asked = trouble.over(written.withFaults(List.of()).withSettings(devices.over(file)));
         List<Suspect> suspects = suspects(asked);

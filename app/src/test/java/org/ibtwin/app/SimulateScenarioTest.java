@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class SimulateScenarioTest {
@@ -127,7 +128,27 @@ class SimulateScenarioTest {
 
     @Test
     void aScenarioTakesNoSecondWorkloadFromTheCommandLine() {
-        assertThat(ibtwin("simulate", RADAR, "--size=1MB").refusal()).contains("names its own");
+        assertThat(ibtwin("simulate", RADAR, "--size=1MB", "--seed=3", "--lmc=1")
+                        .refusal())
+                .contains("names its own", "leave out --size, --lmc");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"simulate", "whatif", "compare"})
+    void aSeedOnTheCommandLineStandsForThatOfTheFile(String command) throws IOException {
+        String scenario = """
+                version: 1
+                fabric: %s
+                workloads: [{workload: permutation, hosts: 12, placement: random, size: 64KiB}]
+                """.formatted(EXAMPLE.toAbsolutePath());
+        Path file = folder.resolve("scenario.yaml");
+        Files.writeString(file, scenario + "seed: 7");
+        String written = ibtwin(command, file).out();
+        Files.writeString(file, scenario + "seed: 2");
+
+        assertThat(ibtwin(command, file, "--seed=7").out())
+                .isEqualTo(written)
+                .isNotEqualTo(ibtwin(command, file).out());
     }
 
     @Test

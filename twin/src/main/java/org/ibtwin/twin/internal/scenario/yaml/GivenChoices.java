@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.ibtwin.sim.internal.Failover;
 import org.ibtwin.twin.internal.interconnect.Interconnect;
 
-/** What replaces a scenario's own choices while it is read, since it decides whether the rest is sound. */
-public record GivenChoices(Optional<Interconnect> interconnect, Optional<Failover> failover) {
-    static final GivenChoices NONE = new GivenChoices(Optional.empty(), Optional.empty());
+/** What replaces a scenario's own choices while it is read, since the rest depends on it. */
+public record GivenChoices(Optional<Interconnect> interconnect, Optional<Failover> failover, Optional<Long> seed) {
+    static final GivenChoices NONE = new GivenChoices(Optional.empty(), Optional.empty(), Optional.empty());
 }

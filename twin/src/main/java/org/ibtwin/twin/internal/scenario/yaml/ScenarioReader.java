@@ -50,7 +50,7 @@ public final class ScenarioReader {
     /** As {@link #read(Path, DoubleConsumer)}, with choices of the caller's. */
     public static ScenarioFile read(Path file, GivenChoices chosen, DoubleConsumer progress) {
         Yaml root = checked(YamlFile.read(file));
-        return read(root, seedOf(root), chosen, progress);
+        return read(root, chosen.seed().orElse(seedOf(root)), chosen, progress);
     }
 
     static Yaml checked(Yaml root) {
