@@ -111,7 +111,8 @@ final class CompareCommand extends IllustratedCommand {
         Path path = paths.getFirst();
         List<Contender> contenders = new ArrayList<>();
         for (Optional<Interconnect> chosen : eachOrNone(candidates.interconnects())) {
-            ScenarioFile file = ScenarioReader.read(path, trouble.choices(chosen, traffic.givenSeed()), _ -> {});
+            ScenarioFile file =
+                    ScenarioReader.read(path, trouble.choices(devices, chosen, traffic.givenSeed()), _ -> {});
             console.notices(contenders.isEmpty() ? file.notices() : List.of());
             String name = chosen.map(Interconnect::name).orElse(path.toString());
             Scenario written = file.scenario().withExpectations(List.of());

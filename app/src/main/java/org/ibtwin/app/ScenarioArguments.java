@@ -92,8 +92,8 @@ final class ScenarioArguments extends OptionGroup {
                         .toList());
     }
 
-    GivenChoices choices(Optional<Interconnect> interconnect, Optional<Long> seed) {
-        return new GivenChoices(interconnect, chosenFailover(), seed);
+    GivenChoices choices(SettingsArguments devices, Optional<Interconnect> interconnect, Optional<Long> seed) {
+        return new GivenChoices(interconnect, chosenFailover(), seed, devices.hasOpenSmConf());
     }
 
     private Optional<Failover> chosenFailover() {

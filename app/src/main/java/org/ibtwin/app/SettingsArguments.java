@@ -57,6 +57,10 @@ final class SettingsArguments extends OptionGroup {
         return text(Setting.INTERCONNECT).map(Interconnect::named);
     }
 
+    boolean hasOpenSmConf() {
+        return text(Setting.OPENSM_CONF).isPresent();
+    }
+
     SimulationSettings settings(long seed) {
         return over(Interconnect.settingsOf(interconnect()), seed);
     }

@@ -144,7 +144,7 @@ final class SimulateCommand extends IllustratedCommand {
     private Illustrated answerScenarioFile(Console console) {
         ScenarioFile file = fabric.readScenario(
                 List.of(traffic, routes, measured),
-                trouble.choices(devices.interconnect(), traffic.givenSeed()),
+                trouble.choices(devices, devices.interconnect(), traffic.givenSeed()),
                 console);
         Scenario scenario = file.scenario();
         return answer(file.title(), scenario.withSettings(devices.over(file)), console);

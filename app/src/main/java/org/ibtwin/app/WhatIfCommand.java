@@ -111,7 +111,7 @@ final class WhatIfCommand extends IllustratedCommand {
 
     private Illustrated answerScenario(Console console) {
         ScenarioFile file = fabric.readScenario(
-                List.of(traffic, routes), trouble.choices(Optional.empty(), traffic.givenSeed()), console);
+                List.of(traffic, routes), trouble.choices(devices, Optional.empty(), traffic.givenSeed()), console);
         Scenario written = file.scenario();
         Scenario asked = trouble.over(written.withFaults(List.of()).withSettings(devices.over(file)));
         List<Suspect> suspects = suspects(asked);

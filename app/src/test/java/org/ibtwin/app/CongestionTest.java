@@ -193,6 +193,54 @@ class CongestionTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"2m, 128KiB", "160m, 128KiB", "50m, 64KiB"})
+    void aRootMarksEachSendersPacketsAlikeHoweverMuchCreditIsOnItsCable(String length, String buffer)
+            throws IOException {
+        JsonNode result = ibtwin(
+                        "simulate",
+                        twoJobsOnATrunk(),
+                        "--cc-increase=0",
+                        "--cable-length=2m",
+                        "--cable=near:9 length=" + length,
+                        "--buffer=" + buffer,
+                        "--json")
+                .json();
+
+        // Each has 2,048 packets, and one in two is marked.
+        assertThat(result.findValues("congestion_notifications"))
+                .hasSize(2)
+                .allSatisfy(becns -> assertThat(becns.asDouble()).isCloseTo(1024, withinPercentage(5)));
+    }
+
+    @Test
+    void aLevelWithoutAnIncreaseIsNotSlowedByThatOfAnother() throws IOException {
+        Path conf = Files.writeString(folder.resolve("opensm.conf"), """
+                congestion_control TRUE
+                cc_ca_cong_setting_control_map 0x3
+                cc_ca_cong_setting_ccti_increase 0 0
+                cc_ca_cong_setting_ccti_increase 1 1
+                """);
+
+        Run controlled = ibtwin("simulate", twoJobsOnATrunk(), "--opensm-conf", conf, "--json");
+
+        assertThat(controlled.json().findValues("completion_ns"))
+                .isEqualTo(
+                        ibtwin("simulate", twoJobsOnATrunk(), "--json").json().findValues("completion_ns"));
+        assertThat(controlled.err()).contains("congestion control does nothing");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"packet", "flow"})
+    void anAdapterDropsWhatItHasForLaneZeroIfThatHasNoWeight(String engine) {
+        Run unweighted = simulate("shift", "--vlarb-low=1:64,2:192", "--engine", engine);
+        Run discarding = simulate("shift", "--sl2vl=15", "--engine", engine);
+
+        assertThat(unweighted.json().required("discarded_packets").asLong())
+                .isPositive()
+                .isEqualTo(discarding.json().required("discarded_packets").asLong());
+    }
+
+    @ParameterizedTest
     @CsvSource({"increase, slows no sender", "timer, stays so"})
     void aZeroInTheAdaptersSettingsIsNoMissingFigure(String setting, String note) throws IOException {
         Path conf = Files.writeString(folder.resolve("opensm.conf"), """
@@ -321,6 +369,23 @@ class CongestionTest {
             """)
     void aBadValueIsRefusedByItsOption(String option, String message) {
         assertThat(simulate("shift", option).refusal()).contains(message);
+    }
+
+    private Path twoJobsOnATrunk() throws IOException {
+        return Files.writeString(folder.resolve("trunk.yaml"), """
+                version: 1
+                fabric:
+                  rate: 4xNDR
+                  switches: near, far
+                  hosts: a[1-2], b[1-2]
+                  links:
+                    - {from: "a[1-2]", to: near}
+                    - {from: "b[1-2]", to: far}
+                    - {from: "near:9", to: "far:9"}
+                workloads:
+                  - {workload: incast, size: 8MiB, hosts: "b1,a1"}
+                  - {workload: incast, size: 8MiB, hosts: "b2,a2"}
+                """);
     }
 
     private static Run simulate(String workload, String... options) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.ibtwin.testkit.Corpus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,12 +89,34 @@ class QosConfTest {
         assertThat(run.err().contains("took '")).isEqualTo(isTaken);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "qos TRUE\nqos_vlarb_low 1:255",
+                "max_op_vls 1",
+                "congestion_control TRUE\ncc_ca_cong_setting_control_map 3"
+            })
+    void aFileOnTheCommandLineLeavesNothingOfTheScenarios(String ownConf) throws IOException {
+        Path other = Files.writeString(folder.resolve("other.conf"), "qos FALSE");
+
+        assertThat(simulate(ownConf, INTO_ONE, "--opensm-conf=" + other).json())
+                .isEqualTo(simulate("qos FALSE", INTO_ONE, "--opensm-conf=" + other)
+                        .json());
+    }
+
+    @Test
+    void theLanesOfOptionsWrapAroundThoseThatTheFileLeaves() throws IOException {
+        Run run = simulate("max_op_vls 1", INTO_ONE, "--sl2vl=0,1", "--vlarb-low=0:64,1:192");
+
+        assertThat(firstShare(run)).isCloseTo(0.5, withinPercentage(2));
+    }
+
     /** The job that ends first has had its share all the time. */
     private static double firstShare(Run run) {
         return 1 / run.json().findValue("slowdown").asDouble();
     }
 
-    private Run simulate(String conf, String hostsOfJobs) throws IOException {
+    private Run simulate(String conf, String hostsOfJobs, String... options) throws IOException {
         String[] hosts = hostsOfJobs.split(" ", -1);
         Files.writeString(folder.resolve("opensm.conf"), conf);
         Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
@@ -104,6 +127,7 @@ class QosConfTest {
           - {workload: incast, size: 8MB, hosts: "%s", service-level: 0}
           - {workload: incast, size: 8MB, hosts: "%s", service-level: 1}
         """.formatted(hosts[0], hosts[1]));
-        return Run.ibtwin("simulate", scenario, "--json");
+        return Run.ibtwin(Stream.concat(Stream.of("simulate", scenario, "--json"), Stream.of(options))
+                .toArray());
     }
 }

@@ -21,6 +21,7 @@ import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.internal.Chip;
 import org.ibtwin.fabric.internal.UsualHost;
 import org.ibtwin.sim.internal.QosTables;
+import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.flow.Unmodelled;
 import org.ibtwin.sim.internal.host.MpiTimes;
 import org.ibtwin.sim.internal.phy.LinkPhys;
@@ -44,6 +45,7 @@ public final class SimulationSettings {
     private Optional<AdaptiveRouting> adaptiveRouting = Optional.empty();
     private Optional<CongestionControl> congestionControl = Optional.empty();
     private Optional<Qos> qos = Optional.empty();
+    private int maxLanes = Subnet.USUAL_LANES;
     private List<Notice> warnings = List.of();
     private Optional<HostLink> hostLink = Optional.empty();
     private HostProfile hosts = HostProfile.empty();
@@ -161,6 +163,14 @@ public final class SimulationSettings {
         return changed(copy -> copy.qos = Optional.of(tables));
     }
 
+    /** Leaves each link at most so many data lanes, as OpenSM's {@code max_op_vls} does. Higher ones wrap around. */
+    public SimulationSettings withMaxLanes(int lanes) {
+        if (lanes < 1) {
+            throw new InputException("a link needs at least 1 data lane, not " + lanes);
+        }
+        return changed(copy -> copy.maxLanes = lanes);
+    }
+
     /** Adds to the {@link #warnings} what was skipped in reading these settings from a file. */
     public SimulationSettings withWarnings(List<Notice> more) {
         return changed(copy ->
@@ -274,8 +284,11 @@ public final class SimulationSettings {
         return congestionControl;
     }
 
+    /** Returns the tables, fitted to {@link #withMaxLanes}. */
     public Optional<Qos> qos() {
-        return qos;
+        return maxLanes < Subnet.USUAL_LANES
+                ? Optional.of(QosTables.narrowed(qos.orElseGet(Qos::defaults), maxLanes))
+                : qos;
     }
 
     public Optional<HostLink> hostLink() {
@@ -320,7 +333,7 @@ public final class SimulationSettings {
         List<Notice> all = new ArrayList<>(warnings);
         all.addAll(new LinkPhys(fabric, cabling).warnings());
         DeviceAssumptions.ofFasterLinks(fabric, hosts).ifPresent(all::add);
-        qos.ifPresent(tables -> all.addAll(QosTables.warnings(tables)));
+        qos().ifPresent(tables -> all.addAll(QosTables.warnings(tables)));
         if (congestionControl
                 .filter(control -> control.increase() == 0 && control.delays().getFirst() == 0)
                 .isPresent()) {
@@ -356,6 +369,7 @@ public final class SimulationSettings {
         copy.adaptiveRouting = adaptiveRouting;
         copy.congestionControl = congestionControl;
         copy.qos = qos;
+        copy.maxLanes = maxLanes;
         copy.warnings = warnings;
         copy.hostLink = hostLink;
         copy.hosts = hosts;

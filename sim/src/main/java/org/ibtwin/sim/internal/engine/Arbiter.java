@@ -36,7 +36,9 @@ final class Arbiter {
             return low.choose(readyLanes, port);
         }
         if ((readyLanes & high.lanes) == 0) {
-            return LinkPort.NO_LANE;
+            return readyLanes != 0 && port instanceof AdapterPort
+                    ? Integer.numberOfTrailingZeros(readyLanes) // It drops what it has for a lane with no weight.
+                    : LinkPort.NO_LANE;
         }
         int lane = high.choose(readyLanes, port);
         highBlocks += LinkEnd.blocks(port.nextWireBytes(lane));

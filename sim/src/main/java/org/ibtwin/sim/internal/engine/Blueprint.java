@@ -152,6 +152,12 @@ final class Blueprint {
         return LinkEnd.blocks(Opcode.RC_RDMA_WRITE_FIRST.packetBytes(settings.mtuBytes()));
     }
 
+    /** Returns the credit that is under way while a port sends full packets at its rate, and nothing holds them up. */
+    long blocksInFlight(Port port) {
+        long packetPs = wire(port.link().rate()).serialisationPs(packetBlocks() * LinkEnd.BLOCK_BYTES);
+        return packetBlocks() * (delayPs(port) + delayPs(port.peer()) + packetPs) / Math.max(1, packetPs);
+    }
+
     /**
      * Returns how much of a port's buffer can be full or not yet announced as free, and still leave room for all that the
      * far end can send until it hears more. It is negative, so that nothing is saved up, where the far end acts on how

@@ -1,6 +1,7 @@
 package org.ibtwin.sim.internal.engine;
 
 import org.ibtwin.fabric.Node;
+import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.CongestionControl;
 
 /**
@@ -8,30 +9,44 @@ import org.ibtwin.sim.CongestionControl;
  * that is not itself held up by the next switch. A port that faces an adapter always counts as a root.
  */
 final class Marker {
-    private final int thresholdBlocks;
-    private final int heldUpBlocks;
-    private final CongestionControl control;
-    private final int[] unmarkedByPort;
+    /** The golden ratio of a turn. A count would keep hitting the same senders, since a port serves them in turn. */
+    private static final int PHASE_STEP = 0x9E37_79B9;
 
-    Marker(Node node, CongestionControl control, int bufferBlocks) {
-        this.thresholdBlocks = bufferBlocks * (16 - control.threshold()) / 16;
-        this.heldUpBlocks = bufferBlocks / 4;
+    private final int thresholdBlocks;
+    private final CongestionControl control;
+    private final long markedPhases;
+    private final int[] phaseByPort;
+
+    /** A port with less credit than this is held up. */
+    private final int[] leastCreditByPort;
+
+    Marker(Node node, CongestionControl control, Blueprint blueprint) {
+        this.thresholdBlocks = blueprint.bufferBlocks() * (16 - control.threshold()) / 16;
         this.control = control;
-        this.unmarkedByPort = new int[node.portCount() + 1];
+        this.markedPhases = (1L << Integer.SIZE) / (control.markingRate() + 1);
+        this.phaseByPort = new int[node.portCount() + 1];
+        this.leastCreditByPort = new int[node.portCount() + 1];
+        for (Port port : node.linkedPorts()) {
+            leastCreditByPort[port.number()] = port.peer().node().isSwitch() ? leastCredit(port, blueprint) : 0;
+        }
     }
 
     /** Tells whether to mark the packet that is leaving a queue which still holds so much. */
     boolean marks(int packet, SwitchPort output, int lane, int queuedBlocks) {
-        boolean isRoot = queuedBlocks >= thresholdBlocks
-                && (output.credits(lane) > heldUpBlocks
-                        || !output.port.peer().node().isSwitch());
-        if (!isRoot
+        if (queuedBlocks < thresholdBlocks
+                || output.credits(lane) < leastCreditByPort[output.slot]
                 || output.packets.isAnswer(packet)
-                || !control.appliesTo(output.packets.serviceLevel(packet))
-                || unmarkedByPort[output.slot]++ < control.markingRate()) {
+                || !control.appliesTo(output.packets.serviceLevel(packet))) {
             return false;
         }
-        unmarkedByPort[output.slot] = 0;
-        return true;
+        phaseByPort[output.slot] += PHASE_STEP;
+        return Integer.toUnsignedLong(phaseByPort[output.slot]) < markedPhases;
+    }
+
+    /** Credit that is on a long cable holds nothing up. A port that lives from hand to mouth has less than two packets'. */
+    private static int leastCredit(Port port, Blueprint blueprint) {
+        long unhinderedBlocks = blueprint.bufferBlocks() - blueprint.blocksInFlight(port);
+        return (int) Math.min(
+                blueprint.bufferBlocks() / 4 + 1, Math.max(2L * blueprint.packetBlocks(), unhinderedBlocks / 2));
     }
 }

@@ -44,7 +44,7 @@ final class Switch {
             cabledPorts.add(port(port.number()));
         }
         marker = settings.congestionControl()
-                .map(control -> new Marker(node, control, blueprint.bufferBlocks()))
+                .map(control -> new Marker(node, control, blueprint))
                 .orElse(null);
         adaptive =
                 groups == null ? null : new AdaptiveChoice(node.switchIndex(), ports, groups, blueprint.packetBlocks());

@@ -28,6 +28,8 @@ public record Setting(
     /** Whoever applies this one must also have it {@linkplain Interconnect#equip equip} the fabric. */
     public static final String INTERCONNECT = "interconnect";
 
+    public static final String OPENSM_CONF = "opensm-conf";
+
     private static final Pattern OF_JOBS = Pattern.compile("engine|mpi|host-link|opensm-conf|sl2vl|vlarb-.*|high-limit"
             + "|adaptive.*|out-of-order|cc-.*|congestion-control|threads");
 
@@ -204,7 +206,7 @@ public record Setting(
                     "How often in a row a sender tries again, 0 to 7.",
                     (settings, value) -> settings.withRetryCount(value.count())),
             new Setting(
-                    "opensm-conf",
+                    OPENSM_CONF,
                     "FILE",
                     "An opensm.conf, for its QoS tables and its congestion control.",
                     (settings, value) -> TrafficConf.apply(value.folder().resolve(value.text()), settings)),
@@ -266,7 +268,7 @@ public record Setting(
             new Setting(
                     "cc-marking-rate",
                     "N",
-                    "How many packets pass unmarked between two marked ones.",
+                    "How many packets pass unmarked for each marked one, on average.",
                     ofControl((control, value) -> control.withMarkingRate(value.count()))),
             new Setting(
                     "cc-increase",

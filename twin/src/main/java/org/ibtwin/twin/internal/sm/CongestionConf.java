@@ -20,6 +20,9 @@ public final class CongestionConf {
     private static final int THRESHOLD_IS_VALID = 1 << 2;
     private static final int MARKING_RATE_IS_VALID = 1 << 4;
 
+    private static final String INCREASE = "cc_ca_cong_setting_ccti_increase";
+    private static final String TIMER = "cc_ca_cong_setting_ccti_timer";
+
     private static final long TIMER_UNIT_PS = 1_024_000;
     private static final long LONGEST_TIMER_PS = 1_000_000_000_000L;
     private static final int MOST_MULTIPLIER = 0x3FFF;
@@ -56,7 +59,6 @@ public final class CongestionConf {
         if (levels.isEmpty() || ((valid & THRESHOLD_IS_VALID) != 0 && threshold == 0)) {
             return Optional.empty();
         }
-        control = control.withServiceLevels(levels);
         if ((valid & THRESHOLD_IS_VALID) != 0) {
             control = control.withThreshold(threshold);
         } else {
@@ -67,9 +69,13 @@ public final class CongestionConf {
         } else {
             noteNotValid("marking rate", markingRate);
         }
-        ofLevels("cc_ca_cong_setting_ccti_increase", 255).ifPresent(step -> control = control.withIncrease(step));
-        ofLevels("cc_ca_cong_setting_ccti_timer", 0xFFFF)
-                .ifPresent(units -> control = control.withTimerPs(timerPs(units)));
+        Map<Integer, OpenSmValue> increases = byLevel(INCREASE, 255);
+        if (levels.stream().anyMatch(increases::containsKey)) {
+            levels.retainAll(increases.keySet()); // The others never slow down.
+        }
+        control = control.withServiceLevels(levels);
+        ofAllLevels(INCREASE, increases).ifPresent(step -> control = control.withIncrease(step));
+        ofAllLevels(TIMER, byLevel(TIMER, 0xFFFF)).ifPresent(units -> control = control.withTimerPs(timerPs(units)));
         conf.take("cc_cct")
                 .map(CongestionConf::delays)
                 .filter(delays -> !delays.isEmpty())
@@ -98,29 +104,39 @@ public final class CongestionConf {
         return LONGEST_TIMER_PS;
     }
 
-    /** The twin has one figure for all service levels: that of the lowest which is in force and, if any is, above 0. */
-    private Optional<Integer> ofLevels(String option, int most) {
-        Map<Integer, Integer> byLevel = new HashMap<>();
-        List<OpenSmValue> lines = conf.takeEach(option);
-        for (OpenSmValue line : lines) {
+    /** Returns the figures that are above 0. A level's last line counts. */
+    private Map<Integer, OpenSmValue> byLevel(String option, int most) {
+        Map<Integer, OpenSmValue> figures = new HashMap<>();
+        for (OpenSmValue line : conf.takeEach(option)) {
             List<OpenSmValue> words = line.split("\\s");
             if (words.size() != 2) {
                 throw line.invalid("a service level and a number, as in '0 150'");
             }
-            byLevel.put(words.getFirst().number(0, 15), words.getLast().number(0, most));
+            figures.put(words.getFirst().number(0, 15), words.getLast());
         }
-        List<Integer> figures = levels.stream()
-                .map(level -> byLevel.getOrDefault(level, 0))
-                .distinct()
-                .toList();
-        Optional<Integer> first = figures.stream().filter(figure -> figure > 0).findFirst();
-        if (figures.size() > 1) {
+        figures.values().removeIf(figure -> figure.number(0, most) == 0);
+        return figures;
+    }
+
+    /** The twin has one figure for all service levels: that of the lowest which is in force and, if any is, above 0. */
+    private Optional<Integer> ofAllLevels(String option, Map<Integer, OpenSmValue> figures) {
+        Optional<OpenSmValue> first =
+                levels.stream().filter(figures::containsKey).findFirst().map(figures::get);
+        if (first.isEmpty()) {
+            return conf.valuesOf(option).isEmpty() ? Optional.empty() : Optional.of(0);
+        }
+        int taken = figureOf(first.get());
+        if (levels.stream().map(figures::get).anyMatch(figure -> figure == null || figureOf(figure) != taken)) {
             notices.accept(new Notice(
                     "cc-levels-differ",
-                    lines.getFirst().place() + ": took " + first.orElseThrow() + " as the " + option
+                    first.get().place() + ": took " + taken + " as the " + option
                             + " of all controlled service levels"));
         }
-        return lines.isEmpty() ? Optional.empty() : first.or(() -> Optional.of(0));
+        return Optional.of(taken);
+    }
+
+    private static int figureOf(OpenSmValue checked) {
+        return checked.number(0, Integer.MAX_VALUE);
     }
 
     private int number(String option, int most) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.Notice;
-import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.OpenSmConf;
@@ -47,16 +46,14 @@ public final class TrafficConf {
                     "its max_op_vls leaves each link " + Listing.count(lanes, "data lane")
                             + ", so service levels and weights wrap around");
         }
+        SimulationSettings limited = settings.withMaxLanes(lanes); // OpenSM does that without QoS too.
         if (!isOn("qos")) {
             note(
                     "qos-off",
                     "it has no 'qos TRUE', so no lane map or arbitration table is taken from it; add that line if OpenSM runs with -Q");
-            // OpenSM limits the lanes of each link all the same.
-            return lanes < Subnet.USUAL_LANES
-                    ? settings.withQos(QosTables.narrowed(settings.qos().orElseGet(Qos::defaults), lanes))
-                    : settings;
+            return limited;
         }
-        SimulationSettings changed = settings.withQos(QosTables.narrowed(QosConf.read(conf), lanes));
+        SimulationSettings changed = limited.withQos(QosTables.narrowed(QosConf.read(conf), lanes));
         noteIgnored("qos_");
         return changed;
     }

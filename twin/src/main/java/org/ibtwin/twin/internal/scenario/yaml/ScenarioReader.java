@@ -75,7 +75,7 @@ public final class ScenarioReader {
                         .flatMap(section -> section.read(Setting.INTERCONNECT, Interconnect::named)));
         SimulationSettings base = Interconnect.settingsOf(interconnect).withSeed(seed);
         SimulationSettings written = root.find("settings")
-                .map(section -> settings(section, base, seed))
+                .map(section -> settings(section, base, seed, chosen))
                 .orElse(base);
         DesignCables cables = FabricSection.file(root)
                 .map(file -> file.blame(() -> DesignCables.at(file.path(), interconnect)))
@@ -98,12 +98,15 @@ public final class ScenarioReader {
                 scenario, root.read("title", text -> text).orElse(""), seed, interconnect, slot, notices);
     }
 
-    private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed) {
+    private static SimulationSettings settings(Yaml section, SimulationSettings base, long seed, GivenChoices chosen) {
         Setting.clashAmong(name -> section.find(name).isPresent()).ifPresent(problem -> {
             throw section.error(problem);
         });
         SimulationSettings settings = base;
         for (Setting setting : Setting.afterInterconnect()) {
+            if (chosen.replaces(setting)) {
+                continue;
+            }
             settings = section.change(
                     settings,
                     setting.name(),
