@@ -51,6 +51,34 @@ class RailsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})
+    void aShortMessageSharesTheHostLinkWithALongOneThatCameFirst(String engine) throws IOException {
+        Path trace = Files.writeString(folder.resolve("shared.goal"), """
+                num_ranks 3
+                rank 0 {
+                  send 450000000b to 1
+                  short: send 45000000b to 2
+                  pause: calc 1000
+                  short requires pause
+                }
+                rank 1 {
+                  recv 450000000b from 0
+                }
+                rank 2 {
+                  short: recv 45000000b from 0
+                  work: calc 5000000
+                  work requires short
+                }
+                """);
+
+        JsonNode result =
+                simulate(hostsWithinLeaves(1, 1, 4), "--workload=" + trace + " --engine=" + engine + HOST_LINK);
+
+        // The pause, 100 us of data at half the rate, the latency, and the work
+        assertThat(completionNs(result)).isCloseTo(1_000 + 200_000 + 1_000 + 5_000_000, withinPercentage(0.001));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
     void theTreesOfSeveralJobsKeepOutOfEachOthersWay(String engine) throws IOException {
         String job = "  - {workload: allreduce, algorithm: in-switch, size: 8MB, hosts: \"gpu[%d,%d,%d]\"}\n";
         Path scenario = Files.writeString(

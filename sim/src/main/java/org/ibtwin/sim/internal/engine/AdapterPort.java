@@ -10,6 +10,7 @@ import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.TrafficTables;
 import org.ibtwin.sim.internal.Violation;
 import org.ibtwin.sim.internal.host.HostInterface;
+import org.ibtwin.sim.internal.host.HostLinkEnd;
 import org.jspecify.annotations.Nullable;
 
 /** A port of anything but a switch. It holds the fabric up only if its host is slower than its link. */

@@ -40,7 +40,7 @@ final class Events {
     /** A rank learns that a message is lost. The argument is its tag. */
     static final int FAILED = 10;
 
-    /** A message has crossed the link inside a host. */
+    /** A message may have crossed the link inside a host. The argument tells on which connection. */
     static final int COPIED = 11;
 
     // The two ends of an in-switch reduction.

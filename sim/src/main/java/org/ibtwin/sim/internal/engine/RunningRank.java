@@ -25,10 +25,10 @@ final class RunningRank extends Actor implements Rank {
     private final Crossing<RankMessage> posted = new Crossing<>(this, Events.POSTED);
     private final Crossing<RankMessage> received = new Crossing<>(this, Events.RECEIVED);
     private final Crossing<RankMessage> sent = new Crossing<>(this, Events.SENT);
-    private final Crossing<RankMessage> copied = new Crossing<>(this, Events.COPIED);
     private final @Nullable HostLink hostLink;
     private final @Nullable MpiLibrary mpi;
     private @Nullable Reducer reducer;
+    private @Nullable Copier copier;
 
     private RankProgram program = RankProgram.DONE;
     private long nowPs;
@@ -202,13 +202,7 @@ final class RunningRank extends Actor implements Rank {
                 program.onFailed(argument);
             }
             case Events.WAKE -> program.onWake(argument);
-            case Events.COPIED -> {
-                RankMessage message = copied.remove();
-                tally.countCopied(message.bytes);
-                tellReceived(message);
-                message.sender.nowPs = nowPs;
-                message.sender.tellSent(message);
-            }
+            case Events.COPIED -> takeCopy(argument);
             case Events.CONTRIBUTED -> reducer().release(nowPs);
             case Events.REDUCED -> program.onReduced(reducer().finish(nowPs));
             default -> throw new IllegalStateException("a rank got an event of kind " + kind);
@@ -238,9 +232,7 @@ final class RunningRank extends Actor implements Rank {
                 this, job.rank(destination), bytes, RankRules.checkedTag(tag), serviceLevel, key, nowPs);
         tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && livesAt(message.receiver.port)) {
-            tally.countHostEvents(1);
-            HostLinkEnd far = message.receiver.port.hostLinkEnd();
-            message.receiver.copied.add(port.hostLinkEnd().copiedPs(hostLink, nowPs, bytes, far), message);
+            copier().post(message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             scheduleCounted(port.host.completedPs(nowPs, message.operation, 0), Events.FAILED, tag);
         } else {
@@ -250,6 +242,21 @@ final class RunningRank extends Actor implements Rank {
                     mpi == null ? port.host.postedPs(nowPs, message.operation, bytes) : mpi.postedPs(nowPs, bytes),
                     message);
         }
+    }
+
+    private void takeCopy(int connection) {
+        RankMessage message = copier().takeIfDue(nowPs, connection);
+        if (message != null) {
+            tally.countCopied(message.bytes);
+            message.receiver.nowPs = nowPs;
+            message.receiver.tellReceived(message);
+            tellSent(message);
+        }
+    }
+
+    private Copier copier() {
+        copier = copier == null ? new Copier(this, Objects.requireNonNull(hostLink)) : copier;
+        return copier;
     }
 
     private void begin(RankMessage message) {

@@ -1,11 +1,14 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.ibtwin.sim.internal.flow.Message.Stage;
+import org.ibtwin.sim.internal.host.Copies;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.wire.internal.Operation;
 import org.ibtwin.workload.Rank;
@@ -28,7 +31,7 @@ final class FlowRank implements Rank {
     private final @Nullable HostLink hostLink;
     private final Crossing posted = new Crossing();
     private final Crossing received = new Crossing();
-    private final Crossing copied = new Crossing();
+    private final Map<Long, CopyWatch> copiesByOrderKey = new HashMap<>();
 
     private RankProgram program = RankProgram.DONE;
     private int unfinishedMessages;
@@ -176,14 +179,18 @@ final class FlowRank implements Rank {
                 new Message(this, receiver, job.packingOfWrite(bytes), RankRules.checkedTag(tag), serviceLevel, key);
         tally.countPosted(index, bytes, nowPs);
         if (hostLink != null && end.machine.equals(receiver.end.machine)) {
-            long copiedPs = end.linkEnd.copiedPs(hostLink, nowPs, bytes, receiver.end.linkEnd);
-            receiver.copied.add(copiedPs, message.boundFor(Stage.COPIED));
+            copiesTo(receiver, key, hostLink).post(message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
             posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), message.boundFor(Stage.POSTED));
         }
+    }
+
+    private CopyWatch copiesTo(FlowRank receiver, long orderKey, HostLink link) {
+        return copiesByOrderKey.computeIfAbsent(
+                orderKey, _ -> new CopyWatch(job, new Copies<>(link, end.linkEnd, receiver.end.linkEnd)));
     }
 
     private long completedPs(long endPs) {

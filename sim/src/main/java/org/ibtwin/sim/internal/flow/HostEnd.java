@@ -1,8 +1,8 @@
 package org.ibtwin.sim.internal.flow;
 
 import org.ibtwin.fabric.Host;
-import org.ibtwin.sim.internal.engine.HostLinkEnd;
 import org.ibtwin.sim.internal.host.HostInterface;
+import org.ibtwin.sim.internal.host.HostLinkEnd;
 import org.ibtwin.sim.internal.host.HostTimes;
 
 /** What lies behind a host's port. All jobs that use the port share it. */

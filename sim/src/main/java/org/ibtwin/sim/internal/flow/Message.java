@@ -13,9 +13,7 @@ final class Message extends HostEvent {
         /** Its last byte has reached its receiver's adapter. */
         ARRIVED,
         /** It has reached its receiver's program. */
-        RECEIVED,
-        /** It has crossed the link inside a host. */
-        COPIED
+        RECEIVED
     }
 
     final FlowRank sender;
@@ -75,7 +73,6 @@ final class Message extends HostEvent {
             case POSTED -> sender.dispatch(this);
             case ARRIVED -> receiver.receive(this);
             case RECEIVED -> receiver.tellReceived(this);
-            case COPIED -> sender.tellCopied(this);
         }
     }
 }

@@ -1,0 +1,111 @@
+package org.ibtwin.sim.internal.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One direction of a {@link HostLinkEnd}. The queues that have work get equal shares of its time.
+ *
+ * <p>So one clock tells how far they all have come: it runs n times slower than time while n are busy. A mark is a
+ * reading of that clock.
+ */
+final class SharedDirection {
+    private static final long UNFINISHED = -1;
+
+    private final List<Queue> busy = new ArrayList<>(1);
+
+    private long sincePs;
+    private long markThen;
+
+    /** The first at which any work ends. */
+    private long nextMark = Long.MAX_VALUE;
+
+    /** The time that a message takes of this direction. */
+    static final class Work {
+        private final long endMark;
+        private long endPs = UNFINISHED;
+        private @Nullable Work next;
+
+        private Work(long endMark) {
+            this.endMark = endMark;
+        }
+    }
+
+    /** Work that is done in order. */
+    final class Queue {
+        private @Nullable Work first;
+        private @Nullable Work last;
+        private long firstMark;
+        private long lastMark;
+
+        Work add(long nowPs, long takesPs) {
+            finishUntil(nowPs);
+            Work work = new Work((first == null ? join(nowPs) : lastMark) + takesPs);
+            if (first == null) {
+                first = work;
+                firstMark = work.endMark;
+                nextMark = Math.min(nextMark, firstMark);
+            } else {
+                Objects.requireNonNull(last).next = work;
+            }
+            last = work;
+            lastMark = work.endMark;
+            return work;
+        }
+
+        /** Returns when work has ended, or will unless more is added meanwhile. */
+        long endPs(Work work) {
+            if (work.endPs != UNFINISHED) {
+                return work.endPs;
+            }
+            long endPs = sincePs;
+            for (int i = 0; i < busy.size(); i++) {
+                endPs += Math.min(busy.get(i).lastMark, work.endMark) - markThen;
+            }
+            return endPs;
+        }
+
+        /** Returns the present mark. The few picoseconds that cannot be divided evenly are left for later. */
+        private long join(long nowPs) {
+            if (busy.isEmpty()) {
+                sincePs = nowPs;
+            } else {
+                goTo(markThen + (nowPs - sincePs) / busy.size());
+            }
+            busy.add(this);
+            return markThen;
+        }
+
+        /** Returns whether it has more. */
+        private boolean finishDue() {
+            while (first != null && firstMark == markThen) {
+                first.endPs = sincePs;
+                first = first.next;
+                firstMark = first == null ? Long.MAX_VALUE : first.endMark;
+            }
+            return first != null;
+        }
+    }
+
+    private void finishUntil(long nowPs) {
+        while (!busy.isEmpty() && sincePs + (nextMark - markThen) * busy.size() <= nowPs) {
+            goTo(nextMark);
+            nextMark = Long.MAX_VALUE;
+            for (int i = busy.size() - 1; i >= 0; i--) {
+                Queue queue = busy.get(i);
+                if (queue.finishDue()) {
+                    nextMark = Math.min(nextMark, queue.firstMark);
+                } else {
+                    busy.remove(i);
+                }
+            }
+        }
+    }
+
+    private void goTo(long mark) {
+        sincePs += (mark - markThen) * busy.size();
+        markThen = mark;
+    }
+}

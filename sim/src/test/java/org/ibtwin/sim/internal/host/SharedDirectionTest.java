@@ -1,0 +1,70 @@
+package org.ibtwin.sim.internal.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SharedDirectionTest {
+    private static final int QUEUES = 4;
+    private static final int TURN_PS = 10;
+
+    private record Order(int number, int queue, long atPs, long takesPs) {}
+
+    static IntStream seeds() {
+        return IntStream.range(0, 30);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void workEndsAsIfTheQueuesTookShortTurns(int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<Order> orders = new ArrayList<>();
+        for (long atPs = 0; orders.size() < 40; atPs += random.nextInt(3) * 5_000L) {
+            orders.add(new Order(orders.size(), random.nextInt(QUEUES), atPs, TURN_PS * random.nextLong(1, 1_000)));
+        }
+        SharedDirection direction = new SharedDirection();
+        List<SharedDirection.Queue> queues =
+                Stream.generate(() -> direction.new Queue()).limit(QUEUES).toList();
+
+        List<SharedDirection.Work> works = orders.stream()
+                .map(order -> queues.get(order.queue).add(order.atPs, order.takesPs))
+                .toList();
+
+        long[] expectedPs = endsInTurns(orders);
+        for (Order order : orders) {
+            assertThat(queues.get(order.queue).endPs(works.get(order.number)))
+                    .isCloseTo(expectedPs[order.number], within(30L * TURN_PS));
+        }
+    }
+
+    private static long[] endsInTurns(List<Order> orders) {
+        List<Deque<Order>> waiting =
+                Stream.<Deque<Order>>generate(ArrayDeque::new).limit(QUEUES).toList();
+        orders.forEach(order -> waiting.get(order.queue).add(order));
+        long[] donePs = new long[orders.size()];
+        long[] endsPs = new long[orders.size()];
+        for (long nowPs = 0; waiting.stream().anyMatch(queue -> !queue.isEmpty()); ) {
+            long roundStartPs = nowPs;
+            for (Deque<Order> queue : waiting) {
+                if (!queue.isEmpty() && queue.element().atPs <= nowPs) {
+                    nowPs += TURN_PS;
+                    donePs[queue.element().number] += TURN_PS;
+                    if (donePs[queue.element().number] == queue.element().takesPs) {
+                        endsPs[queue.remove().number] = nowPs;
+                    }
+                }
+            }
+            nowPs += nowPs == roundStartPs ? TURN_PS : 0;
+        }
+        return endsPs;
+    }
+}
