@@ -125,6 +125,9 @@ final class GoalParser {
             input.notices()
                     .add("nic-ignored", input.place(), "a rank has one adapter port here, which all its nics share");
         }
+        if (words.peek().equals("tag") || words.peek().equals("cpu")) {
+            throw words.unexpected("tag, cpu and nic in that order, each at most once,");
+        }
         return new Task(sends ? Task.Kind.SEND : Task.Kind.RECEIVE, bytes, peer, tag, cpu, input.lineNumber());
     }
 

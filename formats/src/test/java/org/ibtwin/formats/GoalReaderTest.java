@@ -84,6 +84,7 @@ class GoalReaderTest {
             rank 0 {;send 99999999999999999999b to 1;}               | :3: the size must be
             rank 0 {;send 4kb to 1;}                                 | :3: expected 'b'
             rank 0 {;calc 1.5;}                                      | :3: expected the end of the line
+            rank 0 {;send 1b to 1 cpu 0 tag 0;}                      | :3: expected tag, cpu and nic in that order
             rank 0 {;a: sned 1b to 1;}                               | :3: expected send, recv or calc
             rank 0 {;calc 1;rank 1 {;}                               | :2: the block of rank 0 never ends
             rank 0 {;calc 1                                          | :2: the block of rank 0 never ends

@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,22 +21,38 @@ final class Mailbox {
 
     private record Receive(int task, long age) {}
 
+    /** Which parts of its envelope a receive leaves open. */
+    private record Wildcards(boolean anySource, boolean anyTag) {
+        Envelope envelopeOf(Message message) {
+            return new Envelope(anySource ? Task.ANY : message.source(), anyTag ? Task.ANY : message.tag());
+        }
+    }
+
     private final Map<Envelope, Deque<Receive>> receives = new HashMap<>();
-    private final Map<Envelope, Deque<Message>> messages = new HashMap<>();
     private final Set<Message> messagesByAge = new LinkedHashSet<>();
+
+    /** The waiting messages, filed once for each kind of receive that the rank has posted. */
+    private final Map<Wildcards, Map<Envelope, SequencedSet<Message>>> files = new HashMap<>();
+
     private long posted;
 
     /** Returns the message that a receive takes. If there is none yet, the receive waits. */
     @Nullable
     Message receive(int index, Task task) {
         Envelope wanted = new Envelope(task.peer(), task.tag());
-        Envelope found = task.peer() == Task.ANY || task.tag() == Task.ANY ? oldestFitting(wanted) : wanted;
-        Message message = found == null ? null : takeFirst(messages, found);
-        if (message == null) {
+        Wildcards open = new Wildcards(task.peer() == Task.ANY, task.tag() == Task.ANY);
+        SequencedSet<Message> fitting =
+                files.computeIfAbsent(open, this::fileAll).get(wanted);
+        if (fitting == null) {
             receives.computeIfAbsent(wanted, _ -> new ArrayDeque<>(1)).add(new Receive(index, posted++));
-        } else {
-            messagesByAge.remove(message);
+            return null;
         }
+        Message message = fitting.getFirst();
+        messagesByAge.remove(message);
+        files.forEach((wildcards, file) -> file.computeIfPresent(wildcards.envelopeOf(message), (_, alike) -> {
+            alike.remove(message);
+            return alike.isEmpty() ? null : alike;
+        }));
         return message;
     }
 
@@ -43,18 +61,18 @@ final class Mailbox {
     Integer deliver(Message message) {
         Envelope oldest = null;
         long oldestAge = Long.MAX_VALUE;
-        for (Envelope fitting : fitting(message)) {
+        for (Wildcards wildcards : files.keySet()) {
+            Envelope fitting = wildcards.envelopeOf(message);
             Deque<Receive> waiting = receives.get(fitting);
             if (waiting != null && waiting.getFirst().age() < oldestAge) {
                 oldest = fitting;
                 oldestAge = waiting.getFirst().age();
             }
         }
-        Receive receive = oldest == null ? null : takeFirst(receives, oldest);
-        if (receive != null) {
-            return receive.task();
+        if (oldest != null) {
+            return takeFirstReceive(oldest).task();
         }
-        messages.computeIfAbsent(envelope(message), _ -> new ArrayDeque<>(1)).add(message);
+        files.forEach((wildcards, file) -> add(file, wildcards, message));
         messagesByAge.add(message);
         return null;
     }
@@ -72,34 +90,21 @@ final class Mailbox {
         return List.copyOf(messagesByAge);
     }
 
-    private @Nullable Envelope oldestFitting(Envelope wanted) {
-        for (Message message : messagesByAge) {
-            if (fitting(message).contains(wanted)) {
-                return envelope(message);
-            }
-        }
-        return null;
+    private Map<Envelope, SequencedSet<Message>> fileAll(Wildcards wildcards) {
+        Map<Envelope, SequencedSet<Message>> file = new HashMap<>();
+        messagesByAge.forEach(message -> add(file, wildcards, message));
+        return file;
     }
 
-    private static List<Envelope> fitting(Message message) {
-        return List.of(
-                envelope(message),
-                new Envelope(message.source(), Task.ANY),
-                new Envelope(Task.ANY, message.tag()),
-                new Envelope(Task.ANY, Task.ANY));
+    private static void add(Map<Envelope, SequencedSet<Message>> file, Wildcards wildcards, Message message) {
+        file.computeIfAbsent(wildcards.envelopeOf(message), _ -> new LinkedHashSet<>(2))
+                .add(message);
     }
 
-    private static Envelope envelope(Message message) {
-        return new Envelope(message.source(), message.tag());
-    }
-
-    private static <T> @Nullable T takeFirst(Map<Envelope, Deque<T>> queues, Envelope envelope) {
-        Deque<T> queue = queues.get(envelope);
-        if (queue == null) {
-            return null;
-        }
+    private Receive takeFirstReceive(Envelope envelope) {
+        Deque<Receive> queue = Objects.requireNonNull(receives.get(envelope));
         if (queue.size() == 1) {
-            queues.remove(envelope);
+            receives.remove(envelope);
         }
         return queue.remove();
     }
