@@ -156,9 +156,13 @@ class DamagedRailsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, true", "4, false"})
-    void withoutAHostLinkAPipelinedStepSaysIfItsRingsLeaveTheirRails(String tensor, boolean says) {
-        Job job = TRAINING.with("tensor-parallel", tensor).with("pipeline-parallel", "2");
+    @CsvSource({"1, 2, 1, true", "4, 2, 1, false", "1, 1, 2, true", "1, 1, 1, false"})
+    void withoutAHostLinkAStepSaysIfItsRingsLeaveTheirRails(
+            String tensor, String pipeline, String expert, boolean says) {
+        Job job = TRAINING.with("tensor-parallel", tensor)
+                .with("pipeline-parallel", pipeline)
+                .with("expert-parallel", expert)
+                .with("hidden-size", "768");
 
         assertThat(job.plan(pod, pod.hostPorts(), SimulationSettings.defaults())
                         .notices()

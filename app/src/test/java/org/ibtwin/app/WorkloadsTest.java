@@ -224,6 +224,7 @@ class WorkloadsTest {
             training --compute-time 1ms                           | needs a model-size
             training --model-size 7                               | is no number of parameters
             training --tensor-parallel 64                         | makes 64 ranks, but these hosts can run 2 to 32
+            training --expert-parallel 64                         | data-parallel 64 (for expert-parallel 64)
             training --expert-parallel 3 --data-parallel 32      | must divide data-parallel 32
             training --model-size 1B --compute-time 1ms --pipeline-parallel 3 | 32 layers do not divide among 3
             storage --servers 32                                  | none is left to be a client
@@ -310,14 +311,15 @@ class WorkloadsTest {
         assertThat(run.err()).contains("those of ibtwin's repair");
     }
 
-    @Test
-    void aRingOfStagedBlocksSaysHowToOverlapTheCopies() {
-        String job = "allreduce --size 64MiB --hosts 4 --engine flow --staging-rate 10GB/s";
+    @ParameterizedTest
+    @CsvSource({"ring, 1.5", "in-switch, 1"})
+    void anAllReduceOfStagedBlocksSaysHowToOverlapTheCopies(String algorithm, double buffersCopied) {
+        String job = "allreduce --size 64MiB --hosts 4 --engine flow --staging-rate 10GB/s --algorithm " + algorithm;
 
         assertThat(simulate(job).err()).contains("chunk-size of 512KiB");
         assertThat(simulate(job + " --chunk-size 512KiB").err()).doesNotContain("chunk-size");
         assertThat(completionNs(job + " --chunk-size 512KiB --json"))
-                .isCloseTo(1.5 * (64 << 20) / 10, withinPercentage(3));
+                .isCloseTo(buffersCopied * (64 << 20) / 10, withinPercentage(3));
     }
 
     @ParameterizedTest

@@ -38,18 +38,14 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
         long bytes = parameters.sizeBytes(WorkloadChooser.USUAL_BYTES);
         AllReduceAlgorithm algorithm = kind == CollectiveKind.ALLREDUCE ? algorithm() : AllReduceAlgorithm.RING;
         Group group = group();
-        boolean isPipelined = switch (algorithm) {
-            case RING, TREE -> kind != CollectiveKind.ALLTOALL;
-            case HALVING_DOUBLING -> false;
-            case IN_SWITCH -> group.sharesHosts();
-        };
-        boolean isChain = isPipelined && (algorithm != AllReduceAlgorithm.RING || kind == CollectiveKind.BROADCAST);
-        Collectives all = new Collectives(group, isPipelined ? chunking() : Chunking.USUAL);
+        boolean takesChunks = kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.HALVING_DOUBLING;
+        boolean isChain = algorithm == AllReduceAlgorithm.TREE || kind == CollectiveKind.BROADCAST;
+        Collectives all = new Collectives(group, takesChunks ? chunking() : Chunking.USUAL);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
-                .noting(isChain && algorithm != AllReduceAlgorithm.IN_SWITCH ? manyChunks(bytes) : List.of())
-                .noting(isPipelined && !isChain ? stagedBlocks(bytes / ranks.count() / group.rails()) : List.of())
+                .noting(isChain ? manyChunks(bytes) : List.of())
+                .noting(isChain || kind == CollectiveKind.ALLTOALL ? List.of() : stagedBlocks(algorithm, bytes, group))
                 .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
@@ -103,15 +99,20 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 : List.of();
     }
 
-    private List<Notice> stagedBlocks(long blockBytes) {
-        return blockBytes > NCCL_CHUNK_BYTES
-                        && ranks.stageCopies()
-                        && chunking().chunkBytes().isEmpty()
-                ? List.of(
-                        new Notice(
-                                "staged-blocks",
-                                "each block is copied, sent and copied in turn; a chunk-size of 512KiB overlaps these, as NCCL does"))
-                : List.of();
+    private List<Notice> stagedBlocks(AllReduceAlgorithm algorithm, long bytes, Group group) {
+        boolean isRing = algorithm == AllReduceAlgorithm.RING;
+        boolean isHalving = algorithm == AllReduceAlgorithm.HALVING_DOUBLING;
+        boolean goesWhole = isHalving || (chunking().chunkBytes().isEmpty() && (isRing || !group.sharesHosts()));
+        if (!ranks.stageCopies()
+                || !goesWhole
+                || bytes / group.rails() / (isRing ? group.size() : 1) <= NCCL_CHUNK_BYTES) {
+            return List.of();
+        }
+        String remedy = isHalving ? "a ring with a chunk-size" : "a chunk-size";
+        return List.of(new Notice(
+                "staged-blocks",
+                "each block is copied, sent and copied in turn; " + remedy
+                        + " of 512KiB overlaps these, as NCCL does"));
     }
 
     private Group group() {

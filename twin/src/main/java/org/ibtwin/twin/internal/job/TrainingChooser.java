@@ -91,8 +91,11 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         int data = parameters.count(JobParameter.DATA_PARALLEL, hosts.mostCopies());
         long needed = (long) data * tensor * pipeline;
         if (needed < 2 || needed > ranks.count()) {
-            throw new InputException("data-parallel " + data + " x tensor-parallel " + tensor + " x pipeline-parallel "
-                    + pipeline + " makes " + count(needed, "rank") + ", but these hosts can run 2 to " + ranks.count());
+            String why =
+                    isDataParallelGiven() || hosts.expert() == 1 ? "" : " (for expert-parallel " + hosts.expert() + ")";
+            throw new InputException(
+                    "data-parallel " + data + why + " x tensor-parallel " + tensor + " x pipeline-parallel " + pipeline
+                            + " makes " + count(needed, "rank") + ", but these hosts can run 2 to " + ranks.count());
         }
         return new Parallelism(data, tensor, pipeline, hosts.expert());
     }
@@ -165,7 +168,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
     private static List<Notice> ringsOffRails(Parallelism split, Ranks busy) {
         boolean isOff = busy.lackHostLink()
                 && split.data() > 1
-                && split.data() < split.ranks()
+                && (split.data() < split.ranks() || split.expert() > 1)
                 && split.tensor() < busy.count() / busy.hostCount();
         return isOff
                 ? List.of(

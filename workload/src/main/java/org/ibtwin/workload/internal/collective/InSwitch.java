@@ -10,7 +10,9 @@ record InSwitch(Group group, Chunking chunking) {
 
     Step allReduce(int member, Span buffer) {
         if (!group.sharesHosts()) {
-            return Step.sequence(toSwitches(buffer), fromSwitches(buffer));
+            return chunking.chunkBytes().isPresent()
+                    ? inChunks(buffer)
+                    : Step.sequence(toSwitches(buffer), fromSwitches(buffer));
         }
         int rails = group.rails();
         long chunks = chunking.inStages(Math.ceilDiv(buffer.bytes(), rails), HOPS);
@@ -26,6 +28,13 @@ record InSwitch(Group group, Chunking chunking) {
     /** Returns how many times the buffer all ranks together receive. */
     static double buffersMoved(Group group) {
         return 2.0 * group.size() - group.hosts();
+    }
+
+    private Step inChunks(Span buffer) {
+        long chunks = chunking.inStages(buffer.bytes(), HOPS);
+        return Step.together(
+                new Step.Sequence(chunks, chunk -> toSwitches(buffer.part(chunk, chunks))),
+                new Step.Sequence(chunks, chunk -> fromSwitches(buffer.part(chunk, chunks))));
     }
 
     private List<Function<Span, Step>> stages(RailShares shares) {
