@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,6 +78,27 @@ class CongestionTest {
                 "--fault=rate leaf1:9 1xHDR at 0us");
 
         assertThat(run.succeeded().err()).doesNotContain("sent traffic over");
+    }
+
+    /** What comes from another pod has four turns at the slow link, and what comes from its own has one. */
+    @Test
+    void bothEnginesDivideASlowLinkAlikeBetweenNearAndFarSenders() {
+        Function<String, Double> completionNs = engine -> ibtwin(
+                        "simulate",
+                        EXAMPLE.resolveSibling("three-level.txt"),
+                        "--workload=allgather",
+                        "--hosts=17",
+                        "--placement=random",
+                        "--size=8MiB",
+                        "--adaptive",
+                        "--engine",
+                        engine,
+                        "--json")
+                .json()
+                .required("completion_ns")
+                .asDouble();
+
+        assertThat(completionNs.apply("flow")).isCloseTo(completionNs.apply("packet"), withinPercentage(5));
     }
 
     @Test

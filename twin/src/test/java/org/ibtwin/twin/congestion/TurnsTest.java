@@ -59,6 +59,22 @@ class TurnsTest {
                         .isCloseTo(PAYLOAD_GBPS * 4 / 5, withinPercentage(3)));
     }
 
+    /** A short spray takes its turns too, but what the neighbour then holds back fits into its buffer. */
+    @Test
+    void shortSpraysDoNotHoldUpWhatANeighbourSendsToOthers() {
+        Routes routes = twoLeaves("4xEDR");
+        Stream<Flow> bursts = IntStream.range(0, 100).mapToObj(burst -> Flow.at(burst * 20L * US, 0, WIDTH, 60_000));
+        Stream<Flow> neighbours =
+                IntStream.range(0, 300).mapToObj(message -> Flow.at(0, WIDTH + 1, WIDTH + 2 * (message % 2), 100_000));
+        Workload traffic =
+                Bench.flows(routes.fabric(), Stream.concat(bursts, neighbours).toArray(Flow[]::new));
+
+        assertThat(Stream.of(ADAPTIVE, FLOWS))
+                .allSatisfy(settings -> assertThat(
+                                (double) Bench.run(routes, traffic, settings).completionPs())
+                        .isCloseTo(30e6 * 8e3 / PAYLOAD_GBPS, withinPercentage(3)));
+    }
+
     @Test
     void aNeighbourOnASlowerLinkStillGetsItsTurns() {
         Sketch sketch = new Sketch("4xEDR");

@@ -91,6 +91,16 @@ final class Approach {
         return near.isEmpty() && far.isEmpty();
     }
 
+    /** Returns by how many links it enters the switch of the full one. */
+    int inputs() {
+        return Math.max(1, (near.isEmpty() ? legs : near).size());
+    }
+
+    /** Tells whether the full link is slower than the one before, so that every input with traffic for it backs up. */
+    boolean narrows() {
+        return !legs.isEmpty() && fullLink().capacity < legs.getLast().pipe().resource.capacity;
+    }
+
     int turnHop() {
         return turn.hop();
     }

@@ -162,18 +162,13 @@ final class LinkQueue {
      * every flow on the link, and so has this reviewed.
      */
     private double rateInTurns() {
-        if (!approach.isSeenWhole()) {
-            return servedRate();
-        }
-        double total = 0;
-        int inputs = 0;
+        InputTurns turns = new InputTurns();
         for (LinkQueue rival : rivals) {
-            if (!rival.isIdle() && rival.approach.isSeenWhole()) {
-                total += rival.servedRate();
-                inputs++;
+            if (!rival.isIdle()) {
+                turns.add(rival.approach, rival.servedRate(), rival.demand.offeredRate());
             }
         }
-        return total / inputs;
+        return turns.rateOf(approach, servedRate());
     }
 
     private double servedRate() {

@@ -77,8 +77,7 @@ final class NeighbourClaim implements Claim {
         if (!isHeld) {
             return;
         }
-        double burstBytes = Math.max((double) packing.wireBytes(), pump.unsentBytes());
-        double due = burstBytes > bufferBytes ? turns.neighbourShare() : 1;
+        double due = pump.outlasts(bufferBytes) ? turns.neighbourShare() : 1;
         if (due == share || (due < share && hasYielded)) {
             return;
         }

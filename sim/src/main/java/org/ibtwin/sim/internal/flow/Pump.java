@@ -111,6 +111,11 @@ final class Pump implements RateListener {
         return requireTask().packing.wireBytes() - bytesNow() + owner.waitingBytes();
     }
 
+    /** Tells whether its message, or all that it has left to send, is more than a buffer can bridge. */
+    boolean outlasts(int bufferBytes) {
+        return requireTask().packing.wireBytes() > bufferBytes || unsentBytes() > bufferBytes;
+    }
+
     /** Brings the ports' counters up to date. */
     void count() {
         if (task != null) {

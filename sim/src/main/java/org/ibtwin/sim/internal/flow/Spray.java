@@ -195,7 +195,10 @@ final class Spray implements Claim {
         }
         Path.Leg full = sharedBottleneck();
         reviewPile(full);
-        takeTurns(full != null && full.pipe().equals(lastLeg().pipe()) && burstRate() > rate * Resource.SLACK);
+        takeTurns(full != null
+                && full.pipe().equals(lastLeg().pipe())
+                && burstRate() > rate * Resource.SLACK
+                && pump.outlasts(bufferBytes));
         double spareRate = isBackedUp ? firstLink().resource.spare() : 0;
         leadRate = spareRate * rate / (rate + spareRate);
         steering.review(isBackedUp, rate);
