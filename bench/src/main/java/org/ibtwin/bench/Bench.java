@@ -33,6 +33,7 @@ final class Bench implements Callable<Integer> {
         FLOW_ERRORS,
         COLLECTIVE_ERRORS,
         LARGE_COLLECTIVE_ERRORS,
+        DRAWN_ERRORS,
         SLOW_LINK_ERRORS,
         MIXED_ERRORS,
         FAULT_ERRORS,
@@ -152,6 +153,7 @@ final class Bench implements Callable<Integer> {
                 case FLOW_ERRORS -> simulation.flowErrors();
                 case COLLECTIVE_ERRORS -> simulation.collectiveErrors();
                 case LARGE_COLLECTIVE_ERRORS -> simulation.largeCollectiveErrors();
+                case DRAWN_ERRORS -> simulation.drawnErrors();
                 case SLOW_LINK_ERRORS -> simulation.slowLinkErrors();
                 case MIXED_ERRORS -> MixedErrors.print(inputs);
                 case FAULT_ERRORS -> FaultErrors.print(inputs);

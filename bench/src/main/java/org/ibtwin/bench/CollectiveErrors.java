@@ -26,7 +26,9 @@ final class CollectiveErrors {
     private static final double TOLERATED_PERCENT = 10;
     private static final int CABLE_DRAWS = 5;
     private static final List<String> ALGORITHMS = List.of("ring", "tree", "halving-doubling", "in-switch");
-    private static final List<String> OTHERS = List.of("allgather", "broadcast", "alltoall");
+    static final List<String> NAMES = Stream.concat(
+                    ALGORITHMS.stream(), Stream.of("allgather", "broadcast", "alltoall"))
+            .toList();
 
     private final Inputs inputs;
     private final long sizeBytes;
@@ -113,7 +115,7 @@ final class CollectiveErrors {
     private String errors(
             String fabricName, RoutedFabric fabric, int hosts, String placement, SimulationSettings settings) {
         DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
-        for (String name : Stream.concat(ALGORITHMS.stream(), OTHERS.stream()).toList()) {
+        for (String name : NAMES) {
             Job job = job(name, hosts, placement).withSizeBytes(sizeBytes);
             JobResult packets = job.run(fabric, settings);
             JobResult flows = job.run(fabric, settings.withEngine(SimulationEngine.FLOW));

@@ -2,7 +2,6 @@ package org.ibtwin.bench;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.ibtwin.fabric.Notice;
@@ -26,13 +25,16 @@ final class ErrorsByNote {
 
     void print() {
         System.out.println("\n| Note | Runs | Errors | Over 10% |\n|---|--:|--:|--:|");
-        percentsByNote.forEach((note, percents) -> System.out.printf(
-                Locale.ROOT,
-                "| %s | %d | %s | %d |%n",
-                note,
-                percents.size(),
-                CollectiveErrors.range(
-                        percents.stream().mapToDouble(each -> each).summaryStatistics()),
-                percents.stream().filter(CollectiveErrors::isMiss).count()));
+        percentsByNote.forEach((note, percents) -> System.out.printf("| %s | %s |%n", note, cells(percents)));
+    }
+
+    /** Gives the number of runs, the range of their errors, and how many miss. */
+    static String cells(List<Double> percents) {
+        String range = percents.isEmpty()
+                ? ""
+                : CollectiveErrors.range(
+                        percents.stream().mapToDouble(each -> each).summaryStatistics());
+        return percents.size() + " | " + range + " | "
+                + percents.stream().filter(CollectiveErrors::isMiss).count();
     }
 }

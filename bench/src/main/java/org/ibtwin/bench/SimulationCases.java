@@ -125,6 +125,10 @@ final class SimulationCases {
         CollectiveErrors.printLarge(inputs);
     }
 
+    void drawnErrors() throws IOException {
+        DrawnErrors.print(runner.launcher().resolveSibling("examples"));
+    }
+
     void slowLinkErrors() throws IOException {
         SlowLinkErrors.print(inputs);
     }
