@@ -18,7 +18,7 @@ public final class Unmodelled {
 
     public static final Notice ADAPTIVE = new Notice(
             "flow-engine-adaptive",
-            "under adaptive routing, the flow engine can be a third off where links are slow or overloaded, off by"
+            "under adaptive routing, the flow engine can be a third off where links are slow or overloaded or an all-to-all has blocks under 1 MiB, off by"
                     + " a factor of two there with short messages, unusual buffers or a very slow link, and wrong about"
                     + " whether a fault costs a timeout; behind a very slow link, times also vary with --seed;"
                     + " check those with the packet engine");
@@ -40,7 +40,7 @@ public final class Unmodelled {
         }
         String text = sender + " waited for the fabric for " + Math.round(100 * waitShare)
                 + "% of the run; full buffers would hold up other flows too, so times, also of other jobs, can be less than half"
-                + " of the real ones; check with the packet engine";
+                + " of the real ones, or a fifth too long; check with the packet engine";
         return Optional.of(new Notice("flow-engine-contention", text).withItems(List.of(sender)));
     }
 
