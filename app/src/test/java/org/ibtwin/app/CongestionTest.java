@@ -101,6 +101,21 @@ class CongestionTest {
         assertThat(completionNs.apply("flow")).isCloseTo(completionNs.apply("packet"), withinPercentage(5));
     }
 
+    @ParameterizedTest
+    @CsvSource({"30, true", "32, false"})
+    void collisionsThatRanksMayPassOnAreNotedThoughNoSenderWaitsLong(int hosts, boolean collide) {
+        Run run = ibtwin(
+                "simulate",
+                EXAMPLE,
+                "--workload=alltoall",
+                "--size=64MiB",
+                "--hosts=" + hosts,
+                "--placement=scattered",
+                "--engine=flow");
+
+        assertThat(run.err().contains("flows collide now and then")).isEqualTo(collide);
+    }
+
     @Test
     void anIncastIsRootedAtItsReceiver() {
         JsonNode trees = simulate("incast").json().get("congestion_trees");

@@ -189,12 +189,18 @@ final class FlowJob implements LiveJob {
 
     private Optional<Notice> contention() {
         FlowRank worst = ranks.getFirst();
+        double allPs = 0;
         for (FlowRank rank : ranks) {
             worst = rank.waiting.ps() > worst.waiting.ps() ? rank : worst;
+            allPs += Math.max(0, rank.waiting.ps());
         }
         // A long wait for a timeout must not hide what went on before and after it.
         long idlePs = tally.longestStall().map(Stall::lengthPs).orElse(0L);
-        return Unmodelled.spreading(worst.port, worst.waiting.shareOf(tally.completionPs(startPs) - idlePs));
+        long runPs = tally.completionPs(startPs) - idlePs;
+        Optional<Notice> ofOne = Unmodelled.spreading(worst.port, worst.waiting.shareOf(runPs));
+        return ofOne.isPresent() || settings.adaptiveRouting().isPresent()
+                ? ofOne
+                : Unmodelled.collisions(allPs / Math.max(1, runPs));
     }
 
     private Reduction reductionOver(ReductionTree tree) {

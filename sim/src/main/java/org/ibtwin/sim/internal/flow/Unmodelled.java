@@ -28,6 +28,8 @@ public final class Unmodelled {
             "whether a cut costs a timeout can hang on a few microseconds, and the flow engine sometimes gets it wrong;"
                     + " check with the packet engine");
 
+    private static final String CONTENTION = "flow-engine-contention";
+
     /** Below this, times are seldom 10% off; see "Which runs to trust" in docs/flow-engine.md. */
     private static final double LEAST_WAIT_SHARE = 0.1;
 
@@ -41,7 +43,15 @@ public final class Unmodelled {
         String text = sender + " waited for the fabric for " + Math.round(100 * waitShare)
                 + "% of the run; full buffers would hold up other flows too, so times, also of other jobs, can be less than half"
                 + " of the real ones, or a fifth too long; check with the packet engine";
-        return Optional.of(new Notice("flow-engine-contention", text).withItems(List.of(sender)));
+        return Optional.of(new Notice(CONTENTION, text).withItems(List.of(sender)));
+    }
+
+    /** Warns if the waits of all senders are long enough to matter, should they follow one another. */
+    static Optional<Notice> collisions(double summedWaitShare) {
+        String text =
+                "flows collide now and then; where ranks pass such delays on, as in an all-to-all, the time can be a"
+                        + " fifth too long; check with the packet engine";
+        return summedWaitShare < LEAST_WAIT_SHARE ? Optional.empty() : Optional.of(new Notice(CONTENTION, text));
     }
 
     public static InputException refusal(String what) {
