@@ -79,6 +79,22 @@ class RailsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})
+    void aSmallJobGetsAtLeastHalfOfAHostLinkBesideOneThatKeepsItFull(String engine) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
+                version: 1
+                fabric: '%s'
+                workloads:
+                  - {workload: allreduce, size: 1MiB, hosts: gpu0}
+                  - {workload: allreduce, size: 256MiB, chunk-size: 512KiB, hosts: gpu0}
+                """.formatted(hostsWithinLeaves(1, 1, 4)));
+
+        JsonNode result = simulate(scenario, "--engine=" + engine + HOST_LINK);
+
+        assertThat(result.findValue("slowdown").asDouble()).isBetween(1.1, 2.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
     void theTreesOfSeveralJobsKeepOutOfEachOthersWay(String engine) throws IOException {
         String job = "  - {workload: allreduce, algorithm: in-switch, size: 8MB, hosts: \"gpu[%d,%d,%d]\"}\n";
         Path scenario = Files.writeString(

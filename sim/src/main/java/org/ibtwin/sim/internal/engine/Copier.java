@@ -18,6 +18,7 @@ final class Copier {
     Copier(RunningRank sender, HostLink link) {
         this.sender = sender;
         this.link = link;
+        sender.port.hostLinkEnd().addRank();
     }
 
     void post(RankMessage message) {

@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.sim.HostLink;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
@@ -25,10 +24,9 @@ final class RunningRank extends Actor implements Rank {
     private final Crossing<RankMessage> posted = new Crossing<>(this, Events.POSTED);
     private final Crossing<RankMessage> received = new Crossing<>(this, Events.RECEIVED);
     private final Crossing<RankMessage> sent = new Crossing<>(this, Events.SENT);
-    private final @Nullable HostLink hostLink;
+    private final @Nullable Copier copier;
     private final @Nullable MpiLibrary mpi;
     private @Nullable Reducer reducer;
-    private @Nullable Copier copier;
 
     private RankProgram program = RankProgram.DONE;
     private long nowPs;
@@ -46,7 +44,8 @@ final class RunningRank extends Actor implements Rank {
         this.secondPort = secondPort;
         this.tally = tally;
         this.nowPs = job.startPs;
-        this.hostLink = job.settings.hostLink().orElse(null);
+        this.copier =
+                job.settings.hostLink().map(link -> new Copier(this, link)).orElse(null);
         this.mpi = job.settings.usesMpi() ? new MpiLibrary(this, port.host) : null;
         shard.enrol(this);
     }
@@ -231,8 +230,8 @@ final class RunningRank extends Actor implements Rank {
         RankMessage message = new RankMessage(
                 this, job.rank(destination), bytes, RankRules.checkedTag(tag), serviceLevel, key, nowPs);
         tally.countPosted(index, bytes, nowPs);
-        if (hostLink != null && livesAt(message.receiver.port)) {
-            copier().post(message);
+        if (copier != null && livesAt(message.receiver.port)) {
+            copier.post(message);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             scheduleCounted(port.host.completedPs(nowPs, message.operation, 0), Events.FAILED, tag);
         } else {
@@ -245,18 +244,13 @@ final class RunningRank extends Actor implements Rank {
     }
 
     private void takeCopy(int connection) {
-        RankMessage message = copier().takeIfDue(nowPs, connection);
+        RankMessage message = Objects.requireNonNull(copier).takeIfDue(nowPs, connection);
         if (message != null) {
             tally.countCopied(message.bytes);
             message.receiver.nowPs = nowPs;
             message.receiver.tellReceived(message);
             tellSent(message);
         }
-    }
-
-    private Copier copier() {
-        copier = copier == null ? new Copier(this, Objects.requireNonNull(hostLink)) : copier;
-        return copier;
     }
 
     private void begin(RankMessage message) {

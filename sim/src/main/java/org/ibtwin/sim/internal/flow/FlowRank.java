@@ -1,14 +1,10 @@
 package org.ibtwin.sim.internal.flow;
 
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import org.ibtwin.fabric.Port;
-import org.ibtwin.sim.HostLink;
 import org.ibtwin.sim.internal.engine.RankRules;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.ibtwin.sim.internal.flow.Message.Stage;
-import org.ibtwin.sim.internal.host.Copies;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.wire.internal.Operation;
 import org.ibtwin.workload.Rank;
@@ -28,10 +24,9 @@ final class FlowRank implements Rank {
     private final HostInterface host;
     private final Timeline timeline;
     private final Tally tally;
-    private final @Nullable HostLink hostLink;
+    private final @Nullable Copier copier;
     private final Crossing posted = new Crossing();
     private final Crossing received = new Crossing();
-    private final Map<Long, CopyWatch> copiesByOrderKey = new HashMap<>();
 
     private RankProgram program = RankProgram.DONE;
     private int unfinishedMessages;
@@ -45,7 +40,10 @@ final class FlowRank implements Rank {
         waiting = new SenderWait(job.network.pipes.from(port));
         timeline = job.network.timeline;
         tally = job.tally;
-        hostLink = job.settings.hostLink().orElse(null);
+        copier = job.settings
+                .hostLink()
+                .map(link -> new Copier(link, end.linkEnd))
+                .orElse(null);
     }
 
     void start(Workload workload) {
@@ -178,19 +176,14 @@ final class FlowRank implements Rank {
         Message message =
                 new Message(this, receiver, job.packingOfWrite(bytes), RankRules.checkedTag(tag), serviceLevel, key);
         tally.countPosted(index, bytes, nowPs);
-        if (hostLink != null && end.machine.equals(receiver.end.machine)) {
-            copiesTo(receiver, key, hostLink).post(message);
+        if (copier != null && end.machine.equals(receiver.end.machine)) {
+            copier.post(message, receiver.end.linkEnd);
         } else if (unfinishedMessages == job.setup.sendQueueDepth()) {
             fail(completedPs(nowPs), tag);
         } else {
             unfinishedMessages++;
             posted.add(host.postedPs(nowPs, Operation.RDMA_WRITE, bytes), message.boundFor(Stage.POSTED));
         }
-    }
-
-    private CopyWatch copiesTo(FlowRank receiver, long orderKey, HostLink link) {
-        return copiesByOrderKey.computeIfAbsent(
-                orderKey, _ -> new CopyWatch(job, new Copies<>(link, end.linkEnd, receiver.end.linkEnd)));
     }
 
     private long completedPs(long endPs) {

@@ -13,7 +13,9 @@ final class Message extends HostEvent {
         /** Its last byte has reached its receiver's adapter. */
         ARRIVED,
         /** It has reached its receiver's program. */
-        RECEIVED
+        RECEIVED,
+        /** It has crossed the link inside a host. */
+        COPIED
     }
 
     final FlowRank sender;
@@ -73,6 +75,7 @@ final class Message extends HostEvent {
             case POSTED -> sender.dispatch(this);
             case ARRIVED -> receiver.receive(this);
             case RECEIVED -> receiver.tellReceived(this);
+            case COPIED -> sender.tellCopied(this);
         }
     }
 }

@@ -10,14 +10,22 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>So one clock tells how far they all have come: it runs n times slower than time while n are busy. A mark is a
  * reading of that clock.
+ *
+ * <p>Short work is booked whole instead, while no queue is busy. Its end is then known at once, which is far quicker.
  */
 final class SharedDirection {
+    /** No more is booked ahead, and so nothing waits longer for its share. A step of a large ring fits. */
+    static final long MOST_BOOKED_PS = 40_000_000;
+
     private static final long UNFINISHED = -1;
 
     private final List<Queue> busy = new ArrayList<>(1);
 
+    /** All time before this is booked or shared out. */
     private long sincePs;
+
     private long markThen;
+    private boolean books = true;
 
     /** The first at which any work ends. */
     private long nextMark = Long.MAX_VALUE;
@@ -41,7 +49,11 @@ final class SharedDirection {
         private long lastMark;
 
         Work add(long nowPs, long takesPs) {
-            finishUntil(nowPs);
+            if (canBook(nowPs, takesPs)) {
+                Work booked = new Work(markThen);
+                booked.endPs = book(nowPs, takesPs);
+                return booked;
+            }
             Work work = new Work((first == null ? join(nowPs) : lastMark) + takesPs);
             if (first == null) {
                 first = work;
@@ -70,8 +82,8 @@ final class SharedDirection {
         /** Returns the present mark. The few picoseconds that cannot be divided evenly are left for later. */
         private long join(long nowPs) {
             if (busy.isEmpty()) {
-                sincePs = nowPs;
-            } else {
+                sincePs = Math.max(sincePs, nowPs);
+            } else if (nowPs > sincePs) {
                 goTo(markThen + (nowPs - sincePs) / busy.size());
             }
             busy.add(this);
@@ -87,6 +99,21 @@ final class SharedDirection {
             }
             return first != null;
         }
+    }
+
+    void stopBooking() {
+        books = false;
+    }
+
+    boolean canBook(long nowPs, long takesPs) {
+        finishUntil(nowPs);
+        return books && busy.isEmpty() && Math.max(0, sincePs - nowPs) + takesPs <= MOST_BOOKED_PS;
+    }
+
+    /** Returns when the work ends. */
+    long book(long nowPs, long takesPs) {
+        sincePs = Math.max(sincePs, nowPs) + takesPs;
+        return sincePs;
     }
 
     private void finishUntil(long nowPs) {

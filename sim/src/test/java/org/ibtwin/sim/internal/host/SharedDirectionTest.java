@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SharedDirectionTest {
     private static final int QUEUES = 4;
-    private static final int TURN_PS = 10;
+    private static final long TURN_PS = 100_000;
 
     private record Order(int number, int queue, long atPs, long takesPs) {}
 
@@ -25,11 +26,15 @@ class SharedDirectionTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void workEndsAsIfTheQueuesTookShortTurns(int seed) {
+    void longWorkEndsAsIfTheQueuesTookShortTurns(int seed) {
         SplittableRandom random = new SplittableRandom(seed);
         List<Order> orders = new ArrayList<>();
-        for (long atPs = 0; orders.size() < 40; atPs += random.nextInt(3) * 5_000L) {
-            orders.add(new Order(orders.size(), random.nextInt(QUEUES), atPs, TURN_PS * random.nextLong(1, 1_000)));
+        for (long atPs = 0; orders.size() < 40; atPs += random.nextInt(3) * 500L * TURN_PS) {
+            orders.add(new Order(
+                    orders.size(),
+                    random.nextInt(QUEUES),
+                    atPs,
+                    TURN_PS * random.nextLong(SharedDirection.MOST_BOOKED_PS / TURN_PS + 1, 1_000)));
         }
         SharedDirection direction = new SharedDirection();
         List<SharedDirection.Queue> queues =
@@ -42,8 +47,23 @@ class SharedDirectionTest {
         long[] expectedPs = endsInTurns(orders);
         for (Order order : orders) {
             assertThat(queues.get(order.queue).endPs(works.get(order.number)))
-                    .isCloseTo(expectedPs[order.number], within(30L * TURN_PS));
+                    .isCloseTo(expectedPs[order.number], within(30 * TURN_PS));
         }
+    }
+
+    @Test
+    void shortWorkGoesWholeUntilTheRestHasToShare() {
+        long quarterPs = SharedDirection.MOST_BOOKED_PS / 4;
+        SharedDirection direction = new SharedDirection();
+        SharedDirection.Queue first = direction.new Queue();
+        SharedDirection.Queue second = direction.new Queue();
+
+        SharedDirection.Work booked = first.add(0, 3 * quarterPs);
+        SharedDirection.Work tooMuch = first.add(0, 2 * quarterPs);
+        SharedDirection.Work late = second.add(0, quarterPs);
+
+        assertThat(List.of(first.endPs(booked), second.endPs(late), first.endPs(tooMuch)))
+                .containsExactly(3 * quarterPs, 5 * quarterPs, 6 * quarterPs);
     }
 
     private static long[] endsInTurns(List<Order> orders) {
