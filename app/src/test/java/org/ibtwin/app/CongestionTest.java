@@ -263,7 +263,7 @@ class CongestionTest {
         assertThat(controlled.json().findValues("completion_ns"))
                 .isEqualTo(
                         ibtwin("simulate", twoJobsOnATrunk(), "--json").json().findValues("completion_ns"));
-        assertThat(controlled.err()).contains("congestion control does nothing");
+        assertThat(controlled.err()).contains("only to service level 1", "congestion control does nothing");
     }
 
     @ParameterizedTest

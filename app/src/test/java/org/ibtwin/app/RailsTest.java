@@ -93,6 +93,20 @@ class RailsTest {
         assertThat(result.findValue("slowdown").asDouble()).isBetween(1.1, 2.0);
     }
 
+    @Test
+    void aJobThatHasEndedChangesNothingForTheNextOnTheHostLink() throws IOException {
+        Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
+                version: 1
+                fabric: '%s'
+                workloads:
+                  - {workload: allreduce, algorithm: in-switch, size: 2MiB, start: 1ms}
+                  - {workload: barrier}
+                """.formatted(hostsWithinLeaves(8, 1, 8)));
+
+        assertThat(simulate(scenario, HOST_LINK.strip()).findValue("slowdown").asDouble())
+                .isOne();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})
     void theTreesOfSeveralJobsKeepOutOfEachOthersWay(String engine) throws IOException {

@@ -18,7 +18,6 @@ final class Copier {
     Copier(RunningRank sender, HostLink link) {
         this.sender = sender;
         this.link = link;
-        sender.port.hostLinkEnd().addRank();
     }
 
     void post(RankMessage message) {

@@ -9,7 +9,7 @@ import org.ibtwin.sim.CongestionControl;
  * that is not itself held up by the next switch. A port that faces an adapter always counts as a root.
  */
 final class Marker {
-    /** The golden ratio of a turn. A count would keep hitting the same senders, since a port serves them in turn. */
+    /** Steps by the golden ratio never repeat. A count would keep marking the same sender, as a port serves them in turn. */
     private static final int PHASE_STEP = 0x9E37_79B9;
 
     private final int thresholdBlocks;
@@ -43,7 +43,7 @@ final class Marker {
         return Integer.toUnsignedLong(phaseByPort[output.slot]) < markedPhases;
     }
 
-    /** Credit that is on a long cable holds nothing up. A port that lives from hand to mouth has less than two packets'. */
+    /** Credit that is on a long cable holds nothing up. A port that waits for each credit has less than two packets' worth. */
     private static int leastCredit(Port port, Blueprint blueprint) {
         long unhinderedBlocks = blueprint.bufferBlocks() - blueprint.blocksInFlight(port);
         return (int) Math.min(

@@ -168,6 +168,10 @@ public final class Tally {
         interrupts = heaviest;
     }
 
+    public long postedMessages() {
+        return postedMessages;
+    }
+
     public long postedBytes() {
         return postedBytes;
     }

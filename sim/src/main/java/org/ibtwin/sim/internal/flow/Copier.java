@@ -19,7 +19,6 @@ final class Copier {
     Copier(HostLink link, HostLinkEnd end) {
         this.link = link;
         this.end = end;
-        end.addRank();
     }
 
     void post(Message message, HostLinkEnd far) {

@@ -198,9 +198,8 @@ final class FlowJob implements LiveJob {
         long idlePs = tally.longestStall().map(Stall::lengthPs).orElse(0L);
         long runPs = tally.completionPs(startPs) - idlePs;
         Optional<Notice> ofOne = Unmodelled.spreading(worst.port, worst.waiting.shareOf(runPs));
-        return ofOne.isPresent() || settings.adaptiveRouting().isPresent()
-                ? ofOne
-                : Unmodelled.collisions(allPs / Math.max(1, runPs));
+        boolean mayPassOn = settings.adaptiveRouting().isEmpty() && tally.postedMessages() > ranks.size();
+        return ofOne.isPresent() || !mayPassOn ? ofOne : Unmodelled.collisions(allPs / Math.max(1, runPs));
     }
 
     private Reduction reductionOver(ReductionTree tree) {

@@ -18,9 +18,10 @@ public final class Unmodelled {
 
     public static final Notice ADAPTIVE = new Notice(
             "flow-engine-adaptive",
-            "under adaptive routing, the flow engine can be a third off where links are slow or overloaded or an all-to-all has blocks under 1 MiB, off by"
+            "under adaptive routing, the flow engine can be a third off where links are slow or overloaded, off by"
                     + " a factor of two there with short messages, unusual buffers or a very slow link, and wrong about"
                     + " whether a fault costs a timeout; behind a very slow link, times also vary with --seed;"
+                    + " an all-to-all with blocks under 1 MiB can be a quarter off on any fabric;"
                     + " check those with the packet engine");
 
     static final Notice RACES = new Notice(

@@ -8,17 +8,6 @@ public final class HostLinkEnd {
     final SharedDirection sending = new SharedDirection();
     final SharedDirection receiving = new SharedDirection();
 
-    private boolean hasRank;
-
-    /** Takes on a job's rank. One job's short messages must not wait behind all that another has booked. */
-    public void addRank() {
-        if (hasRank) {
-            sending.stopBooking();
-            receiving.stopBooking();
-        }
-        hasRank = true;
-    }
-
     /** Returns when a message for another end is in memory there, if both can book it. Otherwise it needs {@link Copies}. */
     public OptionalLong tryToBook(HostLink link, long nowPs, long bytes, HostLinkEnd far) {
         long copyPs = link.serialisationPs(bytes);

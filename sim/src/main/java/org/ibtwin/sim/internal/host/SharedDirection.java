@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Short work is booked whole instead, while no queue is busy. Its end is then known at once, which is far quicker.
  */
 final class SharedDirection {
-    /** No more is booked ahead, and so nothing waits longer for its share. A step of a large ring fits. */
-    static final long MOST_BOOKED_PS = 40_000_000;
+    /** No more is booked ahead, and so nothing waits longer for its share. */
+    static final long MOST_BOOKED_PS = 4_000_000;
 
     private static final long UNFINISHED = -1;
 
@@ -25,7 +25,6 @@ final class SharedDirection {
     private long sincePs;
 
     private long markThen;
-    private boolean books = true;
 
     /** The first at which any work ends. */
     private long nextMark = Long.MAX_VALUE;
@@ -79,12 +78,12 @@ final class SharedDirection {
             return endPs;
         }
 
-        /** Returns the present mark. The few picoseconds that cannot be divided evenly are left for later. */
+        /** Returns the present mark. It is rounded up, so that no work ends before it has come. */
         private long join(long nowPs) {
             if (busy.isEmpty()) {
                 sincePs = Math.max(sincePs, nowPs);
             } else if (nowPs > sincePs) {
-                goTo(markThen + (nowPs - sincePs) / busy.size());
+                goTo(markThen + Math.ceilDiv(nowPs - sincePs, busy.size()));
             }
             busy.add(this);
             return markThen;
@@ -101,13 +100,9 @@ final class SharedDirection {
         }
     }
 
-    void stopBooking() {
-        books = false;
-    }
-
     boolean canBook(long nowPs, long takesPs) {
         finishUntil(nowPs);
-        return books && busy.isEmpty() && Math.max(0, sincePs - nowPs) + takesPs <= MOST_BOOKED_PS;
+        return busy.isEmpty() && Math.max(0, sincePs - nowPs) + takesPs <= MOST_BOOKED_PS;
     }
 
     /** Returns when the work ends. */

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class SharedDirectionTest {
     private static final int QUEUES = 4;
-    private static final long TURN_PS = 100_000;
+    private static final long TURN_PS = 10_000;
 
     private record Order(int number, int queue, long atPs, long takesPs) {}
 
@@ -64,6 +64,15 @@ class SharedDirectionTest {
 
         assertThat(List.of(first.endPs(booked), second.endPs(late), first.endPs(tooMuch)))
                 .containsExactly(3 * quarterPs, 5 * quarterPs, 6 * quarterPs);
+    }
+
+    @Test
+    void anEmptyMessageAmongBusyQueuesDoesNotEndBeforeItComes() {
+        SharedDirection direction = new SharedDirection();
+        IntStream.range(0, 3).forEach(_ -> direction.new Queue().add(0, 2 * SharedDirection.MOST_BOOKED_PS));
+        SharedDirection.Queue late = direction.new Queue();
+
+        assertThat(late.endPs(late.add(1_000, 0))).isBetween(1_000L, 1_002L);
     }
 
     private static long[] endsInTurns(List<Order> orders) {

@@ -34,7 +34,9 @@ public enum JobParameter {
             text -> Words.oneOf(List.of(AllReduceAlgorithm.values()), text),
             "For allreduce, and the gradients of training: ring (the default), tree, halving-doubling or in-switch."),
     CHUNK_SIZE(
-            "BYTES", Words::chunkBytes, "For rings and trees: the most that a rank receives before it passes any on."),
+            "BYTES",
+            Words::chunkBytes,
+            "For rings, trees and in-switch: the most that a rank receives before it passes any on."),
     MODEL_SIZE("N", Words::modelSize, "For training: the number of parameters, such as 1.3B."),
     COMPUTE_TIME("TIME", Words::workPs, "For training: how long a rank computes in one step, over all micro-batches."),
     DATA_PARALLEL(Lids.MAX_UNICAST, "For training: copies of the model. The default is as many as fit."),

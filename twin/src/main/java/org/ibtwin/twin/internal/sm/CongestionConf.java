@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Notice;
+import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.formats.internal.OpenSmConf;
 import org.ibtwin.formats.internal.OpenSmValue;
 import org.ibtwin.sim.CongestionControl;
@@ -70,8 +71,11 @@ public final class CongestionConf {
             noteNotValid("marking rate", markingRate);
         }
         Map<Integer, OpenSmValue> increases = byLevel(INCREASE, 255);
-        if (levels.stream().anyMatch(increases::containsKey)) {
-            levels.retainAll(increases.keySet()); // The others never slow down.
+        if (levels.stream().anyMatch(increases::containsKey) && levels.retainAll(increases.keySet())) {
+            notices.accept(new Notice(
+                    "cc-levels-differ",
+                    "the file gives a ccti_increase only to service level " + Listing.of(levels, 16)
+                            + ", so no other is controlled, unless cc-levels says so"));
         }
         control = control.withServiceLevels(levels);
         ofAllLevels(INCREASE, increases).ifPresent(step -> control = control.withIncrease(step));
