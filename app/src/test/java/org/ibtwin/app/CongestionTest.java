@@ -266,6 +266,19 @@ class CongestionTest {
         assertThat(controlled.err()).contains("only to service level 1", "congestion control does nothing");
     }
 
+    @Test
+    void anIncreaseOutOfRangeIsRefusedThoughALaterLineReplacesIt() throws IOException {
+        Path conf = Files.writeString(folder.resolve("opensm.conf"), """
+                congestion_control TRUE
+                cc_ca_cong_setting_control_map 0x1
+                cc_ca_cong_setting_ccti_increase 0 256
+                cc_ca_cong_setting_ccti_increase 0 1
+                """);
+
+        assertThat(simulate("shift", "--opensm-conf", conf.toString()).refusal())
+                .contains("opensm.conf:3", "255");
+    }
+
     @ParameterizedTest
     @CsvSource({"packet", "flow"})
     void anAdapterDropsWhatItHasForLaneZeroIfThatHasNoWeight(String engine) {

@@ -28,6 +28,8 @@ public final class CongestionConf {
     private static final long LONGEST_TIMER_PS = 1_000_000_000_000L;
     private static final int MOST_MULTIPLIER = 0x3FFF;
 
+    private record Figure(int value, OpenSmValue line) {}
+
     private final OpenSmConf conf;
     private final Consumer<Notice> notices;
     private final Set<Integer> levels;
@@ -70,7 +72,7 @@ public final class CongestionConf {
         } else {
             noteNotValid("marking rate", markingRate);
         }
-        Map<Integer, OpenSmValue> increases = byLevel(INCREASE, 255);
+        Map<Integer, Figure> increases = byLevel(INCREASE, 255);
         if (levels.stream().anyMatch(increases::containsKey) && levels.retainAll(increases.keySet())) {
             notices.accept(new Notice(
                     "cc-levels-differ",
@@ -109,38 +111,35 @@ public final class CongestionConf {
     }
 
     /** Returns the figures that are above 0. A level's last line counts. */
-    private Map<Integer, OpenSmValue> byLevel(String option, int most) {
-        Map<Integer, OpenSmValue> figures = new HashMap<>();
+    private Map<Integer, Figure> byLevel(String option, int most) {
+        Map<Integer, Figure> figures = new HashMap<>();
         for (OpenSmValue line : conf.takeEach(option)) {
             List<OpenSmValue> words = line.split("\\s");
             if (words.size() != 2) {
                 throw line.invalid("a service level and a number, as in '0 150'");
             }
-            figures.put(words.getFirst().number(0, 15), words.getLast());
+            figures.put(
+                    words.getFirst().number(0, 15), new Figure(words.getLast().number(0, most), line));
         }
-        figures.values().removeIf(figure -> figure.number(0, most) == 0);
+        figures.values().removeIf(figure -> figure.value == 0);
         return figures;
     }
 
     /** The twin has one figure for all service levels: that of the lowest which is in force and, if any is, above 0. */
-    private Optional<Integer> ofAllLevels(String option, Map<Integer, OpenSmValue> figures) {
-        Optional<OpenSmValue> first =
+    private Optional<Integer> ofAllLevels(String option, Map<Integer, Figure> figures) {
+        Optional<Figure> first =
                 levels.stream().filter(figures::containsKey).findFirst().map(figures::get);
         if (first.isEmpty()) {
             return conf.valuesOf(option).isEmpty() ? Optional.empty() : Optional.of(0);
         }
-        int taken = figureOf(first.get());
-        if (levels.stream().map(figures::get).anyMatch(figure -> figure == null || figureOf(figure) != taken)) {
+        int taken = first.get().value;
+        if (levels.stream().map(figures::get).anyMatch(figure -> figure == null || figure.value != taken)) {
             notices.accept(new Notice(
                     "cc-levels-differ",
-                    first.get().place() + ": took " + taken + " as the " + option
+                    first.get().line.place() + ": took " + taken + " as the " + option
                             + " of all controlled service levels"));
         }
         return Optional.of(taken);
-    }
-
-    private static int figureOf(OpenSmValue checked) {
-        return checked.number(0, Integer.MAX_VALUE);
     }
 
     private int number(String option, int most) {
