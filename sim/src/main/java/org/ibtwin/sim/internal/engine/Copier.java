@@ -22,24 +22,21 @@ final class Copier {
 
     void post(RankMessage message) {
         int number = numberByOrderKey.computeIfAbsent(message.orderKey, _ -> open(message.receiver));
-        Copies<RankMessage> copies = connections.get(number);
-        if (copies.post(message.postedPs, message.bytes, message)) {
-            sender.scheduleCounted(copies.duePs(), Events.COPIED, number);
-        }
+        connections.get(number).post(message.postedPs, message.bytes, message);
     }
 
     @Nullable
     RankMessage takeIfDue(long nowPs, int number) {
-        Copies<RankMessage> copies = connections.get(number);
-        RankMessage message = copies.takeIfDue(nowPs);
-        if (!copies.isEmpty()) {
-            sender.scheduleCounted(copies.duePs(), Events.COPIED, number);
-        }
-        return message;
+        return connections.get(number).takeIfDue(nowPs);
     }
 
     private int open(RunningRank receiver) {
-        connections.add(new Copies<>(link, sender.port.hostLinkEnd(), receiver.port.hostLinkEnd()));
-        return connections.size() - 1;
+        int number = connections.size();
+        connections.add(new Copies<>(
+                link,
+                sender.port.hostLinkEnd(),
+                receiver.port.hostLinkEnd(),
+                duePs -> sender.scheduleCounted(duePs, Events.COPIED, number)));
+        return number;
     }
 }

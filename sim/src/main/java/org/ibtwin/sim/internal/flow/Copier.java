@@ -30,9 +30,7 @@ final class Copier {
         }
         Watch watch = watchByOrderKey.computeIfAbsent(message.orderKey, _ -> new Watch(message.sender.job, far));
         watched++;
-        if (watch.copies.post(message.postedPs, bytes, message)) {
-            watch.scheduleAt(watch.copies.duePs());
-        }
+        watch.copies.post(message.postedPs, bytes, message);
     }
 
     /** Waits for the oldest message of a connection. */
@@ -43,15 +41,12 @@ final class Copier {
         Watch(FlowJob job, HostLinkEnd far) {
             super(job);
             this.timeline = job.network.timeline;
-            this.copies = new Copies<>(link, end, far);
+            this.copies = new Copies<>(link, end, far, this::scheduleAt);
         }
 
         @Override
         void happen() {
             Message message = copies.takeIfDue(timeline.nowPs());
-            if (!copies.isEmpty()) {
-                scheduleAt(copies.duePs());
-            }
             if (message != null) {
                 watched--;
                 message.sender.tellCopied(message);

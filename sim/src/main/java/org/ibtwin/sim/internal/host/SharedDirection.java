@@ -44,7 +44,6 @@ final class SharedDirection {
     final class Queue {
         private @Nullable Work first;
         private @Nullable Work last;
-        private long firstMark;
         private long lastMark;
 
         Work add(long nowPs, long takesPs) {
@@ -56,8 +55,7 @@ final class SharedDirection {
             Work work = new Work((first == null ? join(nowPs) : lastMark) + takesPs);
             if (first == null) {
                 first = work;
-                firstMark = work.endMark;
-                nextMark = Math.min(nextMark, firstMark);
+                nextMark = Math.min(nextMark, work.endMark);
             } else {
                 Objects.requireNonNull(last).next = work;
             }
@@ -89,14 +87,13 @@ final class SharedDirection {
             return markThen;
         }
 
-        /** Returns whether it has more. */
-        private boolean finishDue() {
-            while (first != null && firstMark == markThen) {
+        /** Returns the first work that is left. */
+        private @Nullable Work finishDue() {
+            while (first != null && first.endMark == markThen) {
                 first.endPs = sincePs;
                 first = first.next;
-                firstMark = first == null ? Long.MAX_VALUE : first.endMark;
             }
-            return first != null;
+            return first;
         }
     }
 
@@ -116,9 +113,9 @@ final class SharedDirection {
             goTo(nextMark);
             nextMark = Long.MAX_VALUE;
             for (int i = busy.size() - 1; i >= 0; i--) {
-                Queue queue = busy.get(i);
-                if (queue.finishDue()) {
-                    nextMark = Math.min(nextMark, queue.firstMark);
+                Work left = busy.get(i).finishDue();
+                if (left != null) {
+                    nextMark = Math.min(nextMark, left.endMark);
                 } else {
                     busy.remove(i);
                 }
