@@ -100,15 +100,17 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     }
 
     private List<Notice> stagedBlocks(AllReduceAlgorithm algorithm, long bytes, Group group) {
-        boolean isRing = algorithm == AllReduceAlgorithm.RING;
-        boolean isHalving = algorithm == AllReduceAlgorithm.HALVING_DOUBLING;
-        boolean goesWhole = isHalving || (chunking().chunkBytes().isEmpty() && (isRing || !group.sharesHosts()));
-        if (!ranks.stageCopies()
-                || !goesWhole
-                || bytes / group.rails() / (isRing ? group.size() : 1) <= NCCL_CHUNK_BYTES) {
+        long railBytes = bytes / group.rails();
+        long uncutBytes = switch (algorithm) {
+            case RING -> chunking().chunkBytes().isPresent() ? 0 : railBytes / group.size();
+            case IN_SWITCH -> chunking().chunkBytes().isPresent() || group.sharesHosts() ? 0 : railBytes;
+            case HALVING_DOUBLING -> railBytes;
+            case TREE -> 0;
+        };
+        if (!ranks.stageCopies() || uncutBytes <= NCCL_CHUNK_BYTES) {
             return List.of();
         }
-        String remedy = isHalving ? "a ring with a chunk-size" : "a chunk-size";
+        String remedy = algorithm == AllReduceAlgorithm.HALVING_DOUBLING ? "a ring with a chunk-size" : "a chunk-size";
         return List.of(new Notice(
                 "staged-blocks",
                 "each block is copied, sent and copied in turn; " + remedy
