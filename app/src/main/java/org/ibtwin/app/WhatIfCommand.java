@@ -156,7 +156,7 @@ final class WhatIfCommand extends IllustratedCommand {
             ranked = study.rank(failures, progress);
         }
         if (job == null) {
-            return new WhatIfReport(ranked, top, JobCosts.none(), Optional.empty());
+            return new WhatIfReport(ranked, top, JobCosts.none(), Optional.empty(), false);
         }
         JobCosts costs;
         try (Progress progress = console.progress("running the job on each")) {
@@ -170,13 +170,10 @@ final class WhatIfCommand extends IllustratedCommand {
         try (Progress progress = console.progress("simulating")) {
             comparison = Optional.of(study.compare(ranked, job, settings, progress));
         } catch (WhatIf.NoJobLeftException e) {
-            if (ranked.size() == 1) {
-                throw e;
-            }
             console.notices(List.of(new Notice("no-comparison", String.valueOf(e.getMessage()))));
         }
         comparison.ifPresent(runs -> console.notices(runs.before().notices()));
         comparison.flatMap(gains::of).map(List::of).ifPresent(console::notices);
-        return new WhatIfReport(ranked, top, costs, comparison);
+        return new WhatIfReport(ranked, top, costs, comparison, !failed.isEmpty() && comparison.isEmpty());
     }
 }

@@ -25,17 +25,24 @@ import org.ibtwin.twin.internal.JobCosts;
 import org.ibtwin.twin.internal.WhatIf.Comparison;
 import org.ibtwin.twin.internal.WhatIf.Outcome;
 
-/** Lists each kind of failure by itself, since thousands of host links would bury the few that cost bandwidth. */
-record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comparison> comparison) implements Report {
+/**
+ * Lists each kind of failure by itself, since thousands of host links would bury the few that cost bandwidth.
+ *
+ * @param isJobLost whether the failure that was asked about leaves too little of the job to run
+ */
+record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comparison> comparison, boolean isJobLost)
+        implements Report {
     private static final int NAMES_SHOWN = 8;
     private static final int HOST_LIST_CHARS = 200;
     private static final double LEAST_GAIN_EXPLAINED = 0.001;
 
     @Override
     public boolean isBadNews() {
-        return comparison
-                .filter(runs -> !runs.before().isComplete() || !runs.after().isComplete())
-                .isPresent();
+        return isJobLost
+                || comparison
+                        .filter(runs ->
+                                !runs.before().isComplete() || !runs.after().isComplete())
+                        .isPresent();
     }
 
     @Override
@@ -51,6 +58,9 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
                             "A loss is below zero where the traffic that is left gains more than was lost, as when a bottleneck goes.");
         }
         comparison.ifPresent(runs -> writeComparison(text, runs));
+        if (isJobLost) {
+            text.gap().line(Style.BAD, "The job cannot run on what is left.");
+        }
     }
 
     @Override

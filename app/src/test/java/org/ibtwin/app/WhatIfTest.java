@@ -135,7 +135,7 @@ class WhatIfTest {
                 .doesNotContain("Both runs");
         assertThat(ibtwin(Stream.concat(Stream.of("whatif", Run.EXAMPLE, "--fail=leaf1"), Stream.of(training))
                                 .toArray())
-                        .refusal())
+                        .err())
                 .contains("the failure of leaf1 cuts off 8 of the job's 32 host ports");
     }
 
@@ -145,7 +145,7 @@ class WhatIfTest {
 
         assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4:8").succeeded().out())
                 .contains("8 clients of 1 server port", "leave out 1 of the job's 10");
-        assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4").refusal()).contains("no server is left");
+        assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4").err()).contains("no server is left");
     }
 
     @ParameterizedTest
@@ -242,6 +242,14 @@ class WhatIfTest {
 
         assertThat(run.out()).containsPattern("star .* fails");
         assertThat(run.err()).contains("the job cannot run on the rest");
+    }
+
+    @Test
+    void aFailureThatLeavesNoJobIsReportedAsBadNews() throws IOException {
+        Run run = whatIf(Run.EXAMPLE, "--workload=allreduce --hosts=node[01-04] --fail=leaf1");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).contains("8: node[01-08]", "The job cannot run on what is left.");
     }
 
     @Test
