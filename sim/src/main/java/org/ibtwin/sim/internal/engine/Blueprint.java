@@ -131,6 +131,10 @@ final class Blueprint {
                 && settings.linkLayer().filter(LinkLayer::storesAndForwards).isEmpty();
     }
 
+    LinkDelays delays() {
+        return delays;
+    }
+
     boolean dropsWhenFull() {
         return settings.linkLayer().filter(LinkLayer::drops).isPresent();
     }
@@ -155,7 +159,7 @@ final class Blueprint {
     /** Returns the credit that is under way while a port sends full packets at its rate, and nothing holds them up. */
     long blocksInFlight(Port port) {
         long packetPs = wire(port.link().rate()).serialisationPs(packetBlocks() * LinkEnd.BLOCK_BYTES);
-        return packetBlocks() * (delayPs(port) + delayPs(port.peer()) + packetPs) / Math.max(1, packetPs);
+        return packetBlocks() * (delays.roundTripPs(port) + packetPs) / Math.max(1, packetPs);
     }
 
     /**
@@ -171,7 +175,7 @@ final class Blueprint {
         }
         // The smallest packets use up credit fastest, a block each. No link runs faster than its fabric says.
         long blockPs = Math.max(1, wire(port.link().rate()).serialisationPs(Opcode.RC_SEND_ONLY.packetBytes(0)));
-        long roundTripBlocks = (delayPs(port) + delayPs(port.peer())) / blockPs;
+        long roundTripBlocks = delays.roundTripPs(port) / blockPs;
         int reservedBlocks = RESERVED_PACKETS * LARGEST_PACKET_BLOCKS;
         return (int) Math.max(-1, bufferBlocks() - roundTripBlocks - reservedBlocks);
     }

@@ -27,4 +27,9 @@ public final class LinkDelays {
         long pipelinePs = far.isSwitch() ? latencyPsBySwitch[far.switchIndex()] : adapterLatencyPs;
         return flightPsByLink[port.link().index()] + pipelinePs;
     }
+
+    /** Returns that time there and back. */
+    public long roundTripPs(Port port) {
+        return fromPs(port) + fromPs(port.peer());
+    }
 }

@@ -193,6 +193,11 @@ public final class LiveNetwork implements TrafficEngine {
     }
 
     @Override
+    public LinkDelays linkDelays() {
+        return blueprint.delays();
+    }
+
+    @Override
     public List<PortTraffic> portTraffic() {
         return network.ports().stream().map(live -> traffic(live.port)).toList();
     }

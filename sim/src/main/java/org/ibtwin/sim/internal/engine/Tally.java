@@ -11,6 +11,7 @@ import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.CongestionTree;
 import org.ibtwin.sim.InterruptLoad;
+import org.ibtwin.sim.PortTraffic;
 import org.ibtwin.sim.Sender;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
@@ -204,6 +205,9 @@ public final class Tally {
                 .mapToObj(rank -> sender(rank, setup.portsByRank().get(rank).getFirst()))
                 .toList();
         List<Assumption> assumptions = assumptions(settings, engine.subnet().fabric(), retransmittedPackets > 0);
+        List<PortTraffic> ports = engine.portTraffic();
+        List<Notice> all = new ArrayList<>(notices);
+        new LongCables(settings).noticeOf(ports, engine.linkDelays()).ifPresent(all::add);
         return new SimulationResult(
                 settings.engine(),
                 completionPs(startPs),
@@ -219,13 +223,13 @@ public final class Tally {
                 senders,
                 messageLatency.summary(),
                 packetLatency.summary(),
-                engine.portTraffic(),
+                ports,
                 engine.subnet().physicalLayer(settings).errors(engine.nowPs()),
                 congestionTrees,
                 Optional.ofNullable(interrupts),
                 engine.deadlock(),
                 assumptions,
-                notices);
+                all);
     }
 
     public long completionPs(long startPs) {

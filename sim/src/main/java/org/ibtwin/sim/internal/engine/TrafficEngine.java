@@ -53,6 +53,8 @@ public interface TrafficEngine extends AutoCloseable {
     /** Returns what lies between a cabled port of an adapter and its programs. */
     HostInterface host(Port port);
 
+    LinkDelays linkDelays();
+
     Subnet subnet();
 
     @Override

@@ -17,6 +17,7 @@ import org.ibtwin.sim.internal.QosTables;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.engine.GroupKeeper;
 import org.ibtwin.sim.internal.engine.JobSetup;
+import org.ibtwin.sim.internal.engine.LinkDelays;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.sim.internal.engine.ReductionForest;
 import org.ibtwin.sim.internal.engine.TrafficEngine;
@@ -137,6 +138,11 @@ public final class FlowNetwork implements TrafficEngine {
             }
         }
         return false;
+    }
+
+    @Override
+    public LinkDelays linkDelays() {
+        return pipes.delays;
     }
 
     @Override

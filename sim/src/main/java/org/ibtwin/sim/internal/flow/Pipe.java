@@ -12,13 +12,12 @@ import org.ibtwin.sim.internal.Arbitration;
 import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.TrafficTables;
+import org.ibtwin.sim.internal.engine.LongCables;
 import org.ibtwin.wire.internal.PortState;
 import org.jspecify.annotations.Nullable;
 
 /** A cabled port and the direction of its link that leads away from it: its settings, its capacity and its counters. */
 final class Pipe {
-    private static final int CREDIT_BYTES = 64;
-
     final Port port;
 
     /** In bytes on the wire per picosecond. */
@@ -45,13 +44,13 @@ final class Pipe {
     private double sentPackets;
     private double busyPs;
 
-    Pipe(Port port, long delayPs, long backDelayPs, @Nullable HostEnd sender, @Nullable HostEnd receiver) {
+    Pipe(Port port, long delayPs, long roundTripPs, @Nullable HostEnd sender, @Nullable HostEnd receiver) {
         this.sender = sender;
         this.receiver = receiver;
         this.port = port;
         this.rate = port.link().rate();
         this.delayPs = delayPs;
-        this.roundTripPs = delayPs + backDelayPs;
+        this.roundTripPs = roundTripPs;
     }
 
     /** Takes over the port's state and settings. */
@@ -66,11 +65,8 @@ final class Pipe {
         arbitration = tables.arbitration(port);
     }
 
-    /** Returns the link's rate or, on a long cable, the far buffer over the time in which its credits come back. */
     double capacity(SimulationSettings settings) {
-        int packetBytes = Packing.fullPacketBytes(settings);
-        int packetsBuffered = settings.bufferBytes() / CREDIT_BYTES / Math.ceilDiv(packetBytes, CREDIT_BYTES);
-        return Math.min(1 / bytePs, packetsBuffered * packetBytes / creditLoopPs(packetBytes));
+        return new LongCables(settings).bytesPerPs(bytePs, roundTripPs);
     }
 
     /** Returns the time from the start of a packet until its credit is back, if it does not wait at the far end. */

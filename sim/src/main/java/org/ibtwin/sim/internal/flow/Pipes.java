@@ -25,6 +25,7 @@ final class Pipes {
 
     final Ledger ledger = new Ledger();
     final PortKinds kinds;
+    final LinkDelays delays;
 
     private final Subnet subnet;
     private final SimulationSettings settings;
@@ -50,14 +51,13 @@ final class Pipes {
                         port, new HostEnd(host, new HostInterface(hostKinds.of(port), settings.seed(), port.index())));
             }
         }
-        LinkDelays delays =
-                new LinkDelays(subnet.fabric(), subnet.physicalLayer(settings).phys(), settings);
+        delays = new LinkDelays(subnet.fabric(), subnet.physicalLayer(settings).phys(), settings);
         for (Port port : ports) {
             if (port.isLinked()) {
                 byPort[port.index()] = new Pipe(
                         port,
                         delays.fromPs(port),
-                        delays.fromPs(port.peer()),
+                        delays.roundTripPs(port),
                         hostEnds.get(port),
                         hostEnds.get(port.peer()));
             }
