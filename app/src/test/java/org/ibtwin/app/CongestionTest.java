@@ -249,6 +249,32 @@ class CongestionTest {
                 .allSatisfy(becns -> assertThat(becns.asDouble()).isCloseTo(1024, withinPercentage(5)));
     }
 
+    @ParameterizedTest
+    @CsvSource({"packet", "flow"})
+    void aCableThatOutlastsTheBufferIsNamedWithTheShareThatItCarries(String engine) throws IOException {
+        Path scenario = twoJobsOnATrunk();
+        Function<String, Run> withTrunkOf = length ->
+                ibtwin("simulate", scenario, "--engine=" + engine, "--cable=near:9 length=" + length, "--json");
+        Function<Run, Double> timeNs =
+                run -> run.json().at("/workloads/0/completion_ns").asDouble();
+
+        Run near = withTrunkOf.apply("150m");
+        Run far = withTrunkOf.apply("470m");
+
+        assertThat(near.err()).doesNotContain("credit comes back");
+        assertThat(timeNs.apply(near) / timeNs.apply(far)).isCloseTo(0.49, withinPercentage(3));
+        assertThat(far.err()).containsOnlyOnce("on 1 link (near:9 <-> far:9), so a lane there gets as little as 49%");
+    }
+
+    @Test
+    void aNoteTellsWhereCongestionControlCannotAct() throws IOException {
+        Run far = ibtwin("simulate", twoJobsOnATrunk(), "--congestion-control", "--cable=near:9 length=470m");
+        Run summed = simulate("allreduce", "--algorithm=in-switch", "--congestion-control");
+
+        assertThat(far.err()).contains("marks next to nothing");
+        assertThat(summed.err()).contains("does not slow down for congestion control");
+    }
+
     @Test
     void aLevelWithoutAnIncreaseIsNotSlowedByThatOfAnother() throws IOException {
         Path conf = Files.writeString(folder.resolve("opensm.conf"), """

@@ -324,6 +324,20 @@ class WorkloadsTest {
 
     @ParameterizedTest
     @CsvSource({
+        "--hosts 4, true",
+        "--hosts 4 --chunk-size 512KiB, false",
+        "--hosts 4 --algorithm tree, false",
+        "--hosts 4 --pipeline-parallel 4, false"
+    })
+    void aTrainingStepSaysSoTooIfItsGradientsAreStagedInLargeBlocks(String options, boolean isNoted) {
+        Run run =
+                simulate("training --model-size 1B --compute-time 9ms --engine flow --staging-rate 10GB/s " + options);
+
+        assertThat(run.succeeded().err().contains("chunk-size of 512KiB")).isEqualTo(isNoted);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
         "broadcast, 16, seed, true",
         "broadcast, 2, seed, false",
         "broadcast, 16, chunk-size, false",

@@ -104,6 +104,13 @@ public final class TrainingStep implements Workload {
         return microBatchPs() * (split.pipeline() - 1);
     }
 
+    /** As {@link Collectives#uncutBytes}, for the largest of the sums of gradients. */
+    public long uncutGradientBytes() {
+        return Math.max(
+                dataGroups.apply(0).uncutBytes(sharedGradientBytes(), schedule.algorithm()),
+                expertDataGroups.apply(0).uncutBytes(expertGradientBytes(), schedule.algorithm()));
+    }
+
     private long microBatchPs() {
         return sharePs * SHARES_PER_LAYER * layersPerStage;
     }
@@ -142,17 +149,23 @@ public final class TrainingStep implements Workload {
     }
 
     private Step gradients(Rank rank) {
-        long shared = model.parametersPerLayer() - expertParametersPerLayer;
         return Step.repeat(
                 layersPerStage,
                 Step.sequence(
                         Step.await(rank.index(), GRADIENT_READY_CHANNEL),
-                        sumGradients(rank, dataGroups, shared),
-                        sumGradients(rank, expertDataGroups, expertParametersPerLayer / split.expert())));
+                        sumGradients(rank, dataGroups, sharedGradientBytes()),
+                        sumGradients(rank, expertDataGroups, expertGradientBytes())));
     }
 
-    private Step sumGradients(Rank rank, IntFunction<Collectives> groups, long parameters) {
-        long bytes = parameters * Model.BYTES_PER_VALUE / split.tensor();
+    private long sharedGradientBytes() {
+        return (model.parametersPerLayer() - expertParametersPerLayer) * Model.BYTES_PER_VALUE / split.tensor();
+    }
+
+    private long expertGradientBytes() {
+        return expertParametersPerLayer / split.expert() * Model.BYTES_PER_VALUE / split.tensor();
+    }
+
+    private Step sumGradients(Rank rank, IntFunction<Collectives> groups, long bytes) {
         return bytes == 0 ? Step.NOTHING : groups.apply(rank.index()).allReduce(rank, bytes, schedule.algorithm());
     }
 

@@ -37,15 +37,15 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
     Choice choose(CollectiveKind kind) {
         long bytes = parameters.sizeBytes(WorkloadChooser.USUAL_BYTES);
         AllReduceAlgorithm algorithm = kind == CollectiveKind.ALLREDUCE ? algorithm() : AllReduceAlgorithm.RING;
-        Group group = group();
         boolean takesChunks = kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.HALVING_DOUBLING;
         boolean isChain = algorithm == AllReduceAlgorithm.TREE || kind == CollectiveKind.BROADCAST;
-        Collectives all = new Collectives(group, takesChunks ? chunking() : Chunking.USUAL);
+        Collectives all = new Collectives(group(), takesChunks ? chunking() : Chunking.USUAL);
+        long uncutBytes = isChain || kind == CollectiveKind.ALLTOALL ? 0 : all.uncutBytes(bytes, algorithm);
         return Choice.of(new OneCollective(all, kind, algorithm, bytes), describe(kind, algorithm, bytes, all.group()))
                 .noting(ranks.unevenHosts())
                 .noting(limitsOfSwitches(algorithm))
                 .noting(isChain ? manyChunks(bytes) : List.of())
-                .noting(isChain || kind == CollectiveKind.ALLTOALL ? List.of() : stagedBlocks(algorithm, bytes, group))
+                .noting(stagedBlocks(algorithm, uncutBytes))
                 .onRails(kind != CollectiveKind.ALLTOALL && algorithm != AllReduceAlgorithm.IN_SWITCH);
     }
 
@@ -75,6 +75,9 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
             notices.add(new Notice(
                     "in-switch-on-one-host",
                     "all ranks are on one host, so they use a ring on its link, and no switch"));
+        } else if (ranks.haveCongestionControl()) {
+            notices.add(new Notice(
+                    "in-switch-ignores-cc", "a sum in the switches does not slow down for congestion control"));
         }
         ranks.ports().stream()
                 .map(port -> port.peer().node())
@@ -99,14 +102,7 @@ record CollectiveChooser(Parameters parameters, Ranks ranks) {
                 : List.of();
     }
 
-    private List<Notice> stagedBlocks(AllReduceAlgorithm algorithm, long bytes, Group group) {
-        long railBytes = bytes / group.rails();
-        long uncutBytes = switch (algorithm) {
-            case RING -> chunking().chunkBytes().isPresent() ? 0 : railBytes / group.size();
-            case IN_SWITCH -> chunking().chunkBytes().isPresent() || group.sharesHosts() ? 0 : railBytes;
-            case HALVING_DOUBLING -> railBytes;
-            case TREE -> 0;
-        };
+    List<Notice> stagedBlocks(AllReduceAlgorithm algorithm, long uncutBytes) {
         if (!ranks.stageCopies() || uncutBytes <= NCCL_CHUNK_BYTES) {
             return List.of();
         }

@@ -116,6 +116,10 @@ public final class Ranks {
         return settings.hostLink().isPresent();
     }
 
+    boolean haveCongestionControl() {
+        return settings.congestionControl().isPresent();
+    }
+
     SimulationEngine engine() {
         return settings.engine();
     }

@@ -77,6 +77,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 .noting(splitTensorGroups(split))
                 .noting(ringsOffRails(split, busy))
                 .noting(collectives.limitsOfSwitches(schedule.algorithm()))
+                .noting(collectives.stagedBlocks(schedule.algorithm(), step.uncutGradientBytes()))
                 .onRails(split.data() == split.ranks()
                         && split.expert() == 1
                         && schedule.algorithm() != AllReduceAlgorithm.IN_SWITCH)

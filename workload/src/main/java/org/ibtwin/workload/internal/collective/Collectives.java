@@ -41,6 +41,18 @@ public final class Collectives {
         };
     }
 
+    /** Returns about how much of an AllReduce a rank sends through the fabric at a time, for want of a chunk size. */
+    public long uncutBytes(long bytes, AllReduceAlgorithm algorithm) {
+        long railBytes = group.hosts() == 1 ? 0 : bytes / group.rails();
+        boolean isCut = chunking.chunkBytes().isPresent();
+        return switch (algorithm) {
+            case RING -> isCut ? 0 : railBytes / group.size();
+            case IN_SWITCH -> isCut || group.sharesHosts() ? 0 : railBytes;
+            case HALVING_DOUBLING -> railBytes;
+            case TREE -> 0;
+        };
+    }
+
     /** Each rail has another share of the buffer, so the switches add up each by itself. */
     public List<List<Integer>> reductionGroups(AllReduceAlgorithm algorithm) {
         if (algorithm != AllReduceAlgorithm.IN_SWITCH || group.hosts() == 1) {

@@ -95,7 +95,7 @@ public final class Group {
         return Objects.requireNonNull(memberOfRank.get(rank), "the rank is not in the group");
     }
 
-    public boolean sharesHosts() {
+    boolean sharesHosts() {
         return hosts() < size();
     }
 
