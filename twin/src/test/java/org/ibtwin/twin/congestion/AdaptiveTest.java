@@ -171,6 +171,19 @@ class AdaptiveTest {
         }
     }
 
+    /** The manager drops the highest LID at once, and rests long enough for new groups before it repairs the rest. */
+    @Test
+    void aDeadSpineIsStillAvoidedWhileTheManagerIsHalfDone() {
+        try (Testbed testbed = testbed(Management.defaults(), "switch-down spine003 at 1us")) {
+            testbed.runUntil(2 * US);
+
+            SimulationResult result = runOn(testbed, Workloads.shift(32, 16_000_000, 16), 3_000 * US);
+
+            assertThat(result.discardedPackets()).isZero();
+            assertThat(result.deliveredBytes()).isEqualTo(32 * 16_000_000L);
+        }
+    }
+
     @Test
     void aCableThatIsBackIsUsedAgain() {
         try (Testbed testbed = testbed(Management.defaults(), "link-down leaf000:5 at 10us for 20ms")) {

@@ -54,7 +54,7 @@ public final class AdaptiveChoice {
     SwitchPort choose(long nowPs, int packet, SwitchPort fixed) {
         Packets packets = fixed.packets;
         int lid = packets.destinationLid(packet);
-        int[] group = (fixed.isActive() ? keeper.groups() : keeper.lastResorts()).ports(switchIndex, lid);
+        int[] group = (fixed.isActive() ? keeper.groups() : keeper.lastResorts(switchIndex)).ports(switchIndex, lid);
         if (group.length < 2) {
             return fixed;
         }

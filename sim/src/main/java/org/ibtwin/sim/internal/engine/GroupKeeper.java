@@ -3,6 +3,7 @@ package org.ibtwin.sim.internal.engine;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
@@ -27,8 +28,8 @@ public final class GroupKeeper {
 
     private final Subnet subnet;
     private final Routes first;
+    private final PortGroups[] lastResortsBySwitch;
     private ForwardingTables tables;
-    private PortGroups found;
     private PortGroups groups;
     private long renewalPs = Calendar.NEVER;
 
@@ -39,8 +40,9 @@ public final class GroupKeeper {
                 .orElseGet(() -> Routes.onOneLane(
                         ForwardingTables.builder(subnet.fabric()).build()));
         tables = first.tables();
-        found = rules.groupsOf(first);
-        groups = found;
+        groups = rules.groupsOf(first);
+        lastResortsBySwitch = new PortGroups[subnet.fabric().switches().size()];
+        Arrays.fill(lastResortsBySwitch, groups);
     }
 
     public PortGroups groups() {
@@ -48,8 +50,8 @@ public final class GroupKeeper {
     }
 
     /** Returns those for a switch whose entry names a dead port. An old group is then better than a certain loss. */
-    public PortGroups lastResorts() {
-        return found;
+    public PortGroups lastResorts(int switchIndex) {
+        return lastResortsBySwitch[switchIndex];
     }
 
     /** Looks at a switch that has changed. One without an Active port forwards nothing, whatever its table says. */
@@ -86,12 +88,26 @@ public final class GroupKeeper {
             renewalPs = Calendar.NEVER;
             tables = subnet.snapshot();
             List<Port> ports = subnet.fabric().ports();
-            found = rules.groupsOf(new Routes(
+            groups = rules.groupsOf(new Routes(
                     tables,
                     first.virtualLanes(),
                     (source, lid) -> first.serviceLevels().of(ports.get(source.index()), lid)));
-            groups = found;
+            for (Node node : subnet.fabric().switches()) {
+                if (!awaitsRepair(node)) {
+                    lastResortsBySwitch[node.switchIndex()] = groups;
+                }
+            }
         }
+    }
+
+    /** A manager that rests may only be computing. An entry that still leads to a dead cable gets no new group. */
+    private boolean awaitsRepair(Node node) {
+        BitSet dead = new BitSet();
+        for (Port port : node.linkedPorts()) {
+            dead.set(port.number(), port.link().joinsSwitches() && subnet.state(port) != PortState.ACTIVE);
+        }
+        byte[] table = subnet.unicastTable(node);
+        return !dead.isEmpty() && IntStream.range(0, table.length).anyMatch(lid -> dead.get(Switch.entry(table, lid)));
     }
 
     private boolean isNew(Port port) {

@@ -199,7 +199,7 @@ final class PathSearch {
         GroupKeeper keeper = header.keeper;
         List<Pipe> working = keeper == null
                 ? List.of()
-                : workingExits(node, fixed.isActive() ? keeper.groups() : keeper.lastResorts());
+                : workingExits(node, fixed.isActive() ? keeper.groups() : keeper.lastResorts(node.switchIndex()));
         return working.isEmpty() ? List.of(fixed) : working;
     }
 
