@@ -4,14 +4,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.ibtwin.sim.internal.engine.Stall;
+import org.ibtwin.sim.internal.engine.EarlyPackets;
 import org.ibtwin.sim.internal.engine.Tally;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A reliable connection as one stream of bytes, with go-back-N. While a path is cut it sends on, as an adapter does,
  * and goes back when the gap is noticed: at once if it is still sending when the path is mended and the NAK gets back, and
- * else at a timeout. Under adaptive routing, only a long gap is noticed.
+ * else at a timeout. Under adaptive routing the receiver keeps what follows a gap, and notices only when that is much.
  */
 final class Connection implements Pump.Owner {
     private final FlowRank sender;
@@ -20,11 +20,11 @@ final class Connection implements Pump.Owner {
     private final Tally tally;
     private final Supplier<Route> router;
     private final Pump pump;
+    private final Kept kept = new Kept();
 
     private Route route;
     private @Nullable Recovery recovery;
     private @Nullable Backlog backlog;
-    private @Nullable Hole hole;
 
     // Messages are chained from the oldest that is not acknowledged to the newest.
     private @Nullable Message oldest;
@@ -83,7 +83,7 @@ final class Connection implements Pump.Owner {
                 arrivedBytes = passedBytes;
                 former.countCutOff();
             } else if (wasArriving && !former.isActive() && route.isAdaptive()) {
-                losePacketOn(former);
+                losePacketsOn(former);
             }
             proceed();
         }
@@ -134,21 +134,31 @@ final class Connection implements Pump.Owner {
         double before = sentBytes;
         sentBytes = message.startBytes + pump.pause();
         sender.waiting.stop(timeline.nowPs(), message.packing, sentBytes - before);
-        long packets = message.packing.packets();
         if (before < everSentBytes) {
-            tally.countRetransmitted(between(message, packets, before, Math.min(sentBytes, everSentBytes)));
+            tally.countRetransmitted(
+                    between(message, message.packing.packets(), before, Math.min(sentBytes, everSentBytes)));
         }
         everSentBytes = Math.max(everSentBytes, sentBytes);
         if (route.out().arrives() && before <= arrivedBytes && arrivedBytes < sentBytes) {
-            tally.countPackets(between(message, packets, countedBytes, sentBytes));
-            tally.countBytes(between(message, message.packing.payloadBytes(), countedBytes, sentBytes));
+            countDelivered(message, countedBytes);
+            sentBytes = kept.fillTo(sentBytes); // The ACK takes the sender past it.
             countedBytes = Math.max(countedBytes, sentBytes);
             arrivedBytes = sentBytes;
-            closeHole();
             enqueue(pump.tickets());
-        } else if (route.isWhole()) {
+            return;
+        }
+        if (keepsFrom(before)) {
+            countDelivered(message, before);
+            kept.add(before, sentBytes);
+        }
+        if (route.isWhole()) {
             acknowledge();
         }
+    }
+
+    private void countDelivered(Message message, double fromBytes) {
+        tally.countPackets(between(message, message.packing.packets(), fromBytes, sentBytes));
+        tally.countBytes(between(message, message.packing.payloadBytes(), fromBytes, sentBytes));
     }
 
     private void enqueue(List<Ticket> tickets) {
@@ -176,14 +186,14 @@ final class Connection implements Pump.Owner {
     private void proceed() {
         boolean hasGap = arrivedBytes < sentBytes;
         boolean reachesReceiver = route.out().arrives() && sentBytes < postedBytes;
-        boolean drawsNak = reachesReceiver && hasGap && wouldNoticeGap() && !hasLostNak();
+        boolean drawsNak = reachesReceiver && hasGap && sentBytes >= noticedAtBytes() && !hasLostNak();
         if ((!route.isWhole() || hasGap) && oldest != null && recovery == null) {
             recovery = new Recovery(sender, receiver, this::timeOut);
         }
         if (recovery != null && route.isWhole() && (drawsNak || (reachesReceiver && !hasGap))) {
             resume(recovery);
         } else if (recovery != null && drawsNak) {
-            recovery.loseNak(arrivedBytes, route.out().latencyPs() + noticePs());
+            recovery.loseNak(arrivedBytes, route.out().latencyPs() + packetPs());
         }
         while (sending != null && sending.endBytes() <= sentBytes) {
             sending = sending.behind;
@@ -198,25 +208,20 @@ final class Connection implements Pump.Owner {
 
     /** The next packet draws an ACK or a NAK, which tells the sender where the receiver stands. */
     private void resume(Recovery ended) {
-        double lostBytes = sentBytes - arrivedBytes;
-        boolean hasHole = lostBytes > 0 && route.isAdaptive();
-        if (hasHole) {
-            hole = holeSince(ended.sincePs()).widenedBy(lostBytes);
-            closeHole();
-        }
-        ended.succeed(timeline.nowPs() + route.roundTripPs(), !hasHole && arrivedBytes < everSentBytes);
+        ended.succeed(timeline.nowPs() + route.roundTripPs(), arrivedBytes < everSentBytes);
         recovery = null;
         acknowledge();
         goBack();
     }
 
-    /** It stops where new data begin and where a hole is noticed, so that both have their exact time. */
+    /** It stops where new data begin or end, and where a gap is noticed, so that each has its exact time. */
     private Pump.Task nextTask(Message message) {
-        double stopBytes = sentBytes < countedBytes ? countedBytes : Double.POSITIVE_INFINITY;
-        if (hole != null && sentBytes < hole.noticedAtBytes()) {
-            stopBytes = Math.min(stopBytes, hole.noticedAtBytes());
+        double stopBytes = Math.min(ifAhead(countedBytes), ifAhead(kept.startBytes()));
+        if (arrivedBytes < sentBytes) {
+            stopBytes = Math.min(stopBytes, ifAhead(noticedAtBytes()));
         }
-        boolean bringsNew = route.out().arrives() && sentBytes == arrivedBytes && sentBytes == countedBytes;
+        boolean isNext = route.out().arrives() && sentBytes == arrivedBytes && sentBytes == countedBytes;
+        boolean bringsNew = isNext || keepsFrom(sentBytes);
         return new Pump.Task(
                 route,
                 message.packing,
@@ -225,55 +230,47 @@ final class Connection implements Pump.Owner {
                 bringsNew ? 1 : 0);
     }
 
+    private double ifAhead(double placeBytes) {
+        return sentBytes < placeBytes ? placeBytes : Double.POSITIVE_INFINITY;
+    }
+
     private boolean hasLostNak() {
         return recovery != null && recovery.hasLostNak(arrivedBytes);
     }
 
-    private boolean wouldNoticeGap() {
-        return !route.isAdaptive() || postedBytes - arrivedBytes > earlyBytes();
+    /** Tells whether what is sent from a place on is new to the receiver, and stored there beyond a gap. */
+    private boolean keepsFrom(double placeBytes) {
+        return route.out().arrives()
+                && arrivedBytes < placeBytes
+                && placeBytes < noticedAtBytes()
+                && Math.max(countedBytes, kept.endBytes()) <= placeBytes;
     }
 
-    /** Returns how long it takes to send so many more packets that the receiver asks for the gap. */
-    private long noticePs() {
-        double bytes =
-                Packing.fullPacketBytes(sender.job.settings) + Math.max(0, earlyBytes() - (sentBytes - arrivedBytes));
+    /** Returns where the receiver has no more room for what follows a gap, and sends a NAK. */
+    private double noticedAtBytes() {
+        return arrivedBytes + (route.isAdaptive() ? (double) EarlyPackets.MOST * packetBytes() : 0);
+    }
+
+    private long packetPs() {
         double rate = pump.lastRate();
-        return rate > 0 ? Pump.timePs(bytes, rate) : 0;
+        return rate > 0 ? Pump.timePs(packetBytes(), rate) : 0;
     }
 
-    /** Switches avoid a dead link at once, but what was on it is gone. Data flow on while a receiver waits to ask for it. */
-    private void losePacketOn(Path dead) {
-        dead.countCutOff();
-        if (wouldNoticeGap()) {
-            hole = holeSince(timeline.nowPs());
-            return;
-        }
+    private int packetBytes() {
+        return Packing.fullPacketBytes(sender.job.settings);
+    }
+
+    /** Switches avoid a dead link at once, but what was on it is gone. */
+    private void losePacketsOn(Path dead) {
+        int lost = sender.job.cutOffs.packetsLostOn(dead, pump.lastRate(), pump.piledBytes(), packetBytes());
         double endBytes = (double) Objects.requireNonNull(sending).endBytes();
-        sentBytes = Math.min(sentBytes + sender.job.settings.mtuBytes(), endBytes);
+        sentBytes = Math.min(sentBytes + (double) lost * packetBytes(), endBytes);
         everSentBytes = Math.max(everSentBytes, sentBytes);
-    }
-
-    /** Returns the one that is open, or else a new one. */
-    private Hole holeSince(long sincePs) {
-        return hole == null ? new Hole(sincePs, arrivedBytes + earlyBytes()) : hole;
-    }
-
-    private void closeHole() {
-        if (hole != null && arrivedBytes >= hole.noticedAtBytes()) {
-            sender.job.resume(new Stall(sender.index(), receiver.index(), hole.sincePs(), timeline.nowPs()), false);
-            hole = null;
-        }
-    }
-
-    /** Returns how much the receiver takes past a gap before it sends a NAK. */
-    private double earlyBytes() {
-        return route.isAdaptive() ? Hole.roomBytes(sender.job.settings) : 0;
     }
 
     private void timeOut() {
         takeStock();
         if (Objects.requireNonNull(recovery).retry()) {
-            hole = null; // What is sent again fills it.
             goBack();
             proceed();
         } else {

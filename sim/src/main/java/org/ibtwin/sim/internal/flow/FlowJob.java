@@ -32,6 +32,7 @@ final class FlowJob implements LiveJob {
     final Tally tally;
     final Inflow inflow;
     final Reductions<Reduction> reductions;
+    final CutOffs cutOffs = new CutOffs();
 
     private final long startPs;
     private final List<FlowRank> ranks = new ArrayList<>();

@@ -84,6 +84,10 @@ final class Pump implements RateListener {
         return rate;
     }
 
+    double piledBytes() {
+        return claim == null ? 0 : claim.piledBytes();
+    }
+
     List<Ticket> tickets() {
         return claim == null ? List.of() : claim.tickets();
     }
@@ -143,7 +147,7 @@ final class Pump implements RateListener {
         claimedPath = next.route.out();
         claimedBytes = next.packing.payloadBytes();
         if (claim == null || !claim.tryToServe(next.route, next.packing)) {
-            double piledBytes = claim == null ? 0 : claim.piledBytes();
+            double piledBytes = piledBytes();
             release();
             claim = newClaim(next.route, next.packing, piledBytes);
         }

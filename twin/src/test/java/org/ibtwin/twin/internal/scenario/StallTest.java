@@ -1,6 +1,7 @@
 package org.ibtwin.twin.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.twin.internal.scenario.Scripts.MS;
 import static org.ibtwin.twin.internal.scenario.Scripts.US;
@@ -10,8 +11,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricFormat;
+import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Fabrics;
 import org.ibtwin.twin.Job;
@@ -28,6 +31,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StallTest {
     /** More than a small message and its ACK take across three switches. */
     private static final long ROUND_TRIP_PS = 4 * US;
+
+    private static final long PACKET_PS = 4122 * 80;
 
     /** The short way between the two leaves is their own link. */
     private static final String TRIANGLE = """
@@ -144,21 +149,30 @@ class StallTest {
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})
     void underAdaptiveRoutingALostPacketIsMissedOnlyAfter4096Others(String engine) {
-        Outcome outcome = Scripts.read(folder, """
-                        version: 1
-                        fabric:
-                          rate: 4xEDR
-                          switches: left, right
-                          hosts: n1, n2
-                          links:
-                            - {from: "n1, n2", to: "left, right", pairing: spread}
-                            - {from: left, to: right, cables: 2}
-                        settings: {engine: %s, adaptive: on, cable-length: 100m}
-                        workloads: [{workload: incast, size: 64MiB}]
-                        faults: [link-down left:2 at 100us]
-                        """.formatted(engine)).run();
+        Outcome outcome = loseOneOfTwoCables("engine: " + engine, "64MiB");
 
-        assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(4096L * 4122 * 80, withinPercentage(2));
+        assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(4096 * PACKET_PS, withinPercentage(2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"packet, 8MiB, 2000", "flow, 8MiB, 2000", "packet, 64MiB, 300", "flow, 64MiB, 300"})
+    void atATimeoutOnlyWhatTheReceiverHasNotKeptIsSentAgain(String engine, String size, long timeoutUs) {
+        Outcome outcome = loseOneOfTwoCables("engine: %s, ack-timeout: %dus".formatted(engine, timeoutUs), size);
+
+        SimulationResult run = outcome.activities().getFirst().job().simulation();
+        assertThat(outcome.activities().getFirst().longestStallPs()).isCloseTo(timeoutUs * US, withinPercentage(3));
+        assertThat(run.retransmittedPackets()).isBetween(1L, 40L);
+        assertThat(run.deliveredBytes()).isEqualTo(Quantities.parseBytes(size));
+    }
+
+    /** A kilometre holds 5 us of data, and each cable carries half of the flow. */
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void aCableThatDiesLosesWhatIsOnIt(String engine) {
+        Outcome outcome =
+                loseOneOfTwoCables("engine: " + engine + ", cable: left:2 length=1km; left:3 length=1km", "1MiB");
+
+        assertThat(outcome.lostPackets()).isCloseTo(5 * US / PACKET_PS / 2, within(2L));
     }
 
     @Test
@@ -207,6 +221,22 @@ class StallTest {
         assertThat(outcome.streams().getFirst().worstLatencyPs().orElseThrow())
                 .isBetween(expectedPs, expectedPs + ROUND_TRIP_PS);
         assertThat(outcome.streams().getFirst().lostMessages()).isZero();
+    }
+
+    private Outcome loseOneOfTwoCables(String settings, String size) {
+        return Scripts.read(folder, """
+                        version: 1
+                        fabric:
+                          rate: 4xEDR
+                          switches: left, right
+                          hosts: n1, n2
+                          links:
+                            - {from: "n1, n2", to: "left, right", pairing: spread}
+                            - {from: left, to: right, cables: 2}
+                        settings: {%s, adaptive: on, cable-length: 100m}
+                        workloads: [{workload: incast, size: %s}]
+                        faults: [link-down left:2 at 50us]
+                        """.formatted(settings, size)).run();
     }
 
     private Outcome run(String head, String failover, String fault) {
