@@ -322,6 +322,16 @@ class WorkloadsTest {
                 .isCloseTo(buffersCopied * (64 << 20) / 10, withinPercentage(3));
     }
 
+    @Test
+    void aSumInTheSwitchesWaitsForItsInterruptAndPaysForMpi() {
+        String job = "allreduce --algorithm in-switch --size 8 --json";
+        double plainNs = completionNs(job);
+
+        assertThat(completionNs(job + " --coalesce-time 100us") - plainNs)
+                .isCloseTo(100_000 + 2_000, withinPercentage(1));
+        assertThat(completionNs(job + " --mpi") - plainNs).isCloseTo(60, withinPercentage(5));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--hosts 4, true",

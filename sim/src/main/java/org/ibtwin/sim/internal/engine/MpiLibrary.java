@@ -37,10 +37,15 @@ final class MpiLibrary {
 
     /** Returns when the adapter can start on a message that is sent now, or on the request for it. */
     long postedPs(long nowPs, long bytes) {
+        return host.postedPs(
+                handedOverPs(nowPs, bytes), Operation.SEND, times.isEager(bytes) ? bytes : MpiTimes.CONTROL_BYTES);
+    }
+
+    /** Returns when the library has done its own work on what is sent now. */
+    long handedOverPs(long nowPs, long bytes) {
         long preparedPs = Math.max(nowPs, sendFreePs) + times.preparePs(bytes);
         sendFreePs = preparedPs + times.gapPs();
-        return host.postedPs(
-                preparedPs + times.latencyPs(), Operation.SEND, times.isEager(bytes) ? bytes : MpiTimes.CONTROL_BYTES);
+        return preparedPs + times.latencyPs();
     }
 
     /** Returns when a message whose last packet has come in now is in the program's buffer. */

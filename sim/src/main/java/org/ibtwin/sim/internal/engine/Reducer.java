@@ -40,9 +40,7 @@ final class Reducer extends Source {
         long firstPsn = unpostedPsn;
         unpostedPsn += Math.max(1, Math.ceilDiv(bytes, rank.job.mtuBytes));
         rank.tally.countHostEvents(1);
-        posted.add(
-                rank.port.host.postedPs(nowPs, Operation.SEND, bytes),
-                new Buffer(bytes, tag, nowPs, firstPsn, unpostedPsn));
+        posted.add(rank.contributedPs(bytes), new Buffer(bytes, tag, nowPs, firstPsn, unpostedPsn));
     }
 
     /** Starts on the oldest posted buffer, which has reached the adapter. */
@@ -121,7 +119,7 @@ final class Reducer extends Source {
         if (++expectedPsn == unanswered.getFirst().endPsn()) {
             Buffer buffer = unanswered.remove();
             rank.tally.countHostEvents(1);
-            reduced.add(rank.port.host.receivedPs(nowPs, Operation.SEND, buffer.bytes()), buffer);
+            rank.port.report(rank.inPlacePs(nowPs, Operation.SEND, buffer.bytes(), rank.port), reduced, buffer);
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.wire.internal.Operation;
 import org.ibtwin.workload.Rank;
 import org.ibtwin.workload.RankProgram;
 import org.ibtwin.workload.Workload;
@@ -151,11 +152,20 @@ final class RunningRank extends Actor implements Rank {
         // A message that was given up may still arrive, when another job has this rank's place.
         if (!message.isControl() && !job.hasEnded()) {
             tally.countHostEvents(1);
-            long inPlacePs = mpi == null
-                    ? by.host.receivedPs(arrivalPs, message.operation, message.bytes)
-                    : mpi.receivedPs(arrivalPs, message.bytes, by.host);
-            by.report(inPlacePs, received, message);
+            by.report(inPlacePs(arrivalPs, message.operation, message.bytes, by), received, message);
         }
+    }
+
+    /** Returns when data whose last packet has come in are in the program's buffer. */
+    long inPlacePs(long arrivalPs, Operation operation, long bytes, AdapterPort by) {
+        return mpi == null
+                ? by.host.receivedPs(arrivalPs, operation, bytes)
+                : mpi.receivedPs(arrivalPs, bytes, by.host);
+    }
+
+    /** Returns when the adapter can start on a part of a sum that is posted now. The switches need no rendezvous. */
+    long contributedPs(long bytes) {
+        return port.host.postedPs(mpi == null ? nowPs : mpi.handedOverPs(nowPs, bytes), Operation.SEND, bytes);
     }
 
     /** Takes one of this rank's messages that has been acknowledged, or given up. */
