@@ -88,6 +88,45 @@ class SharedHardwareTest {
         return design.resolve("fabric.txt");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void jobsThatFollowEachOtherOnTheSameHostsAreNotSlowedByJitter(String engine) throws IOException {
+        JsonNode result = barrierAfterAllReduce("--jitter=2us", "--engine=" + engine);
+
+        assertThat(result.findValues("slowdown")).extracting(JsonNode::asDouble).containsExactly(1.0, 1.0);
+    }
+
+    @Test
+    void aLaterJobLeavesTheInterruptLoadOfAnEarlierOneAsItWas() throws IOException {
+        JsonNode alone = ibtwin(
+                        "simulate",
+                        EXAMPLE,
+                        "--workload=allreduce",
+                        "--size=64KiB",
+                        "--hosts=node[01-04]",
+                        "--coalesce-count=4",
+                        "--json")
+                .json();
+
+        JsonNode first =
+                barrierAfterAllReduce("--coalesce-count=4", "--engine=packet").at("/workloads/0");
+
+        assertThat(first.required("interrupts")).isEqualTo(alone.required("interrupts"));
+    }
+
+    private JsonNode barrierAfterAllReduce(String option, String engine) throws IOException {
+        Path scenario = Files.writeString(folder.resolve("in-turn.yaml"), """
+                version: 1
+                fabric: '%s'
+                workloads:
+                  - {workload: allreduce, size: 64KiB, hosts: "node[01-04]"}
+                  - {workload: barrier, hosts: "node[01-04]", start: 1s}
+                """.formatted(EXAMPLE));
+        return ibtwin("simulate", scenario, option, engine, "--json")
+                .succeeded()
+                .json();
+    }
+
     private List<Double> slowdownsOfTwo(Path fabric, String settings, String job) throws IOException {
         Path scenario = Files.writeString(folder.resolve("two.yaml"), """
                 version: 1

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.AdaptiveRouting;
+import org.ibtwin.sim.InterruptLoad;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.Failover;
@@ -29,6 +30,7 @@ public final class RunningJob implements LiveJob {
     private final List<Tally> tallies;
     private final List<RunningRank> ranks = new ArrayList<>();
     private final InterruptMeter interrupts;
+    private Optional<InterruptLoad> interruptsAtEnd = Optional.empty();
     private boolean hasEnded;
 
     RunningJob(JobSetup setup, LiveNetwork network, Blueprint blueprint) {
@@ -113,7 +115,7 @@ public final class RunningJob implements LiveJob {
 
     @Override
     public void stop() {
-        hasEnded = true;
+        end();
         ranks.forEach(rank -> rank.stop(network.nowPs()));
     }
 
@@ -122,7 +124,7 @@ public final class RunningJob implements LiveJob {
         Tally total = new Tally(ranks.size());
         tallies.forEach(total::add);
         total.note(congestion.trees(startPs));
-        interrupts.heaviest().ifPresent(total::note);
+        interruptLoad().ifPresent(total::note);
         return total.result(setup, startPs, total.deliveredBytes(), settings, network, List.of());
     }
 
@@ -131,7 +133,7 @@ public final class RunningJob implements LiveJob {
         if (hasEnded || isRunning()) {
             return hasEnded;
         }
-        hasEnded = true;
+        end();
         ranks.forEach(rank -> rank.shard.release(rank));
         return true;
     }
@@ -167,6 +169,16 @@ public final class RunningJob implements LiveJob {
 
     int pkeyOf(AdapterPort port) {
         return setup.pkeyIn(port.pkeys());
+    }
+
+    private void end() {
+        interruptsAtEnd = interruptLoad();
+        hasEnded = true;
+    }
+
+    /** Those of later jobs on its ports do not count. */
+    private Optional<InterruptLoad> interruptLoad() {
+        return hasEnded ? interruptsAtEnd : interrupts.heaviest();
     }
 
     private Way way(AdapterPort from, int fromLid, AdapterPort to, int toLid, int level) {

@@ -41,6 +41,11 @@ public record ActivityResult(
         return new ActivityResult(activity, job, Optional.of(byItself), streams, longestStall, before, after);
     }
 
+    /** Tells whether it had done all its work when another began. */
+    boolean precedes(ActivityResult other) {
+        return job.isComplete() && activity.startPs() + job.completionPs() < other.activity.startPs();
+    }
+
     /** Returns the time of its last delivery, by the run's clock. */
     public long endPs() {
         return activity.startPs() + job.simulation().completionPs();

@@ -69,13 +69,25 @@ final class ScenarioRun {
         for (int job : jobs) {
             // Which tree a fault strikes is chance, so only under faults does the job keep its own.
             Planner.Plan plan = (scenario.faults().isEmpty() ? plans : together.plans).get(job);
-            Finished alone = run(scenario, List.of(plan), lanes, progressOf.apply(runs++), List.of());
-            results.set(
-                    job,
-                    results.get(job)
-                            .withAlone(alone.outcome.activities().getFirst().job()));
+            DoubleConsumer itsProgress = progressOf.apply(runs++);
+            ActivityResult alone = metNone(job, results)
+                    ? results.get(job)
+                    : run(scenario, List.of(plan), lanes, itsProgress, List.of())
+                            .outcome
+                            .activities()
+                            .getFirst();
+            results.set(job, results.get(job).withAlone(alone.job()));
         }
         return together.outcome.judged(results, scenario.expectations());
+    }
+
+    /** Such a job has run alone. Another run would differ only by the draws and turns that earlier jobs have used up. */
+    private static boolean metNone(int job, List<ActivityResult> all) {
+        ActivityResult own = all.get(job);
+        return IntStream.range(0, all.size())
+                .allMatch(other -> other == job
+                        || own.precedes(all.get(other))
+                        || all.get(other).precedes(own));
     }
 
     private static Finished run(
@@ -174,8 +186,9 @@ final class ScenarioRun {
                         JointAssumptions.of(results).stream(), testbed.assumptions().stream())
                 .distinct()
                 .toList();
-        return new Outcome(
-                testbed.nowPs(), results, timeline(changes), unmetFaults(), List.of(), assumptions, notices());
+        // The engine may have run a window past the testbed's clock.
+        long endPs = results.stream().mapToLong(ActivityResult::endPs).reduce(testbed.nowPs(), Math::max);
+        return new Outcome(endPs, results, timeline(changes), unmetFaults(), List.of(), assumptions, notices());
     }
 
     private List<Event> timeline(Changes changes) {
