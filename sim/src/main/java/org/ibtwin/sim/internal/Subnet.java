@@ -56,6 +56,7 @@ public final class Subnet {
     private final Identities identities;
     private final TrafficTables trafficTables = new TrafficTables(this);
     private Optional<Routes> firstRoutes = Optional.empty();
+    private PathLevels pathLevels = new PathLevels(this, (_, _) -> 0);
     private TrafficCounters traffic = this::withoutTraffic;
     private @Nullable PhysicalLayer physicalLayer;
 
@@ -86,6 +87,7 @@ public final class Subnet {
                 .withCabledPorts(PortState.ACTIVE)
                 .withFabricLids();
         subnet.firstRoutes = Optional.of(routes);
+        subnet.pathLevels = new PathLevels(subnet, routes.serviceLevels());
         for (Node node : routes.fabric().switches()) {
             LiveNode live = subnet.live(node);
             live.unicast = new LinearTable(routes.tables(), node.switchIndex());
@@ -199,6 +201,16 @@ public final class Subnet {
     /** Returns the routes with which it started, if it did with any. */
     public Optional<Routes> firstRoutes() {
         return firstRoutes;
+    }
+
+    /** Returns those of the latest routes. Later ones do not change what is returned. */
+    public Routes.ServiceLevels pathLevels() {
+        return pathLevels;
+    }
+
+    /** Hears of the routes that a manager is about to write. */
+    public void adoptPathLevels(Routes routes) {
+        pathLevels = pathLevels.with(routes);
     }
 
     public TrafficTables trafficTables() {

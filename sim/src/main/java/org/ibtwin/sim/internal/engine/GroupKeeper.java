@@ -82,16 +82,14 @@ public final class GroupKeeper {
         }
     }
 
-    /** Jobs keep the service levels that they were given first, so the groups must suit those. */
     public void renewIfStale() {
         if (renewalPs != Calendar.NEVER) {
             renewalPs = Calendar.NEVER;
             tables = subnet.snapshot();
             List<Port> ports = subnet.fabric().ports();
+            Routes.ServiceLevels levels = subnet.pathLevels();
             groups = rules.groupsOf(new Routes(
-                    tables,
-                    first.virtualLanes(),
-                    (source, lid) -> first.serviceLevels().of(ports.get(source.index()), lid)));
+                    tables, first.virtualLanes(), (source, lid) -> levels.of(ports.get(source.index()), lid)));
             for (Node node : subnet.fabric().switches()) {
                 if (!awaitsRepair(node)) {
                     lastResortsBySwitch[node.switchIndex()] = groups;

@@ -12,8 +12,11 @@ import java.util.Objects;
 import java.util.Set;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.fabric.Qos;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.manager.internal.ManagerEvent;
+import org.ibtwin.manager.internal.ManagerListener;
 import org.ibtwin.manager.internal.ManagerOptions;
 import org.ibtwin.manager.internal.Role;
 import org.ibtwin.sim.Assumption;
@@ -128,7 +131,9 @@ final class Managers {
     private ManagerOptions options(Routes routes) {
         Map<Long, Integer> lids = new HashMap<>();
         routes.fabric().endPorts().forEach(port -> lids.put(subnet.guid(port), port.lid()));
-        return management.options().withSavedLids(lids).withRoutingLanes(routes.virtualLanes());
+        ManagerOptions options = management.options().withSavedLids(lids).withRoutingLanes(routes.virtualLanes());
+        // Lanes weigh the same without a manager, and its coming must not change that.
+        return routes.virtualLanes() > 1 && options.qos().isEmpty() ? options.withQos(Qos.defaults()) : options;
     }
 
     private ResidentManager start(Port place, ManagerOptions options) {
@@ -138,12 +143,14 @@ final class Managers {
     }
 
     private ResidentManager create(Port place, ManagerOptions options) {
+        ManagerListener scribe = journal.listenerFor(place, subnet.fabric());
         return new ResidentManager(
-                plane,
-                place,
-                options,
-                management.routingTimePs().orElse(0),
-                journal.listenerFor(place, subnet.fabric()));
+                plane, place, options, management.routingTimePs().orElse(0), (nowPs, event) -> {
+                    if (event instanceof ManagerEvent.Routed routed && options.routingLanes() > 1) {
+                        subnet.adoptPathLevels(routed.routes());
+                    }
+                    scribe.on(nowPs, event);
+                });
     }
 
     private boolean isCutOff(Port place) {

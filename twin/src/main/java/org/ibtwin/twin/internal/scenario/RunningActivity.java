@@ -10,6 +10,7 @@ import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
+import org.ibtwin.sim.internal.engine.JobSetup;
 import org.ibtwin.sim.internal.engine.LiveJob;
 import org.ibtwin.workload.internal.streams.StreamsRun;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +31,17 @@ final class RunningActivity {
     void scheduleOn(Testbed testbed) {
         testbed.schedule(plan.activity().startPs(), () -> {
             downAtStart = testbed.outages().down();
-            job = testbed.start(plan.setup());
+            job = testbed.start(setupOn(testbed.subnet()));
             meter = Optional.of(ThroughputMeter.of(
                     job, plan.activity().load(), plan.job().workload().postingPs(), testbed));
         });
+    }
+
+    /** Routes on several lanes set the service levels, and a manager may have made new ones. */
+    private JobSetup setupOn(Subnet subnet) {
+        boolean followsRoutes =
+                subnet.firstRoutes().filter(routes -> routes.virtualLanes() > 1).isPresent();
+        return followsRoutes ? plan.setup().withServiceLevels(subnet.pathLevels()) : plan.setup();
     }
 
     /** Notes that some of these faults begin or end now. */
