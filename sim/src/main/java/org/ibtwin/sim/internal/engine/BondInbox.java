@@ -1,5 +1,6 @@
 package org.ibtwin.sim.internal.engine;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -7,18 +8,20 @@ import java.util.Map;
 final class BondInbox {
     private final Map<Long, RankMessage> early = new HashMap<>();
 
-    /** For each message under way, how far its furthest copy has come. */
-    private final Map<Long, Long> mostPacketsIn = new HashMap<>();
+    /** For each message under way, the packets that any copy has brought. */
+    private final Map<Long, BitSet> packetsIn = new HashMap<>();
 
     private long nextSequence;
 
-    /** Takes the next packet of a copy, and tells whether no other copy of its message has brought that. */
-    boolean isNew(RankMessage copy, long sequence) {
-        if (++copy.packetsIn <= mostPacketsIn.getOrDefault(sequence, 0L) || sequence < nextSequence) {
+    /** Takes a packet by its place in its message, and tells whether no other copy of that has brought it. */
+    boolean isNew(long sequence, int place) {
+        if (sequence < nextSequence) {
             return false;
         }
-        mostPacketsIn.put(sequence, copy.packetsIn);
-        return true;
+        BitSet brought = packetsIn.computeIfAbsent(sequence, _ -> new BitSet());
+        boolean isNew = !brought.get(place);
+        brought.set(place);
+        return isNew;
     }
 
     void take(long nowPs, RankMessage message, long sequence, AdapterPort port) {
@@ -26,7 +29,7 @@ final class BondInbox {
             early.put(sequence, message);
         }
         for (RankMessage next = early.remove(nextSequence); next != null; next = early.remove(nextSequence)) {
-            mostPacketsIn.remove(nextSequence++);
+            packetsIn.remove(nextSequence++);
             next.receiver.deliver(nowPs, next, port);
         }
     }

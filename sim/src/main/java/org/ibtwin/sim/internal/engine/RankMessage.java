@@ -33,9 +33,6 @@ final class RankMessage extends Message {
 
     Bond.@Nullable Ticket ticket;
 
-    /** Under a bond, what has come in of it. */
-    long packetsIn;
-
     RankMessage(
             RunningRank sender,
             RunningRank receiver,

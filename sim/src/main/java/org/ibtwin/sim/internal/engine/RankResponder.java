@@ -47,7 +47,7 @@ final class RankResponder extends Responder {
         if (message.isStray) {
             return Syndrome.ACCESS_ERROR;
         }
-        count(nowPs, packet, packets, message);
+        count(nowPs, packet, packets, message, expectedPsn);
         step(nowPs, message, port);
         return early == null ? Syndrome.ACK : stepOver(early, nowPs, packet, port);
     }
@@ -66,7 +66,7 @@ final class RankResponder extends Responder {
             return false;
         }
         if (early.add(expectedPsn, ahead, message, packets.has(packet, Packets.ACK_REQUEST))) {
-            count(nowPs, packet, packets, message);
+            count(nowPs, packet, packets, message, expectedPsn + ahead);
         }
         return true;
     }
@@ -109,13 +109,13 @@ final class RankResponder extends Responder {
     }
 
     /** A bond may send a message twice, and its packets count once. */
-    private void count(long nowPs, int packet, Packets packets, RankMessage message) {
+    private void count(long nowPs, int packet, Packets packets, RankMessage message, long psn) {
         if (message.isControl()) {
             return;
         }
         int bytes = packets.payloadBytes(packet);
         Bond.Ticket ticket = message.ticket;
-        if (ticket == null || ticket.bond().inbox.isNew(message, ticket.sequence())) {
+        if (ticket == null || ticket.bond().inbox.isNew(ticket.sequence(), Math.toIntExact(psn - message.firstPsn))) {
             tally.countPacket(bytes, packets.agePs(packet, nowPs));
         }
     }
