@@ -54,12 +54,14 @@ public final class AdaptiveChoice {
     SwitchPort choose(long nowPs, int packet, SwitchPort fixed) {
         Packets packets = fixed.packets;
         int lid = packets.destinationLid(packet);
-        int[] group = (fixed.isActive() ? keeper.groups() : keeper.lastResorts(switchIndex)).ports(switchIndex, lid);
+        PortGroups groups = fixed.isActive() ? keeper.groups() : keeper.lastResorts(switchIndex);
+        int[] group = groups.ports(switchIndex, lid);
         if (group.length < 2) {
             return fixed;
         }
+        int round = roundOf(groups, lid);
         if (ageingPs == 0) {
-            return better(packet, group, fixed);
+            return better(packet, group, round, fixed);
         }
         int slot = ((packets.sourceLid(packet) << 16 | lid) * 0x9E37_79B9) >>> (Integer.SIZE - FLOWLET_BITS);
         SwitchPort last = portIn(group, flowletPorts[slot] & 0xFF);
@@ -68,7 +70,7 @@ public final class AdaptiveChoice {
         if (last != null && last.isActive() && pausePs < ageingPs) {
             return last;
         }
-        SwitchPort chosen = better(packet, group, last == null ? fixed : last);
+        SwitchPort chosen = better(packet, group, round, last == null ? fixed : last);
         flowletPorts[slot] = (byte) chosen.slot;
         return chosen;
     }
@@ -81,10 +83,9 @@ public final class AdaptiveChoice {
         return ports[Arrays.binarySearch(group, noted) >= 0 ? noted : group[noted % group.length]];
     }
 
-    private SwitchPort better(int packet, int[] group, SwitchPort usual) {
+    private SwitchPort better(int packet, int[] group, int round, SwitchPort usual) {
         Packets packets = usual.packets;
         int lane = Math.max(0, usual.laneFor(packets.inputPort(packet), packets.serviceLevel(packet)));
-        int round = roundOf(packets.destinationLid(packet));
         int lightest = 0;
         int leastLoad = DEAD;
         int due = 0;
@@ -124,8 +125,7 @@ public final class AdaptiveChoice {
     }
 
     /** Returns where the bits of a LID's group start. */
-    private int roundOf(int lid) {
-        PortGroups groups = keeper.groups();
+    private int roundOf(PortGroups groups, int lid) {
         int round = groups.groupByLid(switchIndex)[lid] * wordsPerGroup;
         if (round >= served.length) {
             served = new long[groups.groups(switchIndex).length * wordsPerGroup];
