@@ -266,13 +266,57 @@ class CongestionTest {
         assertThat(far.err()).containsOnlyOnce("on 1 link (near:9 <-> far:9), so a lane there gets as little as 49%");
     }
 
-    @Test
-    void aNoteTellsWhereCongestionControlCannotAct() throws IOException {
-        Run far = ibtwin("simulate", twoJobsOnATrunk(), "--congestion-control", "--cable=near:9 length=470m");
-        Run summed = simulate("allreduce", "--algorithm=in-switch", "--congestion-control");
+    @ParameterizedTest
+    @CsvSource({"180m, false", "200m, true", "470m, true"})
+    void aNoteTellsWhenARootsCableIsTooLongForItToMark(String length, boolean isTooLong) throws IOException {
+        Run run = ibtwin("simulate", twoJobsOnATrunk(), "--cc-increase=0", "--cable=near:9 length=" + length, "--json");
 
-        assertThat(far.err()).contains("marks next to nothing");
-        assertThat(summed.err()).contains("does not slow down for congestion control");
+        assertThat(run.json().findValue("congestion_notifications").asInt() < 100)
+                .isEqualTo(isTooLong);
+        assertThat(run.err().contains("marks next to nothing")).isEqualTo(isTooLong);
+    }
+
+    @Test
+    void aNoteTellsThatASumInTheSwitchesIgnoresCongestionControl() {
+        assertThat(simulate("allreduce", "--algorithm=in-switch", "--congestion-control")
+                        .err())
+                .contains("does not slow down for congestion control");
+    }
+
+    @Test
+    void packetsThatComeOutOfOrderAndOnTwoPathsCountOnce() {
+        Run run = Run.ibtwin(
+                "simulate",
+                EXAMPLE,
+                "--lmc=1",
+                "--workload=permutation",
+                "--size=1048577",
+                "--adaptive",
+                "--failover=active-standby heartbeat 20us",
+                "--fault=switch-down spine1 at 10us",
+                "--json");
+
+        assertThat(run.json().findValue("delivered_bytes").asLong()).isEqualTo(32 * 1_048_577L);
+    }
+
+    @Test
+    void anOldGroupStillServesAHostWhoseLidTheNewGroupsLack() {
+        Run run = Run.ibtwin(
+                "simulate",
+                EXAMPLE,
+                "--workload=uniform",
+                "--size=64KiB",
+                "--duration=2ms",
+                "--adaptive",
+                "--managers=node01",
+                "--ack-timeout=8",
+                "--retry-count=3",
+                "--fault=link-down leaf1:9 at 20us",
+                "--fault=host-down node32 at 1.2ms",
+                "--fault=switch-down spine2 at 1.2ms");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).contains("ran out of retries");
     }
 
     @Test

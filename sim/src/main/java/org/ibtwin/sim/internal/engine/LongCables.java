@@ -1,8 +1,10 @@
 package org.ibtwin.sim.internal.engine;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
@@ -32,40 +34,55 @@ public final class LongCables {
         return Math.min(1 / bytePs, packetsBuffered * packetBytes / (roundTripPs + packetBytes * bytePs));
     }
 
-    /** Names the links of this kind that have had more than a buffer to send. */
+    /** Names the links that have had more than a buffer to send, and lose rate or cannot act on congestion. */
     Optional<Notice> noticeOf(List<PortTraffic> ports, LinkDelays delays) {
         if (settings.linkLayer().filter(LinkLayer::drops).isPresent()) {
             return Optional.empty();
         }
-        List<Link> limited = new ArrayList<>();
+        Set<Link> links = new LinkedHashSet<>();
         double leastShare = 1;
+        boolean hasBlindRoot = false;
         for (PortTraffic traffic : ports) {
-            double share =
-                    traffic.sentBytes() > (long) packetsBuffered * packetBytes ? shareOfRate(traffic, delays) : 1;
-            if (share < LEAST_SHARE_UNNOTED) {
-                limited.add(traffic.port().link());
-                leastShare = Math.min(leastShare, share);
+            if (traffic.sentBytes() > (long) packetsBuffered * packetBytes) {
+                double inFlight =
+                        packetsInFlight(8e3 / traffic.finalRate().dataGbps(), delays.roundTripPs(traffic.port()));
+                double share = packetsBuffered / inFlight;
+                boolean isBlind = cannotMark(traffic.port().link(), inFlight);
+                if (share < LEAST_SHARE_UNNOTED || isBlind) {
+                    links.add(traffic.port().link());
+                    leastShare = Math.min(leastShare, share);
+                    hasBlindRoot |= isBlind;
+                }
             }
         }
-        return limited.isEmpty()
-                ? Optional.empty()
-                : Optional.of(notice(limited.stream().distinct().toList(), leastShare));
+        return links.isEmpty() ? Optional.empty() : Optional.of(notice(List.copyOf(links), leastShare, hasBlindRoot));
     }
 
-    private double shareOfRate(PortTraffic traffic, LinkDelays delays) {
-        double bytePs = 8e3 / traffic.finalRate().dataGbps();
-        return bytePs * bytesPerPs(bytePs, delays.roundTripPs(traffic.port()));
+    /** Returns how many are sent at the link's rate before the credit of the first is back. */
+    private double packetsInFlight(double bytePs, long roundTripPs) {
+        return roundTripPs / (packetBytes * bytePs) + 1;
     }
 
-    private Notice notice(List<Link> links, double leastShare) {
-        String marking =
-                settings.congestionControl().isPresent() ? ", and as a root of congestion marks next to nothing" : "";
+    /** A port looks at its credit before it sends, when one packet fewer is in flight. */
+    private boolean cannotMark(Link link, double packetsInFlight) {
+        return settings.congestionControl().isPresent()
+                && link.joinsSwitches()
+                && packetsBuffered - (packetsInFlight - 1) < Marker.LEAST_CREDIT_PACKETS;
+    }
+
+    private Notice notice(List<Link> links, double leastShare, boolean hasBlindRoot) {
+        List<String> effects = new ArrayList<>();
+        if (leastShare < LEAST_SHARE_UNNOTED) {
+            effects.add("a lane there gets as little as " + Math.round(100 * leastShare) + "% of the rate");
+        }
+        if (hasBlindRoot) {
+            effects.add("a root of congestion there marks next to nothing");
+        }
         return new Notice(
                         "long-cable",
                         "a buffer of " + Quantities.formatBytes(settings.bufferBytes())
-                                + " runs out before credit comes back on " + Listing.count(links.size(), "link") + " ("
-                                + Listing.of(links, LINKS_SHOWN) + "), so a lane there gets as little as "
-                                + Math.round(100 * leastShare) + "% of the rate" + marking)
+                                + " runs low before credit comes back on " + Listing.count(links.size(), "link") + " ("
+                                + Listing.of(links, LINKS_SHOWN) + "), so " + String.join(", and ", effects))
                 .withItems(links);
     }
 }

@@ -12,6 +12,9 @@ final class Marker {
     /** Steps by the golden ratio never repeat. A count would keep marking the same sender, as a port serves them in turn. */
     private static final int PHASE_STEP = 0x9E37_79B9;
 
+    /** A port that waits for each credit has less than this. */
+    static final int LEAST_CREDIT_PACKETS = 2;
+
     private final int thresholdBlocks;
     private final CongestionControl control;
     private final long markedPhases;
@@ -43,10 +46,11 @@ final class Marker {
         return Integer.toUnsignedLong(phaseByPort[output.slot]) < markedPhases;
     }
 
-    /** Credit that is on a long cable holds nothing up. A port that waits for each credit has less than two packets' worth. */
+    /** Credit that is on a long cable holds nothing up. */
     private static int leastCredit(Port port, Blueprint blueprint) {
         long unhinderedBlocks = blueprint.bufferBlocks() - blueprint.blocksInFlight(port);
         return (int) Math.min(
-                blueprint.bufferBlocks() / 4 + 1, Math.max(2L * blueprint.packetBlocks(), unhinderedBlocks / 2));
+                blueprint.bufferBlocks() / 4 + 1,
+                Math.max((long) LEAST_CREDIT_PACKETS * blueprint.packetBlocks(), unhinderedBlocks / 2));
     }
 }
