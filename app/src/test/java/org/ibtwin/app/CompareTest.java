@@ -65,6 +65,14 @@ class CompareTest {
     }
 
     @Test
+    void theJumpOfAnInterruptTimerIsNotTakenForTheLimitOfBandwidth() {
+        String job = "NDR --hosts 16 --workload alltoall --size 64KiB --coalesce-count 8 --coalesce-time 20us";
+
+        // Blocks of 64 KiB get 44% of the rate of the largest, and those of 256 KiB 65%.
+        assertThat(firstRow(job).required("half_rate_bytes").asLong()).isBetween(64L << 10, 256L << 10);
+    }
+
+    @Test
     void aMessageOfTheHalfRateSizeGetsHalfTheRateThoughSmallOnesAreInline() {
         long bytes = firstRow("NDR --hosts 2 --workload incast")
                 .get("half_rate_bytes")

@@ -57,7 +57,9 @@ public final class HalfRate {
             // An all-to-all sends a large block in two parts, one right after the other.
             long messages = job.workload().equals("alltoall") ? ports.size() * (ports.size() - 1L) : run.messages();
             points.add(new Point((double) run.deliveredBytes() / messages, (double) run.completionPs()));
-            if (isBandwidthBound(points, settings.mtuBytes())) {
+            // A timer for interrupts makes the time jump as if bandwidth set it, so only the largest size is sure.
+            boolean isSure = run.interrupts().isEmpty() || size * STEP > MOST_BYTES;
+            if (isSure && isBandwidthBound(points, settings.mtuBytes())) {
                 return OptionalLong.of(Math.round(crossing(points)));
             }
         }
