@@ -11,7 +11,6 @@ import org.ibtwin.app.internal.Moments;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.ForwardingTables;
 import org.ibtwin.fabric.InputException;
-import org.ibtwin.fabric.Notice;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.formats.FabricFormat;
 import org.ibtwin.formats.TablesFile;
@@ -21,6 +20,7 @@ import org.ibtwin.health.internal.diagnosis.Diagnosis;
 import org.ibtwin.health.internal.diagnosis.DiagnosisOptions;
 import org.ibtwin.health.internal.diagnosis.Evidence;
 import org.ibtwin.health.internal.diagnosis.Readings;
+import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.RoutedFabric;
@@ -134,12 +134,8 @@ final class DiagnoseCommand extends IllustratedCommand {
             FabricFile file = new FabricFile(fabric, FabricFormat.IBNETDISCOVER, List.of(), List.of());
             return routes.route(options -> RoutedFabric.of(file, withKnownTables.apply(options), job), console);
         };
-        Map<Cause, CableCosts.Cost> costs =
-                CableCosts.of(diagnosis, evidence, router, job, settings, notice -> console.notices(List.of(notice)));
-        if (costs.isEmpty()) {
-            console.notices(
-                    List.of(new Notice("no-job-costs", "no finding lies in one cable, so the job was not run")));
-        }
-        return costs;
+        SimulationSettings asked =
+                devices.given().contains("--engine") ? settings : settings.withEngine(SimulationEngine.FLOW);
+        return CableCosts.of(diagnosis, evidence, router, job, asked, notice -> console.notices(List.of(notice)));
     }
 }

@@ -172,7 +172,7 @@ final class WhatIfCommand extends IllustratedCommand {
         } catch (WhatIf.NoJobLeftException e) {
             console.notices(List.of(new Notice("no-comparison", String.valueOf(e.getMessage()))));
         }
-        comparison.ifPresent(runs -> console.notices(runs.before().notices()));
+        comparison.ifPresent(runs -> console.notices(runs.notices()));
         comparison.flatMap(gains::of).map(List::of).ifPresent(console::notices);
         return new WhatIfReport(ranked, top, costs, comparison, !failed.isEmpty() && comparison.isEmpty());
     }

@@ -151,6 +151,49 @@ class DiagnoseTest {
     }
 
     @Test
+    void aJobThatFailsOnSoundCablesGetsItsNotesAndNoCosts() throws IOException {
+        Run run = Run.ibtwin(
+                "diagnose", Dumps.exampleWithSlow("node01", folder), "--workload=shift", "--sl2vl=15", "--json");
+
+        assertThat(run.json().findValues("sound_ns")).isEmpty();
+        assertThat(run.json().required("notices").findValuesAsString("code"))
+                .contains("qos-level-dropped", "no-job-costs");
+    }
+
+    @Test
+    void thePacketEngineRunsTheJobIfItIsAskedFor() throws IOException {
+        Path slow = Dumps.exampleWithSlow("node01", folder);
+        String job = "--workload=shift --engine=packet --congestion-control --json";
+
+        JsonNode cost = Run.command("diagnose", job, slow).json().at("/findings/0/job");
+
+        assertThat(cost.required("sound_ns"))
+                .isEqualTo(Run.command("simulate", job, EXAMPLE).json().required("completion_ns"));
+    }
+
+    @Test
+    void freshRoutesThatAreTheSameGainNothingUnderBitErrors() {
+        Path guides = Run.ROOT.resolve("examples/guides");
+        Run.ibtwin("route", EXAMPLE, "-o", folder.resolve("tables")).succeeded();
+
+        JsonNode cost = Run.ibtwin(
+                        "diagnose",
+                        EXAMPLE,
+                        guides.resolve("errors-1.txt"),
+                        guides.resolve("errors-2.txt"),
+                        "--tables",
+                        folder.resolve("tables/opensm-lfts.dump"),
+                        "--workload=uniform",
+                        "--load=0.9",
+                        "--size=64KiB",
+                        "--json")
+                .json()
+                .at("/findings/0/job");
+
+        assertThat(cost.required("rerouted_ns")).isEqualTo(cost.required("sound_ns"));
+    }
+
+    @Test
     void cablesPastThoseThatGetACostAreMendedToo() throws IOException {
         String twoOnEachLeaf =
                 Files.readString(EXAMPLE).replaceAll("(?m)^(\\[[12]]\t\"H-.*|\\[1]\\(.*\"\\[[12]].*)4xHDR", "$11xHDR");

@@ -252,6 +252,35 @@ class WhatIfTest {
         assertThat(run.out()).contains("8: node[01-08]", "The job cannot run on what is left.");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            workloads: [{workload: shift, size: 8MiB}] | --fault=link-down left:2
+                                                       | --fail=left:2
+            """)
+    void aNoteOnTheWayRoundAFailureIsPassedOn(String workloads, String failure) throws IOException {
+        Sketch sketch = new Sketch("4xNDR");
+        NodeBuilder left = sketch.addSwitch("left", 3, 1);
+        NodeBuilder right = sketch.addSwitch("right", 3, 1);
+        NodeBuilder detour = sketch.addSwitch("detour", 2, 0);
+        sketch.connect(left, right, "4xNDR");
+        sketch.connect(left, detour, "4xNDR");
+        sketch.connect(detour, right, "4xNDR");
+        Path fabric = Dumps.of(sketch.build(), folder);
+        String cable = "--cable=detour:1 length=2km";
+
+        Run run = workloads == null
+                ? ibtwin("whatif", fabric, "--workload=shift", cable, failure)
+                : ibtwin(
+                        "whatif",
+                        Files.writeString(
+                                folder.resolve("s.yaml"), "version: 1\nfabric: '" + fabric + "'\n" + workloads),
+                        cable,
+                        failure,
+                        "--ack-timeout=10");
+
+        assertThat(run.err()).containsOnlyOnce("before credit comes back");
+    }
+
     @Test
     void anUnknownElementGetsTheNearNames() throws IOException {
         assertThat(ibtwin("whatif", tree(), "--fail", "spine03").refusal()).contains("spine003");

@@ -53,20 +53,15 @@ public final class CableCosts {
      *     go round the cable, and then hide what mending it gains.
      */
     public record Cost(
-            long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark, OptionalLong reroutedPs) {
-        Cost(long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark) {
-            this(soundPs, asItIs, disabled, remark, OptionalLong.empty());
-        }
-
-        Cost withRerouted(long timePs) {
-            return new Cost(soundPs, asItIs, disabled, remark, OptionalLong.of(timePs));
-        }
-    }
+            long soundPs, OptionalDouble asItIs, OptionalDouble disabled, String remark, OptionalLong reroutedPs) {}
 
     private final Evidence evidence;
     private final Job job;
     private final SimulationSettings settings;
     private final WhatIf study;
+    private final boolean hasOwnTables;
+    private final RunNotices notices = new RunNotices();
+    private final Map<SimulationEngine, Long> reroutedTimesPs = new EnumMap<>(SimulationEngine.class);
     private final Map<SimulationEngine, JobResult> soundRuns = new EnumMap<>(SimulationEngine.class);
 
     private CableCosts(Evidence evidence, RoutedFabric sound, Job job, SimulationSettings settings) {
@@ -74,13 +69,14 @@ public final class CableCosts {
         this.job = job;
         this.settings = settings;
         this.study = new WhatIf(sound);
+        this.hasOwnTables = sound.engine().isEmpty();
     }
 
     /**
      * Runs the job for each of the first causes that lie in one cable.
      *
      * @param router routes the fabric with all such cables mended
-     * @param notices hears if its tables had to be repaired
+     * @param notices hears those of the runs, and if the tables had to be repaired
      * @throws InputException if the cabling is unknown
      */
     public static Map<Cause, Cost> of(
@@ -99,22 +95,40 @@ public final class CableCosts {
                 .toList();
         RoutedFabric sound = router.apply(mended(evidence.measuredFabric().orElseThrow(), causes, evidence));
         CableCosts costs = new CableCosts(evidence, sound, job, settings);
-        costs.study.noticesOfTables().forEach(notices);
+        Map<Cause, Cost> found = costs.costsOf(causes.subList(0, Math.min(MOST_CABLES, causes.size())));
+        costs.notices.all().forEach(notices);
+        return found;
+    }
+
+    private Map<Cause, Cost> costsOf(List<Cause> causes) {
+        notices.add(study.noticesOfTables());
         Map<Cause, Cost> found = new LinkedHashMap<>();
-        for (Cause cause : causes.subList(0, Math.min(MOST_CABLES, causes.size()))) {
-            found.put(cause, costs.costOf(cause));
-        }
-        if (sound.engine().isEmpty() && !found.isEmpty()) {
-            long reroutedPs = costs.reroutedPs();
-            found.replaceAll((_, cost) -> cost.withRerouted(reroutedPs));
+        if (causes.isEmpty()) {
+            giveNoCosts("no finding lies in one cable, so the job was not run");
+        } else if (!sound(settings.engine()).isComplete()) {
+            giveNoCosts("the job fails even with all cables sound; simulate tells more");
+        } else {
+            causes.forEach(cause -> found.put(cause, costOf(cause)));
         }
         return found;
     }
 
-    private long reroutedPs() {
+    private void giveNoCosts(String why) {
+        notices.add(List.of(new Notice("no-job-costs", why)));
+    }
+
+    /** The times that are compared come from one engine. */
+    private Cost cost(SimulationEngine engine, OptionalDouble asItIs, OptionalDouble disabled, String remark) {
+        OptionalLong rerouted = hasOwnTables
+                ? OptionalLong.of(reroutedTimesPs.computeIfAbsent(engine, this::reroutedPs))
+                : OptionalLong.empty();
+        return new Cost(sound(engine).completionPs(), asItIs, disabled, remark, rerouted);
+    }
+
+    private long reroutedPs(SimulationEngine engine) {
         FabricFile mended = new FabricFile(study.fabric(), FabricFormat.IBNETDISCOVER, List.of(), List.of());
         RoutedFabric fresh = RoutedFabric.of(mended, RoutedFabricOptions.defaults(), job);
-        return job.run(fresh, settings.withEngine(SimulationEngine.FLOW)).completionPs();
+        return job.run(fresh, settings.withEngine(engine)).completionPs();
     }
 
     /** Cables keep their make and slots their speed, but no signal is poor. */
@@ -163,14 +177,14 @@ public final class CableCosts {
     private Cost costOf(Cause cause) {
         Port end = cause.ports().getFirst();
         Link link = study.fabric().ports().get(end.index()).link();
-        JobResult sound = sound(SimulationEngine.FLOW);
+        JobResult sound = sound(settings.engine());
         boolean isUsed = new JobTraffic(sound).bytesOver(link) > 0;
         OptionalDouble disabled = OptionalDouble.of(without(link, isUsed));
         if (!end.isLinked()) {
-            return new Cost(sound.completionPs(), disabled, OptionalDouble.empty(), "");
+            return cost(settings.engine(), disabled, OptionalDouble.empty(), "");
         }
         if (!isUsed) {
-            return new Cost(sound.completionPs(), OptionalDouble.of(1), disabled, "the job's routes avoid this link");
+            return cost(settings.engine(), OptionalDouble.of(1), disabled, "the job's routes avoid this link");
         }
         LinkRate rate = evidence.rate(end).orElseThrow();
         double ber = cause.ports().stream()
@@ -179,27 +193,27 @@ public final class CableCosts {
                 .orElse(0);
         if (cause.isFlapping()) {
             String stall = "each drop stalls it for at least " + Quantities.formatPicoseconds(settings.ackTimeoutPs());
-            return new Cost(sound.completionPs(), OptionalDouble.empty(), disabled, stall);
+            return cost(settings.engine(), OptionalDouble.empty(), disabled, stall);
         }
         if (ber == 0 && rate.equals(link.rate())) {
             String unknown = "its error rate is unknown; two readings with their times, or mlxlink, would give it";
-            return new Cost(sound.completionPs(), OptionalDouble.empty(), disabled, unknown);
+            return cost(settings.engine(), OptionalDouble.empty(), disabled, unknown);
         }
         return withFault(link, rate, ber, disabled);
     }
 
     private double without(Link link, boolean isUsed) {
         Failure failure = Failure.of(link);
-        JobResult sound = sound(SimulationEngine.FLOW);
+        JobResult sound = sound(settings.engine());
         if (!link.joinsSwitches() || !study.outcomeOf(failure).cost().cutOff().isEmpty()) {
             return isUsed ? JobCosts.STOPS : 1; // Nothing else leads there.
         }
-        return JobCosts.slowdownAfter(study, failure, job, settings.withEngine(SimulationEngine.FLOW), sound);
+        return JobCosts.slowdownAfter(study, failure, job, settings, sound);
     }
 
     /** Only the packet engine has bit errors. */
     private Cost withFault(Link link, LinkRate rate, double ber, OptionalDouble disabled) {
-        SimulationEngine engine = ber > 0 ? SimulationEngine.PACKET : SimulationEngine.FLOW;
+        SimulationEngine engine = ber > 0 ? SimulationEngine.PACKET : settings.engine();
         Fabric faulty =
                 recable(study.fabric().toBuilder(), link.a(), link.b(), rate).build();
         SimulationSettings asked = settings.withEngine(engine);
@@ -211,19 +225,18 @@ public final class CableCosts {
             asked = asked.withCabling(
                     asked.cabling().withLink(name, LinkSpec.defaults().withRawBer(rawBer(fec, ber))));
         }
-        JobResult run = study.runOn(faulty, job, asked);
+        JobResult run = noted(study.runOn(faulty, job, asked));
         if (ber > 0 && run.isComplete() && run.simulation().retransmittedPackets() == 0) {
             // A real job repeats this one for hours, so a run that met no error says nothing of the cost.
             String unmet = "this run lost no packet to the errors, which come about every "
                     + Quantities.formatPicoseconds(Math.round(1e3 / (ber * rate.dataGbps())));
-            return new Cost(sound(engine).completionPs(), OptionalDouble.empty(), disabled, unmet);
+            return cost(engine, OptionalDouble.empty(), disabled, unmet);
         }
         String remark = ber == 0
                 ? ""
                 : "at a bit error rate of " + Quantities.formatErrorRate(ber) + ", this run sent "
                         + Listing.count(run.simulation().retransmittedPackets(), "packet") + " again";
-        return new Cost(
-                sound(engine).completionPs(), OptionalDouble.of(slowdown(run, sound(engine))), disabled, remark);
+        return cost(engine, OptionalDouble.of(slowdown(run, sound(engine))), disabled, remark);
     }
 
     /** Returns the raw rate of bit errors at which a code leaves so many errors for each bit. */
@@ -242,7 +255,12 @@ public final class CableCosts {
     }
 
     private JobResult sound(SimulationEngine engine) {
-        return soundRuns.computeIfAbsent(engine, _ -> study.runIntact(job, settings.withEngine(engine)));
+        return soundRuns.computeIfAbsent(engine, _ -> noted(study.runIntact(job, settings.withEngine(engine))));
+    }
+
+    private JobResult noted(JobResult run) {
+        notices.add(run.notices());
+        return run;
     }
 
     private static double slowdown(JobResult run, JobResult sound) {

@@ -64,7 +64,15 @@ public final class WhatIf {
             int ranksMoved,
             Optional<JobResult> wholeJob,
             JobResult before,
-            JobResult after) {}
+            JobResult after) {
+        public List<Notice> notices() {
+            RunNotices notices = new RunNotices();
+            notices.add(before.notices());
+            notices.add(after.notices());
+            wholeJob.ifPresent(whole -> notices.add(whole.notices()));
+            return notices.all();
+        }
+    }
 
     /** A failure leaves too little of a job to run. */
     public static final class NoJobLeftException extends InputException {

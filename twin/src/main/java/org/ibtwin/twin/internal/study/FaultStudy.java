@@ -13,6 +13,7 @@ import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.sim.Assumption;
+import org.ibtwin.twin.internal.RunNotices;
 import org.ibtwin.twin.internal.scenario.Outcome;
 import org.ibtwin.twin.internal.scenario.Scenario;
 import org.ibtwin.twin.internal.scenario.Suspect;
@@ -54,7 +55,8 @@ public record FaultStudy(
                             .sorted(Verdict.WORST_FIRST)
                             .toList())
                     .join();
-            return new FaultStudy(healthy, momentsPs, ranked, baseline.assumptions(), notices(scenario, baseline));
+            return new FaultStudy(
+                    healthy, momentsPs, ranked, baseline.assumptions(), notices(scenario, baseline, ranked));
         }
     }
 
@@ -74,8 +76,11 @@ public record FaultStudy(
                 .collect(Collectors.toSet());
     }
 
-    private static List<Notice> notices(Scenario scenario, Outcome baseline) {
-        List<Notice> notices = new ArrayList<>(baseline.notices());
+    private static List<Notice> notices(Scenario scenario, Outcome baseline, List<Verdict> ranked) {
+        RunNotices ofRuns = new RunNotices();
+        ofRuns.add(baseline.notices());
+        ranked.forEach(verdict -> ofRuns.add(verdict.worst().notices()));
+        List<Notice> notices = new ArrayList<>(ofRuns.all());
         if (!scenario.faults().isEmpty()) {
             notices.add(new Notice(
                             "own-faults-left-out",

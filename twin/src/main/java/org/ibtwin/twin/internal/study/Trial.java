@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.twin.internal.scenario.ActivityResult;
 import org.ibtwin.twin.internal.scenario.Event;
 import org.ibtwin.twin.internal.scenario.Outcome;
@@ -20,6 +21,7 @@ import org.ibtwin.workload.StreamResult;
  *     the end, which holds for any job that lost a message
  * @param delayPs its longest stall, or how much later it ended than with no fault, if that is more
  * @param brokenExpectations those that the scenario states or implies
+ * @param notices those of the engine, on how far its figures hold
  */
 public record Trial(
         long faultPs,
@@ -31,7 +33,8 @@ public record Trial(
         OptionalLong outagePs,
         long completionPs,
         long delayPs,
-        List<String> brokenExpectations) {
+        List<String> brokenExpectations,
+        List<Notice> notices) {
 
     static final Comparator<Trial> WORST_FIRST = Comparator.comparingLong((Trial trial) -> -trial.lostMessages)
             .thenComparingLong(trial -> trial.marginPs.orElse(Long.MAX_VALUE))
@@ -66,7 +69,11 @@ public record Trial(
                         : OptionalLong.empty(),
                 endPs(outcome),
                 Math.max(longestStallPs, hasRecovered ? endPs(outcome) - usualEndPs : 0),
-                brokenExpectations(outcome, faultPs > 0));
+                brokenExpectations(outcome, faultPs > 0),
+                outcome.activities().stream()
+                        .flatMap(result -> result.job().simulation().notices().stream())
+                        .distinct()
+                        .toList());
     }
 
     public boolean hasPassed() {
