@@ -31,7 +31,7 @@ public final class LongCables {
 
     /** Returns the most that a lane carries in full packets, on a link that takes so long for a byte. */
     public double bytesPerPs(double bytePs, long roundTripPs) {
-        return Math.min(1 / bytePs, packetsBuffered * packetBytes / (roundTripPs + packetBytes * bytePs));
+        return Math.min(1, packetsBuffered / packetsInFlight(bytePs, roundTripPs)) / bytePs;
     }
 
     /** Names the links that have had more than a buffer to send, and lose rate or cannot act on congestion. */
