@@ -95,16 +95,21 @@ class RailsTest {
 
     @Test
     void aJobThatHasEndedChangesNothingForTheNextOnTheHostLink() throws IOException {
-        Path scenario = Files.writeString(folder.resolve("jobs.yaml"), """
+        String late = """
                 version: 1
                 fabric: '%s'
                 workloads:
                   - {workload: allreduce, algorithm: in-switch, size: 2MiB, start: 1ms}
-                  - {workload: barrier}
-                """.formatted(hostsWithinLeaves(8, 1, 8)));
+                """.formatted(hostsWithinLeaves(8, 1, 8));
+        Path lone = Files.writeString(folder.resolve("job.yaml"), late);
+        Path both = Files.writeString(folder.resolve("jobs.yaml"), late + "  - {workload: barrier}\n");
 
-        assertThat(simulate(scenario, HOST_LINK.strip()).findValue("slowdown").asDouble())
-                .isOne();
+        JsonNode second = simulate(both, HOST_LINK.strip()).at("/workloads/0");
+
+        assertThat(second.required("slowdown").asDouble()).isOne();
+        // Jobs that never meet have that slowdown by definition, so only a run by itself can tell.
+        assertThat(completionNs(second))
+                .isEqualTo(completionNs(simulate(lone, HOST_LINK.strip()).at("/workloads/0")));
     }
 
     @ParameterizedTest

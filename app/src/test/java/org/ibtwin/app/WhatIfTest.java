@@ -133,10 +133,10 @@ class WhatIfTest {
                         .succeeded()
                         .out())
                 .doesNotContain("Both runs");
-        assertThat(ibtwin(Stream.concat(Stream.of("whatif", Run.EXAMPLE, "--fail=leaf1"), Stream.of(training))
-                                .toArray())
-                        .err())
-                .contains("the failure of leaf1 cuts off 8 of the job's 32 host ports");
+        Run unfit = ibtwin(Stream.concat(Stream.of("whatif", Run.EXAMPLE, "--fail=leaf1"), Stream.of(training))
+                .toArray());
+        assertThat(unfit.status()).isEqualTo(1);
+        assertThat(unfit.err()).contains("the failure of leaf1 cuts off 8 of the job's 32 host ports");
     }
 
     @Test
@@ -145,7 +145,9 @@ class WhatIfTest {
 
         assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4:8").succeeded().out())
                 .contains("8 clients of 1 server port", "leave out 1 of the job's 10");
-        assertThat(whatIf(Run.EXAMPLE, job + " --fail=leaf4").err()).contains("no server is left");
+        Run serverless = whatIf(Run.EXAMPLE, job + " --fail=leaf4");
+        assertThat(serverless.status()).isEqualTo(1);
+        assertThat(serverless.err()).contains("no server is left");
     }
 
     @ParameterizedTest
