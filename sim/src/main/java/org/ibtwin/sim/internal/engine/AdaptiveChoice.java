@@ -59,9 +59,8 @@ public final class AdaptiveChoice {
         if (group.length < 2) {
             return fixed;
         }
-        int round = roundOf(groups, lid);
         if (ageingPs == 0) {
-            return better(packet, group, round, fixed);
+            return better(packet, group, roundOf(groups, lid), fixed);
         }
         int slot = ((packets.sourceLid(packet) << 16 | lid) * 0x9E37_79B9) >>> (Integer.SIZE - FLOWLET_BITS);
         SwitchPort last = portIn(group, flowletPorts[slot] & 0xFF);
@@ -70,7 +69,7 @@ public final class AdaptiveChoice {
         if (last != null && last.isActive() && pausePs < ageingPs) {
             return last;
         }
-        SwitchPort chosen = better(packet, group, round, last == null ? fixed : last);
+        SwitchPort chosen = better(packet, group, roundOf(groups, lid), last == null ? fixed : last);
         flowletPorts[slot] = (byte) chosen.slot;
         return chosen;
     }

@@ -27,7 +27,7 @@ public final class GroupKeeper {
     final AdaptiveRouting rules;
 
     private final Subnet subnet;
-    private final Routes first;
+    private final int lanes;
     private final PortGroups[] lastResortsBySwitch;
     private ForwardingTables tables;
     private PortGroups groups;
@@ -36,9 +36,10 @@ public final class GroupKeeper {
     public GroupKeeper(Subnet subnet, AdaptiveRouting rules) {
         this.rules = rules;
         this.subnet = subnet;
-        first = subnet.firstRoutes()
+        Routes first = subnet.firstRoutes()
                 .orElseGet(() -> Routes.onOneLane(
                         ForwardingTables.builder(subnet.fabric()).build()));
+        lanes = first.virtualLanes();
         tables = first.tables();
         groups = rules.groupsOf(first);
         lastResortsBySwitch = new PortGroups[subnet.fabric().switches().size()];
@@ -88,8 +89,8 @@ public final class GroupKeeper {
             tables = subnet.snapshot();
             List<Port> ports = subnet.fabric().ports();
             Routes.ServiceLevels levels = subnet.pathLevels();
-            groups = rules.groupsOf(new Routes(
-                    tables, first.virtualLanes(), (source, lid) -> levels.of(ports.get(source.index()), lid)));
+            groups = rules.groupsOf(
+                    new Routes(tables, lanes, (source, lid) -> levels.of(ports.get(source.index()), lid)));
             for (Node node : subnet.fabric().switches()) {
                 if (!awaitsRepair(node)) {
                     lastResortsBySwitch[node.switchIndex()] = groups;

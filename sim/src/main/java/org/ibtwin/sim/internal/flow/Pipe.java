@@ -7,7 +7,6 @@ import org.ibtwin.fabric.LinkRate;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.PortCounter;
 import org.ibtwin.sim.PortTraffic;
-import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.Arbitration;
 import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
@@ -65,8 +64,8 @@ final class Pipe {
         arbitration = tables.arbitration(port);
     }
 
-    double capacity(SimulationSettings settings) {
-        return new LongCables(settings).bytesPerPs(bytePs, roundTripPs);
+    double capacity(LongCables limit) {
+        return limit.bytesPerPs(bytePs, roundTripPs);
     }
 
     /** Returns the time from the start of a packet until its credit is back, if it does not wait at the far end. */

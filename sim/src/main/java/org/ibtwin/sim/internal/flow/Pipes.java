@@ -13,6 +13,7 @@ import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.PKeys;
 import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.sim.internal.engine.LinkDelays;
+import org.ibtwin.sim.internal.engine.LongCables;
 import org.ibtwin.sim.internal.host.HostInterface;
 import org.ibtwin.sim.internal.host.HostKinds;
 import org.ibtwin.sim.internal.phy.Line;
@@ -28,7 +29,7 @@ final class Pipes {
     final LinkDelays delays;
 
     private final Subnet subnet;
-    private final SimulationSettings settings;
+    private final LongCables longCables;
     private final Pipe[] byPort;
     private final PKeys[] keysByPort;
     private final byte[][] tables;
@@ -38,7 +39,7 @@ final class Pipes {
 
     Pipes(Subnet subnet, SimulationSettings settings) {
         this.subnet = subnet;
-        this.settings = settings;
+        this.longCables = new LongCables(settings);
         List<Port> ports = subnet.fabric().ports();
         byPort = new Pipe[ports.size()];
         keysByPort = new PKeys[ports.size()];
@@ -73,7 +74,7 @@ final class Pipes {
         for (Port port : node.linkedPorts()) {
             Pipe pipe = from(port);
             pipe.adopt(subnet);
-            shares.setCapacity(pipe.resource, pipe.capacity(settings));
+            shares.setCapacity(pipe.resource, pipe.capacity(longCables));
             Line line = subnet.line(port);
             if (line != null) {
                 lines.put(port, line);
