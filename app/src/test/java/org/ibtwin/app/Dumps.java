@@ -19,6 +19,8 @@ import org.ibtwin.testkit.Sketch;
 
 /** Fabrics as files, for the command line to read. */
 final class Dumps {
+    private static final String LEAF1 = "0x200000000100000";
+
     private Dumps() {}
 
     static Path of(Fabric fabric, Path folder) throws IOException {
@@ -93,5 +95,18 @@ final class Dumps {
     static Path designed(Path folder, String options) {
         Run.command("design", options, "-o", folder).succeeded();
         return folder.resolve("fabric.txt");
+    }
+
+    /** Returns what ibqueryerrors prints for one bad port of the example's leaf1. */
+    static String sweep(int port, int symbolErrors) {
+        return """
+                Errors for %s "leaf1"
+                   GUID %<s port %d: [SymbolErrorCounter == %d]
+
+                ## Summary: 38 nodes checked, 1 bad nodes found
+                ##          128 ports checked, 1 ports have errors beyond threshold
+                ## Thresholds:
+                ## Suppressed:
+                """.formatted(LEAF1, port, symbolErrors);
     }
 }

@@ -3,6 +3,7 @@ package org.ibtwin.twin.internal.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.twin.internal.scenario.Scripts.MS;
+import static org.ibtwin.twin.internal.scenario.Scripts.PACKET_PS;
 import static org.ibtwin.twin.internal.scenario.Scripts.US;
 
 import java.nio.file.Path;
@@ -15,7 +16,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run reports when a fault strikes in the middle of long messages. */
 class OutageFiguresTest {
-    private static final long PACKET_PS = 4122 * 80;
     private static final String TREE = """
             version: 1
             fabric:

@@ -11,6 +11,9 @@ final class Scripts {
     static final long US = 1_000_000;
     static final long MS = 1_000 * US;
 
+    /** A full packet at EDR. */
+    static final long PACKET_PS = 4122 * 80;
+
     /** Each host has port 1 on a and port 2 on b. */
     static final String DUAL_STAR = """
             version: 1

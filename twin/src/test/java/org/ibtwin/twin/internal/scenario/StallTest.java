@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.ibtwin.twin.internal.scenario.Scripts.MS;
+import static org.ibtwin.twin.internal.scenario.Scripts.PACKET_PS;
 import static org.ibtwin.twin.internal.scenario.Scripts.US;
 
 import java.nio.file.Path;
@@ -31,8 +32,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StallTest {
     /** More than a small message and its ACK take across three switches. */
     private static final long ROUND_TRIP_PS = 4 * US;
-
-    private static final long PACKET_PS = 4122 * 80;
 
     /** The short way between the two leaves is their own link. */
     private static final String TRIANGLE = """
