@@ -8,13 +8,10 @@ import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Host;
-import org.ibtwin.fabric.HostList;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.internal.Failover;
 import org.ibtwin.sim.internal.engine.Stall;
 import org.ibtwin.twin.JobResult;
-import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.scenario.ActivityResult;
 import org.ibtwin.twin.internal.scenario.ActivityResult.Throughput;
 import org.ibtwin.twin.internal.scenario.Failovers;
@@ -22,17 +19,15 @@ import org.ibtwin.twin.internal.scenario.Scale;
 
 /** What is shown of one workload of a scenario. */
 final class ActivityViews {
-    private static final int LONGEST_HOST_LIST = 100;
-
-    private final Fabric fabric;
     private final ActivityResult result;
     private final JobResult job;
+    private final RankViews ranks;
     private final StreamViews streams;
 
     ActivityViews(Fabric fabric, ActivityResult result) {
-        this.fabric = fabric;
         this.result = result;
         this.job = result.job();
+        this.ranks = new RankViews(fabric, job);
         this.streams = new StreamViews(result.streams(), job.rankPorts());
     }
 
@@ -50,7 +45,7 @@ final class ActivityViews {
                 .put("start_ns", result.activity().startPs() / 1e3)
                 .put("failover", Failovers.describe(failover()));
         JobViews.writeJson(json, job);
-        json.put("host_list", hostList());
+        ranks.writeJson(json);
         result.slowdown().ifPresent(factor -> json.put("slowdown", factor).put("alone_completion_ns", alonePs() / 1e3));
         json.put("longest_stall_ns", result.longestStallPs() / 1e3);
         result.longestStall()
@@ -69,20 +64,9 @@ final class ActivityViews {
     private Table setUp() {
         long startPs = result.activity().startPs();
         Table table = Table.plain()
-                .row("Traffic", job.description() + (startPs > 0 ? ", from " + formatPicoseconds(startPs) : ""))
-                .row("Ranks", Text.format("%,d on %s", job.rankPorts().size(), count(job.hosts(), "host")));
-        if (job.hosts() < fabric.hosts().size()) {
-            String list = hostList();
-            table.row("Hosts", list.length() <= LONGEST_HOST_LIST ? list : "--json lists them");
-        }
+                .row("Traffic", job.description() + (startPs > 0 ? ", from " + formatPicoseconds(startPs) : ""));
+        ranks.addRows(table);
         return failover().mode() == Failover.Mode.NONE ? table : table.row("Failover", Failovers.describe(failover()));
-    }
-
-    /** They are in the order of the ranks, so that {@code --hosts} gives the same placement. */
-    private String hostList() {
-        return HostList.compress(JobHosts.hostsOf(fabric, job.rankPorts()).stream()
-                .map(Host::name)
-                .toList());
     }
 
     private Table withOutcome(Table table) {

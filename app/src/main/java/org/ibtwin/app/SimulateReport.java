@@ -19,12 +19,14 @@ final class SimulateReport implements Report {
     private final RoutedFabric routed;
     private final JobResult job;
     private final SimulationResult run;
+    private final RankViews ranks;
     private final LinkViews links;
 
     SimulateReport(RoutedFabric routed, JobResult job, SimulationSettings settings, boolean withCounters) {
         this.routed = routed;
         this.job = job;
         this.run = job.simulation();
+        this.ranks = new RankViews(routed.fabric(), job);
         // Packets that were sent again can keep a link busy long after the last delivery.
         boolean asShare = job.isComplete() && run.retransmittedPackets() == 0;
         this.links = new LinkViews(run, settings.linkLayer(), asShare ? job.completionPs() : 0, withCounters);
@@ -53,6 +55,7 @@ final class SimulateReport implements Report {
     @Override
     public void writeJson(Json json) {
         JobViews.writeJson(json, job);
+        ranks.writeJson(json);
         routed.engine().ifPresent(engine -> json.put("routing", engine.toString()));
         links.writeJson(json);
         CongestionViews.writeJson(json, run.congestionTrees());
@@ -60,9 +63,7 @@ final class SimulateReport implements Report {
     }
 
     private Table setUp() {
-        return Table.plain()
-                .row("Workload", job.description())
-                .row("Ranks", Text.format("%,d on %s", job.rankPorts().size(), count(job.hosts(), "host")))
+        return ranks.addRows(Table.plain().row("Workload", job.description()))
                 .row(
                         "Routes",
                         routed.engine()

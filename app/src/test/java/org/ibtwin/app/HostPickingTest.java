@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class HostPickingTest {
     /** The service node comes first by name, and has a quarter of the others' ports. */
@@ -204,6 +205,23 @@ class HostPickingTest {
                   - {workload: shift, hosts: "3 of %s", placement: packed}
                   - {workload: shift, hosts: "%s"}
                 """.formatted(pool, other)).getFirst()).isEqualTo("[b1, b2, b3]");
+    }
+
+    @Test
+    void aPlainRunNamesTheHostsThatItPicked() {
+        Run run = Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts=6", "--placement=scattered");
+
+        assertThat(run.succeeded().out()).containsPattern("Hosts +node\\[01,09,17,25,02,10]\n");
+    }
+
+    @Test
+    void theHostListOfARunGivesTheSameRanksAgain() {
+        JsonNode picked = shiftOn("6").succeeded().json();
+        String hosts = picked.required("host_list").asString();
+
+        Run again = Run.ibtwin("simulate", Run.EXAMPLE, "--workload=shift", "--hosts", hosts, "--json");
+
+        assertThat(again.succeeded().json().required("senders")).hasSize(6).isEqualTo(picked.required("senders"));
     }
 
     private static Run shiftOn(String hosts) {

@@ -12,8 +12,8 @@ public final class HostList {
     public static final int MAX_NAMES = 250_000;
 
     private static final int MAX_NAME_LENGTH = 255;
+    private static final int MAX_DIGITS = 18;
     private static final Pattern RANGE = Pattern.compile("\\s*(\\d{1,18})(?:-(\\d{1,18}))?\\s*");
-    private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d{1,18})");
 
     private final String text;
     private int at;
@@ -50,8 +50,13 @@ public final class HostList {
     }
 
     private static String prefix(String name) {
-        Matcher numbered = NUMBERED.matcher(name);
-        return numbered.matches() ? numbered.group(1) : name;
+        int end = name.length();
+        while (end > Math.max(0, name.length() - MAX_DIGITS)
+                && name.charAt(end - 1) >= '0'
+                && name.charAt(end - 1) <= '9') {
+            end--;
+        }
+        return name.substring(0, end);
     }
 
     private static String ranges(List<String> numbers) {
