@@ -93,7 +93,7 @@ final class ScenarioArguments extends OptionGroup {
     }
 
     GivenChoices choices(SettingsArguments devices, Optional<Interconnect> interconnect, Optional<Long> seed) {
-        return new GivenChoices(interconnect, chosenFailover(), seed, devices.hasOpenSmConf());
+        return new GivenChoices(interconnect, chosenFailover(), seed, devices.givenNames());
     }
 
     private Optional<Failover> chosenFailover() {

@@ -57,8 +57,11 @@ final class SettingsArguments extends OptionGroup {
         return text(Setting.INTERCONNECT).map(Interconnect::named);
     }
 
-    boolean hasOpenSmConf() {
-        return text(Setting.OPENSM_CONF).isPresent();
+    List<String> givenNames() {
+        return Setting.ALL.stream()
+                .map(Setting::name)
+                .filter(name -> text(name).isPresent())
+                .toList();
     }
 
     SimulationSettings settings(long seed) {

@@ -11,7 +11,7 @@ import org.ibtwin.sim.SimulationSettings;
 final class CoarseLimits {
     private static final Pattern INFINIBAND_SETTING = Pattern.compile(
             "medium|module-delay|fec|ber|margin|error-burst|link-retransmission|cables?|mtu|switch-chip|adapter"
-                    + "|opensm-conf|adaptive.*|out-of-order|cc-.*|congestion-control|mpi.*");
+                    + "|opensm-conf|mpi.*|" + Setting.OF_ADAPTIVE + "|" + Setting.OF_CONTROL);
 
     private CoarseLimits() {}
 

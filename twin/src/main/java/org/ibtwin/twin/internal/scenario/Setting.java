@@ -28,10 +28,13 @@ public record Setting(
     /** Whoever applies this one must also have it {@linkplain Interconnect#equip equip} the fabric. */
     public static final String INTERCONNECT = "interconnect";
 
-    public static final String OPENSM_CONF = "opensm-conf";
+    private static final String OPENSM_CONF = "opensm-conf";
 
-    private static final Pattern OF_JOBS = Pattern.compile("engine|mpi|host-link|opensm-conf|sl2vl|vlarb-.*|high-limit"
-            + "|adaptive.*|out-of-order|cc-.*|congestion-control|threads");
+    static final String OF_ADAPTIVE = "adaptive.*|out-of-order";
+    static final String OF_CONTROL = "cc-.*|congestion-control";
+
+    private static final Pattern OF_JOBS = Pattern.compile(
+            "engine|mpi|host-link|opensm-conf|sl2vl|vlarb-.*|high-limit|threads|" + OF_ADAPTIVE + "|" + OF_CONTROL);
 
     /** In the order in which they are shown and applied, so one that sets many figures comes before those. */
     public static final List<Setting> ALL = List.of(
@@ -306,6 +309,19 @@ public record Setting(
         return isGiven.test("ber") && isGiven.test("margin")
                 ? Optional.of("ber and margin each follow from the other; give only one of them")
                 : Optional.empty();
+    }
+
+    /**
+     * Tells whether a file's setting must not be applied if another is given over the file. A second {@code opensm.conf}
+     * would not undo all of the first, and a switch that is off would drop the file's figures for what is now turned on.
+     */
+    public static boolean givesWay(String ofFile, String given) {
+        return switch (ofFile) {
+            case OPENSM_CONF -> given.equals(OPENSM_CONF);
+            case "adaptive" -> given.matches(OF_ADAPTIVE);
+            case "congestion-control" -> given.matches(OF_CONTROL);
+            default -> false;
+        };
     }
 
     /** Returns those that bear on one connection through an idle fabric. */

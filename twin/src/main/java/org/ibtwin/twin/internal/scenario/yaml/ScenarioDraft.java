@@ -70,7 +70,7 @@ public final class ScenarioDraft {
             changes.find("routing").ifPresent(section -> section.refuse(List.of("roots"), "they could name a file"));
             FileKeys.refuseIn(changes);
             Map<String, Object> changed = entries(changes, List.of());
-            changed.computeIfPresent(SETTINGS, (_, more) -> joined(keys.getOrDefault(SETTINGS, Map.of()), more));
+            changed.computeIfPresent(SETTINGS, (_, given) -> settingsUnder((Map<?, ?>) given));
             return with(changed);
         });
     }
@@ -138,9 +138,12 @@ public final class ScenarioDraft {
         return new ScenarioDraft(changed, fabric);
     }
 
-    private static Map<Object, Object> joined(Object first, Object second) {
-        Map<Object, Object> both = new LinkedHashMap<>((Map<?, ?>) first);
-        both.putAll((Map<?, ?>) second);
+    private Map<Object, Object> settingsUnder(Map<?, ?> given) {
+        Map<Object, Object> both = new LinkedHashMap<>((Map<?, ?>) keys.getOrDefault(SETTINGS, Map.of()));
+        for (Object name : given.keySet()) {
+            both.keySet().removeIf(own -> Setting.givesWay(own.toString(), name.toString()));
+        }
+        both.putAll(given);
         return both;
     }
 

@@ -17,7 +17,7 @@ public final class ScenarioForm {
 
     private static final Form TEXT = new Form.Scalar("");
     private static final Form NAME = new Form.Scalar("^" + ScenarioReader.NAME + "$");
-    private static final Form TIME = new Form.Scalar("^(0|[0-9.]+ *[pnuµμmPNUM]?[sS])$");
+    private static final Form TIME = new Form.Scalar("^(0|[0-9.]+ *([pnuµμmPNUM]?[sS]|[mM][iI][nN]|[hH]))$");
     private static final Form NAMES = either(TEXT, new Form.ListOf(TEXT));
     private static final Form PAIRING = startingWith(List.of(Pairing.values()));
 
