@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GoalTraceTest {
     private static final int RANKS = 3;
@@ -33,7 +34,8 @@ class GoalTraceTest {
             a: calc 700;b: calc 900 cpu 1;b irequires a                  | 900  | 0
             a: calc 700;b: calc 900 cpu 1;b requires a                   | 1600 | 0
             a: send 8b to 1;b: calc 9000;b requires a                    | 9000 | 0
-            calc 500;send 8b to 1                                        | 500  | 1
+            a: calc 500;b: send 8b to 1;b requires a                     | 500  | 1
+            calc 500;send 8b to 1                                        | 0    | 1
             a: recv 8b from 0;send 8b to 0;b: calc 70;b requires a       | 70   | 0
             """)
     void aTraceTakesItsComputationsAndMessagesInOrder(String tasks, long computeNs, int messages) throws IOException {
@@ -41,6 +43,24 @@ class GoalTraceTest {
 
         assertThat(completionNs(trace("rank 0 {;" + tasks + ";}") + " --json"))
                 .isCloseTo(computeNs + messages * messageNs, within(0.01));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"s requires a;c requires a", "c requires a;s requires a"})
+    void aSendStartsBeforeACalcThatIsFreedWithIt(String dependencies) throws IOException {
+        String file = trace("rank 0 {;a: calc 10;c: calc 90000;s: send 8b to 1;" + dependencies + ";};"
+                + "rank 1 {;r: recv 8b from 0;c: calc 50000;c requires r;}");
+
+        assertThat(completionNs(file + " --json")).isEqualTo(90_010);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a requires g;b requires g", "b requires g;a requires g"})
+    void receivesThatAreFreedTogetherMatchAsWritten(String dependencies) throws IOException {
+        String file = trace("rank 0 {;g: calc 10;a: recv 8b from 1;b: recv 900b from 1;" + dependencies + ";};"
+                + "rank 1 {;send 8b to 0;send 900b to 0;};rank 2 {;}");
+
+        assertThat(simulate(file).succeeded().err()).isEmpty();
     }
 
     @Test
@@ -54,7 +74,7 @@ class GoalTraceTest {
     @Test
     void aWildcardThatStarvesAReceiveOnThisFabricIsToldOf() throws IOException {
         String racy = trace("rank 0 {;recv 1b from -1;recv 1b from 2;};rank 1 {;send 999999b to 0;};"
-                + "rank 2 {;calc 10;send 1b to 0;}");
+                + "rank 2 {;a: calc 10;b: send 1b to 0;b requires a;}");
 
         assertThat(simulate(racy).refusal()).contains("job.goal:4: ", "rank 0 would wait for ever");
     }
@@ -106,7 +126,7 @@ class GoalTraceTest {
     @Test
     void aWildcardThatLeavesALargeSendWaitingOnThisFabricIsToldOf() throws IOException {
         String racy = trace("rank 0 {;recv 999999b from -1;};rank 1 {;a: send 999999b to 0;b: calc 1;b requires a;};"
-                + "rank 2 {;calc 30000;send 1b to 0;}");
+                + "rank 2 {;a: calc 30000;b: send 1b to 0;b requires a;}");
 
         assertThat(simulate(racy).refusal()).contains("job.goal:6: ", "rank 1 would wait for ever at this send");
     }

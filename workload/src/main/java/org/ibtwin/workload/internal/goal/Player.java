@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.ibtwin.workload.RankProgram;
 
 /** Replays one rank's schedule. A message, a signal or a timer carries the index of its task as its tag. */
@@ -42,6 +44,9 @@ final class Player implements RankProgram {
     /** The large sends that have had one of the two things they wait for: their ACK, and word that a receive took them. */
     private final BitSet halfDone = new BitSet();
 
+    /** The tasks that the last step has freed. They take their turns after those that are {@link #ready}. */
+    private final Queue<Integer> freed;
+
     private final Deque<Integer> ready = new ArrayDeque<>();
 
     /** The tasks that wait for each CPU that is computing. */
@@ -58,10 +63,11 @@ final class Player implements RankProgram {
         this.stage = stage;
         this.schedule = schedules.get(rank);
         this.unmet = schedule.dependencyCounts();
+        this.freed = new PriorityQueue<>(schedule::compareTurns);
     }
 
     void start() {
-        schedule.indexes().filter(task -> unmet[task] == 0).forEach(ready::add);
+        schedule.indexes().filter(task -> unmet[task] == 0).forEach(freed::add);
         startReadyTasks();
     }
 
@@ -132,7 +138,10 @@ final class Player implements RankProgram {
     }
 
     private void startReadyTasks() {
-        while (!ready.isEmpty()) {
+        while (!freed.isEmpty() || !ready.isEmpty()) {
+            while (!freed.isEmpty()) {
+                ready.add(freed.remove());
+            }
             int task = ready.remove();
             Deque<Integer> queue = busyCpus.get(schedule.task(task).cpu());
             if (queue == null) {
@@ -210,7 +219,7 @@ final class Player implements RankProgram {
 
     private void meetDependency(int task) {
         if (--unmet[task] == 0) {
-            ready.add(task);
+            freed.add(task);
         }
     }
 }

@@ -77,6 +77,12 @@ public final class Schedule {
         return tasks.get(index);
     }
 
+    /** Orders tasks that can start at the same moment: by kind as LogGOPSim does, and then as written. */
+    int compareTurns(int first, int second) {
+        int byKind = task(first).kind().compareTo(task(second).kind());
+        return byKind != 0 ? byKind : Integer.compare(first, second);
+    }
+
     IntStream indexes() {
         return IntStream.range(0, tasks.size());
     }

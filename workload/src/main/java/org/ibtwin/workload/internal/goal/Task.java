@@ -11,6 +11,7 @@ public record Task(Kind kind, long amount, int peer, long tag, int cpu, int line
     /** As the peer or the tag of a receive, this matches all. */
     public static final int ANY = -1;
 
+    /** In the order in which they start, if they can at the same moment. */
     public enum Kind {
         SEND,
         RECEIVE,
