@@ -5,12 +5,11 @@ import java.util.concurrent.CancellationException;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.internal.LoneJob;
+import org.ibtwin.sim.internal.Subnet;
 import org.ibtwin.workload.Workload;
 
 /** Runs a workload over a routed fabric, on the engine that the settings name. The same input gives the same result on any machine. */
 public final class Simulation {
-    private static final int EVENTS_BETWEEN_REPORTS = 200_000;
-
     /** Hears from a run now and then, on the thread that started it. */
     @FunctionalInterface
     public interface Listener {
@@ -33,10 +32,9 @@ public final class Simulation {
     /** As {@link #run(Routes, List, Workload, SimulationSettings)}, with word of its progress. */
     public static SimulationResult run(
             Routes routes, List<Port> rankPorts, Workload workload, SimulationSettings settings, Listener listener) {
-        return new LoneJob(routes, rankPorts, workload, settings)
-                .run(
-                        EVENTS_BETWEEN_REPORTS,
-                        (engine, job) -> listener.onProgress(engine.nowPs(), job.deliveredBytes()),
-                        (_, job) -> job.result());
+        int lanes = Math.max(routes.virtualLanes(), Subnet.USUAL_LANES); // A program may name any service level.
+        return new LoneJob(routes, rankPorts, workload, settings, lanes)
+                .run(listener)
+                .alsoNoting(settings.warnings(routes.fabric()));
     }
 }

@@ -82,6 +82,14 @@ public record SimulationResult(
 
     /** Returns this with more assumptions before its own, such as those made in placing the ranks. */
     public SimulationResult alsoAssuming(List<Assumption> more) {
+        return with(Stream.concat(more.stream(), assumptions.stream()).toList(), notices);
+    }
+
+    SimulationResult alsoNoting(List<Notice> more) {
+        return with(assumptions, Stream.concat(more.stream(), notices.stream()).toList());
+    }
+
+    private SimulationResult with(List<Assumption> allAssumptions, List<Notice> allNotices) {
         return new SimulationResult(
                 engine,
                 completionPs,
@@ -102,8 +110,8 @@ public record SimulationResult(
                 congestionTrees,
                 interrupts,
                 deadlock,
-                Stream.concat(more.stream(), assumptions.stream()).toList(),
-                notices);
+                allAssumptions,
+                allNotices);
     }
 
     private List<PortTraffic> top(int count, ToLongFunction<PortTraffic> measure) {

@@ -3,6 +3,7 @@ package org.ibtwin.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ibtwin.sim.Rig.flow;
 
+import java.util.List;
 import org.ibtwin.fabric.HostFigure;
 import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.Notice;
@@ -22,34 +23,25 @@ class FlowContentionTest {
         SimulationResult run =
                 Rig.run(oneSwitch, FLOWS, flow(1, 0, GB), flow(2, 0, GB), flow(3, 0, GB), flow(4, 0, GB));
 
-        assertThat(run.notices())
-                .map(Notice::message)
-                .singleElement()
-                .asString()
-                .contains("for 75% of the run");
+        assertThat(contention(run)).singleElement().asString().contains("for 75% of the run");
     }
 
     @Test
     void aWaitCountsOnlyWhileItLasts() {
         SimulationResult run = Rig.run(oneSwitch, FLOWS, flow(1, 0, GB), flow(2, 0, 3 * GB));
 
-        assertThat(run.notices())
-                .map(Notice::message)
-                .singleElement()
-                .asString()
-                .contains("for 25% of the run");
+        assertThat(contention(run)).singleElement().asString().contains("for 25% of the run");
     }
 
     @Test
     void flowsThatShareOnlyTheirSendersLinkDoNotWaitForTheFabric() {
-        assertThat(Rig.run(oneSwitch, FLOWS, flow(0, 1, GB), flow(0, 2, 2 * GB), flow(0, 3, GB))
-                        .notices())
+        assertThat(contention(Rig.run(oneSwitch, FLOWS, flow(0, 1, GB), flow(0, 2, 2 * GB), flow(0, 3, GB))))
                 .isEmpty();
     }
 
     @Test
     void neitherDoesARingOfSmallBlocks() {
-        assertThat(Rig.run(oneSwitch, FLOWS, Workloads.ringAllReduce(6, 60_000)).notices())
+        assertThat(contention(Rig.run(oneSwitch, FLOWS, Workloads.ringAllReduce(6, 60_000))))
                 .isEmpty();
     }
 
@@ -60,6 +52,13 @@ class FlowContentionTest {
         SimulationResult run = Rig.run(oneSwitch, slow, flow(0, 1, GB));
 
         assertThat(run.meanHostGbps()).isLessThan(26);
-        assertThat(run.notices()).isEmpty();
+        assertThat(contention(run)).isEmpty();
+    }
+
+    private static List<String> contention(SimulationResult run) {
+        return run.notices().stream()
+                .filter(notice -> notice.code().equals("flow-engine-contention"))
+                .map(Notice::message)
+                .toList();
     }
 }

@@ -1,8 +1,9 @@
 package org.ibtwin.twin;
 
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.Assumption;
@@ -65,7 +66,7 @@ public final class JobPlan {
                 programs.map(choice.gauge()::computedUntilPs).orElse(0L));
         List<Measure> measures =
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
-        List<Notice> all = new ArrayList<>(notices());
+        Set<Notice> all = new LinkedHashSet<>(notices()); // A run may repeat those of its settings.
         all.addAll(more);
         all.addAll(run.notices());
         if (isAdaptive) {
@@ -73,6 +74,13 @@ public final class JobPlan {
         }
         SimulationResult placed = run.alsoAssuming(assumptions);
         return new JobResult(
-                description(), rankPorts, hosts, completionPs, workload.collective(), measures, placed, all);
+                description(),
+                rankPorts,
+                hosts,
+                completionPs,
+                workload.collective(),
+                measures,
+                placed,
+                List.copyOf(all));
     }
 }

@@ -34,7 +34,10 @@ public interface Rank {
     /** Posts a message to another rank. Messages to one rank arrive in order; those to different ranks interleave. */
     void send(int destination, long bytes, int tag);
 
-    /** Posts a message on a service level from 0 to 15, and not on that of its route. Each level keeps its own order. */
+    /**
+     * Posts a message on a service level from 0 to 15, and not on that of its route. Each level keeps its own order. Ports
+     * have 8 lanes, so the levels above 7 are lost unless the settings have QoS tables.
+     */
     void send(int destination, long bytes, int tag, int serviceLevel);
 
     /**

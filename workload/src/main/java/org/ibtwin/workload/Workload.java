@@ -28,7 +28,7 @@ public interface Workload {
 
     /**
      * Returns the groups of ranks whose data {@link Rank#reduce} adds up, each by itself. Their trees of switches are made at
-     * the start, and keep out of each other's way. If there are none, all ranks are one group.
+     * the start, and keep out of each other's way. No rank may be in two. If there are none, all ranks are one group.
      */
     default List<List<Integer>> reductionGroups() {
         return List.of();

@@ -9,7 +9,11 @@ import org.ibtwin.workload.internal.collective.Collectives;
 import org.ibtwin.workload.internal.collective.Group;
 import org.ibtwin.workload.internal.collective.OneCollective;
 
-/** The built-in workloads. Each needs two ranks or more, and throws IllegalArgumentException on a bad argument. */
+/**
+ * The plain workloads. Each needs two ranks or more, and throws IllegalArgumentException on a bad argument.
+ *
+ * <p>They do not know which ranks share a host. For collectives that follow rails and use a host's own link, run a {@code Job}.
+ */
 public final class Workloads {
     private Workloads() {}
 

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.ibtwin.app.StoredDesigns;
-import org.ibtwin.formats.WorkloadReader;
+import org.ibtwin.formats.internal.workload.WorkloadReader;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioDraft;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioReader;

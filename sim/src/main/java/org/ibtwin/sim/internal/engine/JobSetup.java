@@ -99,6 +99,7 @@ public record JobSetup(
             throw new InputException("the workload has " + workload.ranks() + " ranks, but " + portsByRank.size()
                     + " ports are given for them");
         }
+        RankRules.checkGroups(workload);
         Set<Port> hostPorts = new HashSet<>(fabric.hostPorts());
         for (List<Port> ports : portsByRank) {
             for (Port port : ports) {

@@ -1,10 +1,13 @@
 package org.ibtwin.sim.internal.engine;
 
+import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.sim.internal.host.HostTimes;
 import org.ibtwin.workload.Rank;
+import org.ibtwin.workload.Workload;
 
 /** What a program may ask of its {@link Rank}, on any engine. */
 public final class RankRules {
@@ -19,6 +22,28 @@ public final class RankRules {
         if (destination == sender.index() || destination < 0 || destination >= rankCount || bytes < 0) {
             throw new IllegalArgumentException(
                     "rank " + sender.index() + " cannot send " + bytes + " bytes to rank " + destination);
+        }
+    }
+
+    public static void checkReduce(Rank rank, long bytes) {
+        if (bytes < 0) {
+            throw new IllegalArgumentException("rank " + rank.index() + " cannot reduce " + bytes + " bytes");
+        }
+    }
+
+    static void checkGroups(Workload workload) {
+        BitSet grouped = new BitSet();
+        for (List<Integer> group : workload.reductionGroups()) {
+            if (group.isEmpty()) {
+                throw new IllegalArgumentException("a reduction group needs a rank, and one has none");
+            }
+            for (int rank : group) {
+                if (rank < 0 || rank >= workload.ranks() || grouped.get(rank)) {
+                    throw new IllegalArgumentException("the reduction groups name rank " + rank
+                            + " twice, or it is not among the workload's " + workload.ranks());
+                }
+                grouped.set(rank);
+            }
         }
     }
 

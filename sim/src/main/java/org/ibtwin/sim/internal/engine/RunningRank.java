@@ -105,6 +105,7 @@ final class RunningRank extends Actor implements Rank {
 
     @Override
     public void reduce(long bytes, int tag) {
+        RankRules.checkReduce(this, bytes);
         reducer = reducer == null ? new Reducer(this, job.reductions.of(port.port)) : reducer;
         tally.countPosted(index, bytes, nowPs);
         reducer.post(nowPs, bytes, RankRules.checkedTag(tag));

@@ -87,6 +87,7 @@ final class FlowRank implements Rank {
 
     @Override
     public void reduce(long bytes, int tag) {
+        RankRules.checkReduce(this, bytes);
         Reduction reduction = job.reductions.of(port);
         long nowPs = timeline.nowPs();
         Reduction.Part part = new Reduction.Part(bytes, RankRules.checkedTag(tag), nowPs);

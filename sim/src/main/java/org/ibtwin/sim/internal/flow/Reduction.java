@@ -143,6 +143,10 @@ final class Reduction implements Pump.Owner {
         int member = 0;
         for (Map.Entry<FlowRank, Deque<Part>> parts : partsByRank.entrySet()) {
             Part part = parts.getValue().remove();
+            if (part.bytes != packing.payloadBytes()) {
+                throw new IllegalArgumentException("rank " + parts.getKey().index() + " reduces " + part.bytes
+                        + " bytes, and the first of its group " + packing.payloadBytes());
+            }
             ranksReady -= parts.getValue().isEmpty() ? 1 : 0;
             timeline.at(
                     atRootPs + ways.downPs(member++, packetBytes),

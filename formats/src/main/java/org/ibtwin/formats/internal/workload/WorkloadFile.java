@@ -1,4 +1,4 @@
-package org.ibtwin.formats;
+package org.ibtwin.formats.internal.workload;
 
 import java.util.List;
 import org.ibtwin.fabric.Notice;

@@ -1,4 +1,4 @@
-package org.ibtwin.formats;
+package org.ibtwin.formats.internal.workload;
 
 import java.util.ArrayList;
 import java.util.HashMap;

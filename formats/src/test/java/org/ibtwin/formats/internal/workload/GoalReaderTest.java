@@ -1,4 +1,4 @@
-package org.ibtwin.formats;
+package org.ibtwin.formats.internal.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
