@@ -106,6 +106,9 @@ class CongestionTest {
     })
     void aSettingThatCannotActSaysSo(String idle, String active, String note) {
         assertThat(simulate("shift", idle).err()).contains(note);
+        assertThat(simulate("shift", idle, "--report=" + folder.resolve("run.html"))
+                        .err())
+                .contains(note);
         assertThat(simulate("shift", active).err()).isEmpty();
     }
 

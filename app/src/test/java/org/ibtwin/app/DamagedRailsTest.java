@@ -138,6 +138,20 @@ class DamagedRailsTest {
         assertThat(result.notices()).map(Notice::code).doesNotContain("hosts-cut");
     }
 
+    @ParameterizedTest
+    @CsvSource({"tensor-parallel, 3", "data-parallel, 24"})
+    void aHostWithAnAdapterMoreLeavesOutThatOne(String parameter, String size) {
+        Job job =
+                TRAINING.with("tensor-parallel", "1").with("hidden-size", "768").with(parameter, size);
+        Fabric fabric = without("node[000-002,004-007] mlx5_1");
+
+        JobResult result = run(job, fabric, "node[000-007]");
+
+        assertThat(result.notices().toString()).contains("leaves out node003 mlx5_1:1");
+        assertThat(result.completionPs())
+                .isEqualTo(run(job, fabric, "node[000-007] mlx5_[0,2-3]").completionPs());
+    }
+
     @Test
     void asManyCopiesAsFitAreWholeSetsOfExperts() {
         Job job = TRAINING.with("expert-parallel", "2").with("hidden-size", "1024");
@@ -169,6 +183,17 @@ class DamagedRailsTest {
                         .toString()
                         .contains("change rail"))
                 .isEqualTo(says);
+    }
+
+    @Test
+    void ringsKeepToTheRailsOfAListThatGoesRailByRail() {
+        List<Port> ports = NodeLookup.of(pod).hostPorts("node[000-003] mlx5_0,node[000-003] mlx5_1");
+        Job job = TRAINING.with("tensor-parallel", "1").with("pipeline-parallel", "2");
+
+        assertThat(job.plan(pod, ports, SimulationSettings.defaults()).notices())
+                .map(Notice::code)
+                .contains("ranks-share-hosts")
+                .doesNotContain("rings-off-rails");
     }
 
     private static Fabric without(String hosts) {

@@ -1,7 +1,6 @@
 package org.ibtwin.twin;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,6 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
@@ -18,9 +16,9 @@ import org.ibtwin.fabric.PartitionTables;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.sim.Assumption;
-import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.LoneJob;
 import org.ibtwin.twin.internal.job.Choice;
 import org.ibtwin.twin.internal.job.Choice.RankOrder;
 import org.ibtwin.twin.internal.job.Grouping;
@@ -32,7 +30,6 @@ import org.ibtwin.twin.internal.job.Placement;
 import org.ibtwin.twin.internal.job.RailMap;
 import org.ibtwin.twin.internal.job.Ranks;
 import org.ibtwin.twin.internal.job.Sizes;
-import org.ibtwin.twin.internal.job.UnmarkedTrees;
 import org.ibtwin.twin.internal.job.WorkloadChooser;
 import org.ibtwin.workload.Workload;
 
@@ -154,7 +151,11 @@ public final class Job {
         return hosts().candidates(fabric);
     }
 
-    /** Runs one rank on each port of the hosts that the job chooses, or else on {@link RoutedFabric#hostPorts()}. */
+    /**
+     * Runs one rank on each port of the hosts that the job chooses, or else on {@link RoutedFabric#hostPorts()}.
+     *
+     * @throws InputException if it chooses others than those
+     */
     public JobResult run(RoutedFabric fabric, SimulationSettings settings) {
         return run(fabric, settings, _ -> {});
     }
@@ -162,6 +163,7 @@ public final class Job {
     /** As {@link #run(RoutedFabric, SimulationSettings)}, and tells now and then what share of the work is done. */
     public JobResult run(RoutedFabric fabric, SimulationSettings settings, DoubleConsumer progress) {
         List<Port> ports = choosesHosts() ? hostPorts(fabric.fabric(), Set.of()) : fabric.hostPorts();
+        requireAmong(Set.copyOf(fabric.hostPorts()), ports);
         return run(fabric.routes(), ports, settings, progress);
     }
 
@@ -169,16 +171,9 @@ public final class Job {
     public JobResult run(Routes routes, List<Port> available, SimulationSettings settings, DoubleConsumer progress) {
         JobPlan plan = plan(routes.fabric(), available, settings);
         Workload traffic = plan.workload();
-        SimulationResult run = Simulation.run(
-                routes,
-                plan.rankPorts(),
-                traffic,
-                settings,
-                (nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
-        List<Integer> levels = LevelNotices.levelsOf(routes);
-        List<Notice> notices = new ArrayList<>(LevelNotices.of(settings, levels));
-        UnmarkedTrees.in(List.of(run), settings, levels).ifPresent(notices::add);
-        return plan.resultOf(run, notices);
+        SimulationResult run = new LoneJob(routes, plan.rankPorts(), traffic, settings)
+                .run((nowPs, deliveredBytes) -> progress.accept(traffic.shareDone(nowPs, deliveredBytes)));
+        return plan.resultOf(run, LevelNotices.ofLoneJob(routes, settings, run));
     }
 
     /** Places ranks on these ports of a fabric, and runs nothing. */
@@ -191,15 +186,10 @@ public final class Job {
         List<Port> rankPorts = choice.rankPorts(available);
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
         if (ranks.shareHostLinks() && choice.order().isOnRails()) {
-            List<Port> linedUp = new RailMap(fabric, rankPorts).linedUp();
-            if (!linedUp.equals(rankPorts)) {
-                rankPorts = linedUp;
-                choice = choose(
-                        fabric,
-                        Stream.concat(linedUp.stream(), available.stream())
-                                .distinct()
-                                .toList(),
-                        settings);
+            List<Port> linedUp = RailMap.linedUpAround(fabric, available, rankPorts);
+            if (!linedUp.equals(available)) {
+                choice = choose(fabric, linedUp, settings);
+                rankPorts = choice.rankPorts(linedUp);
             }
         }
         List<Assumption> assumed = Grouping.assumed(fabric, rankPorts, ranks, choice.order());
@@ -218,11 +208,24 @@ public final class Job {
         }
         Opening.requireMemory(choice.workload(), rankPorts, settings);
         return new JobPlan(
-                choice.noting(hosts().absentNames(fabric).stream().toList()).noting(settings.warnings(fabric)),
+                choice.noting(hosts().absentNames(fabric).stream().toList())
+                        .noting(hosts().unusedPlacement(fabric, available, ranks.hostCount()).stream()
+                                .toList())
+                        .noting(settings.warnings(fabric)),
                 rankPorts,
                 ranks.hostCount(),
                 assumed,
                 settings.adaptiveRouting().isPresent());
+    }
+
+    private static void requireAmong(Set<Port> routed, List<Port> chosen) {
+        for (Port port : chosen) {
+            if (!routed.contains(port)) {
+                throw new InputException(
+                        "the job chooses " + port + ", which is not among the hosts that the fabric was"
+                                + " routed for; route it for the job, and give that hosts such as '4 of gpu[01-16]'");
+            }
+        }
     }
 
     private Choice choose(Fabric fabric, List<Port> available, SimulationSettings settings) {

@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Set;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.Port;
+import org.ibtwin.formats.FabricFile;
+import org.ibtwin.formats.FabricFormat;
+import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.testkit.Fabrics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlacementTest {
@@ -86,6 +91,38 @@ class PlacementTest {
         assertThat(place("scattered", "node0000[0-1,3-4]", Set.of(HOSTS.getFirst())))
                 .extracting(HOSTS::indexOf)
                 .containsExactly(0, 3, 1, 4);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"packed, true", "scattered, true", "fragmented, true", "random, false", "ordered, false"})
+    void aWorkloadWithItsOwnSizeSaysIfThePlacementNeedsANumberOfHosts(String placement, boolean says) {
+        Job job = Job.of("training")
+                .with("model-size", "100M")
+                .with("compute-time", "1ms")
+                .with("data-parallel", "4")
+                .with("placement", placement);
+
+        assertThat(notesOf(job).contains("give --hosts 4")).isEqualTo(says);
+        assertThat(notesOf(job.with("hosts", "4"))).doesNotContain("give --hosts");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hosts, 4", "placement, random"})
+    void aJobCannotChooseOtherHostsThanTheFabricWasRoutedFor(String parameter, String value) {
+        RoutedFabric routed = RoutedFabric.of(
+                new FabricFile(TREE, FabricFormat.IBNETDISCOVER, List.of(), List.of()),
+                RoutedFabricOptions.defaults(),
+                "node000[20-29]");
+
+        assertThatThrownBy(() -> Job.of("barrier").with(parameter, value).run(routed, SimulationSettings.defaults()))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("not among the hosts that the fabric was routed for");
+    }
+
+    private static String notesOf(Job job) {
+        return job.plan(TREE, job.hostPorts(TREE, Set.of()), SimulationSettings.defaults())
+                .notices()
+                .toString();
     }
 
     private static List<Port> place(String placement, String hosts, Set<Port> taken) {

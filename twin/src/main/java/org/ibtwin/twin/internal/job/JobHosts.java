@@ -53,6 +53,20 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
                 .flatMap(list -> HostPool.of(fabric, list).absence());
     }
 
+    /** Tells of a placement that has only put all hosts in order, where the workload then takes the first few. */
+    public Optional<Notice> unusedPlacement(Fabric fabric, List<Port> available, int hostsUsed) {
+        if (wanted != null
+                || !placement.dependsOnCount()
+                || hostsUsed == hostsOf(fabric, available).size()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Notice(
+                "placement-without-count",
+                "without a number of hosts, the placement only puts all in order, and"
+                        + " this workload takes the first " + hostsUsed + "; give --hosts " + hostsUsed
+                        + " to have it pick so many"));
+    }
+
     /** Returns the ports in rank order. A number of hosts is picked from those that have no port taken. */
     public List<Port> ports(Fabric fabric, Set<Port> taken) {
         if (!isList()) {

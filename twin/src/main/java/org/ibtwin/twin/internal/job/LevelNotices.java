@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Routes;
 import org.ibtwin.fabric.internal.Listing;
+import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.QosTables;
 
@@ -19,6 +20,14 @@ public final class LevelNotices {
     /** Returns those of traffic that sets none. */
     public static List<Integer> levelsOf(Routes routes) {
         return IntStream.range(0, routes.virtualLanes()).boxed().toList();
+    }
+
+    /** Returns those of a job that sets no level, also on congestion that its run has left unmarked. */
+    public static List<Notice> ofLoneJob(Routes routes, SimulationSettings settings, SimulationResult run) {
+        List<Integer> levels = levelsOf(routes);
+        List<Notice> notices = new ArrayList<>(of(settings, levels));
+        UnmarkedTrees.in(List.of(run), settings, levels).ifPresent(notices::add);
+        return notices;
     }
 
     public static List<Notice> of(SimulationSettings settings, List<Integer> levels) {

@@ -26,6 +26,11 @@ public enum Placement {
 
     private static final int HOPS_TO_SIBLING = 2;
 
+    /** Tells whether a few hosts can be others than the first of many. */
+    boolean dependsOnCount() {
+        return this != ORDERED && this != RANDOM;
+    }
+
     List<List<Port>> pick(Fabric fabric, List<List<Port>> hosts, int count, long seed) {
         List<List<Port>> ranked = switch (this) {
             case ORDERED -> hosts;

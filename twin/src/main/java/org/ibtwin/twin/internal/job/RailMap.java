@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,22 @@ public final class RailMap {
     public RailMap(Fabric fabric, List<Port> ports) {
         this.ports = ports;
         this.hosts = JobHosts.byHost(fabric, ports);
+    }
+
+    /**
+     * Returns the available ports, with those of the ranks' hosts {@linkplain #linedUp lined up}. That includes the ports
+     * without a rank, so that a job which takes the first of each host leaves out the odd rails.
+     */
+    public static List<Port> linedUpAround(Fabric fabric, List<Port> available, List<Port> rankPorts) {
+        Set<Port> ofBusyHosts = new HashSet<>();
+        JobHosts.hostsOf(fabric, rankPorts).forEach(host -> ofBusyHosts.addAll(host.linkedPorts()));
+        Iterator<Port> linedUp = new RailMap(
+                        fabric, available.stream().filter(ofBusyHosts::contains).toList())
+                .linedUp()
+                .iterator();
+        List<Port> all = new ArrayList<>(available);
+        all.replaceAll(port -> ofBusyHosts.contains(port) ? linedUp.next() : port);
+        return all;
     }
 
     /**

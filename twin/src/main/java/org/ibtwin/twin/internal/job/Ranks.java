@@ -71,6 +71,19 @@ public final class Ranks {
         return rank > 0 && rank < count() && island(rank - 1) == island(rank);
     }
 
+    /** Tells whether most ranks have another place in their host than the one that is so many further on. */
+    boolean changePlaceEvery(int step) {
+        Map<Integer, Integer> seen = new HashMap<>();
+        int[] places = new int[count()];
+        Arrays.setAll(places, rank -> seen.merge(hosts[rank], 1, Integer::sum));
+        int hops = count() - step;
+        return 2
+                        * IntStream.range(0, hops)
+                                .filter(rank -> places[rank] != places[rank + step])
+                                .count()
+                > hops;
+    }
+
     IntSummaryStatistics hostSizes() {
         return sizesByHost().values().stream().mapToInt(size -> size).summaryStatistics();
     }

@@ -165,12 +165,12 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                                 + " lie on more than one host, and so use the fabric"));
     }
 
-    /** The ranks of a data group lie a tensor group apart, and so on one rail only if that fills a host. */
+    /** The ranks of a data group lie a tensor group apart, and so on one rail only if that fills a host, or the list goes rail by rail. */
     private static List<Notice> ringsOffRails(Parallelism split, Ranks busy) {
         boolean isOff = busy.lackHostLink()
                 && split.data() > 1
                 && (split.data() < split.ranks() || split.expert() > 1)
-                && split.tensor() < busy.count() / busy.hostCount();
+                && busy.changePlaceEvery(split.tensor());
         return isOff
                 ? List.of(
                         new Notice(

@@ -1,8 +1,10 @@
 package org.ibtwin.twin.internal.scenario;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import org.ibtwin.fabric.Notice;
 import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.sim.internal.LoneJob;
@@ -11,6 +13,7 @@ import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobPlan;
 import org.ibtwin.twin.JobResult;
 import org.ibtwin.twin.RoutedFabric;
+import org.ibtwin.twin.internal.job.LevelNotices;
 
 /**
  * Runs a job just as {@link Job#run} does, and records it. On a {@link Testbed} its figures could differ, since bad links
@@ -51,6 +54,8 @@ public final class RecordedJob {
                 live.longestStall(),
                 Optional.empty(),
                 Optional.empty()));
+        List<Notice> notices = new ArrayList<>(job.notices());
+        notices.addAll(LevelNotices.ofLoneJob(scenario.fabric().routes(), scenario.settings(), job.simulation()));
         return new Outcome(
                 endPs,
                 results,
@@ -58,6 +63,6 @@ public final class RecordedJob {
                 List.of(),
                 Expectation.checkAll(List.of(), results),
                 job.simulation().assumptions(),
-                job.notices());
+                notices);
     }
 }
