@@ -1,9 +1,8 @@
 package org.ibtwin.twin;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.Assumption;
@@ -66,21 +65,17 @@ public final class JobPlan {
                 programs.map(choice.gauge()::computedUntilPs).orElse(0L));
         List<Measure> measures =
                 programs.map(ended -> choice.gauge().read(completionPs, ended)).orElse(List.of());
-        Set<Notice> all = new LinkedHashSet<>(notices()); // A run may repeat those of its settings.
+        List<Notice> all = new ArrayList<>(notices());
         all.addAll(more);
-        all.addAll(run.notices());
+        List<String> told = all.stream().map(Notice::message).toList(); // A run may repeat those of its settings.
+        run.notices().stream()
+                .filter(notice -> !told.contains(notice.message()))
+                .forEach(all::add);
         if (isAdaptive) {
             SlowWays.in(run).ifPresent(all::add);
         }
         SimulationResult placed = run.alsoAssuming(assumptions);
         return new JobResult(
-                description(),
-                rankPorts,
-                hosts,
-                completionPs,
-                workload.collective(),
-                measures,
-                placed,
-                List.copyOf(all));
+                description(), rankPorts, hosts, completionPs, workload.collective(), measures, placed, all);
     }
 }
