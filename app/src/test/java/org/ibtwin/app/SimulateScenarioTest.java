@@ -177,6 +177,22 @@ class SimulateScenarioTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            engine: flow    | algorithm: halving-doubling | true
+            adaptive: true  | compute-time: 1min          | true
+            engine: fluid   | placement: packed           | false
+            adaptive: maybe | placement: packed           | false
+            adaptive: off   | placement: dense            | false
+            adaptive: off   | algorithm: rings            | false
+            """)
+    void theSchemaKnowsTheWordsOfSettingsAndJobs(String setting, String parameter, boolean isValid) {
+        String scenario = "{version: 1, fabric: f.txt, settings: {%s}, workloads: [{workload: training, %s}]}"
+                .formatted(setting, parameter);
+
+        assertThat(SCHEMA.validate(scenario, InputFormat.YAML).isEmpty()).isEqualTo(isValid);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             version: 1            | version: 2
             version: 1            | seed: 1
             retry-count           | retries

@@ -10,11 +10,13 @@ import org.ibtwin.workload.StreamResult;
  *
  * @param failures each expectation that does not hold, in words and with what was observed
  * @param workloads by name, in the file's order
+ * @param slowdowns for each of several jobs, how many times as long it takes as alone, if it completes both ways
  * @param streams by name, in the file's order
  */
 public record ScenarioResult(
         List<String> failures,
         Map<String, JobResult> workloads,
+        Map<String, Double> slowdowns,
         Map<String, StreamResult> streams,
         List<Notice> notices) {
     public boolean hasPassed() {

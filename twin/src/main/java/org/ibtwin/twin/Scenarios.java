@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.ibtwin.fabric.InputException;
+import org.ibtwin.twin.internal.scenario.ActivityResult;
 import org.ibtwin.twin.internal.scenario.Expectation;
 import org.ibtwin.twin.internal.scenario.Outcome;
 import org.ibtwin.twin.internal.scenario.yaml.ScenarioFile;
@@ -32,12 +33,18 @@ public final class Scenarios {
                 .map(Expectation.Check::complaint)
                 .toList();
         Map<String, JobResult> workloads = new LinkedHashMap<>();
-        outcome.activities().forEach(result -> workloads.put(result.activity().name(), result.job()));
+        Map<String, Double> slowdowns = new LinkedHashMap<>();
+        for (ActivityResult result : outcome.activities()) {
+            String name = result.activity().name();
+            workloads.put(name, result.job());
+            result.slowdown().ifPresent(factor -> slowdowns.put(name, factor));
+        }
         Map<String, StreamResult> streams = new LinkedHashMap<>();
         outcome.streams().forEach(stream -> streams.put(stream.name(), stream));
         return new ScenarioResult(
                 failures,
                 Collections.unmodifiableMap(workloads),
+                Collections.unmodifiableMap(slowdowns),
                 Collections.unmodifiableMap(streams),
                 Stream.concat(file.notices().stream(), outcome.notices().stream())
                         .toList());

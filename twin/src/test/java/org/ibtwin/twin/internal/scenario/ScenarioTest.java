@@ -325,6 +325,14 @@ class ScenarioTest {
     }
 
     @Test
+    void aProgramLearnsHowMuchEachJobIsSlowed() {
+        ScenarioResult result = Scenarios.run(Path.of("../examples/two-jobs.yaml"));
+
+        assertThat(result.slowdowns()).containsOnlyKeys("gradients", "checkpoint");
+        assertThat(result.slowdowns().get("gradients")).isGreaterThan(1.5);
+    }
+
+    @Test
     void aScenariosSeedAlsoDrawsItsBitErrors() {
         List<Long> resent = Stream.of(1, 2, 1)
                 .map(seed ->

@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.ibtwin.routing.RoutingEngine;
+import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.twin.internal.job.JobParameter;
+import org.ibtwin.twin.internal.job.Placement;
 import org.ibtwin.twin.internal.scenario.Failovers;
 import org.ibtwin.twin.internal.scenario.FaultKind;
 import org.ibtwin.twin.internal.scenario.Metric;
 import org.ibtwin.twin.internal.scenario.Setting;
+import org.ibtwin.workload.internal.collective.AllReduceAlgorithm;
 
 /** All the keys of a scenario. Settings, job parameters, faults and metrics come from their tables. */
 public final class ScenarioForm {
@@ -126,7 +129,7 @@ public final class ScenarioForm {
                 key("failover", startingWith(Failovers.MODES), Failovers.USAGE),
                 key("queue-depth", TEXT, "How many messages a rank may have unfinished. One more fails at once.")));
         for (JobParameter parameter : JobParameter.values()) {
-            keys.add(key(parameter.toString(), formOf(parameter.label()), parameter.help()));
+            keys.add(key(parameter.toString(), formOf(parameter), parameter.help()));
         }
         return new Form.Fields(keys);
     }
@@ -147,12 +150,25 @@ public final class ScenarioForm {
     }
 
     private static Form formOf(String label) {
-        return label.equals("TIME") ? TIME : label.contains("LIST") ? NAMES : TEXT;
+        return switch (label) {
+            case "TIME" -> TIME;
+            case "on|off" -> startingWith(List.of("on", "off", "yes", "no", "true", "false"));
+            case "packet|flow" -> startingWith(List.of(SimulationEngine.values()));
+            default -> label.contains("LIST") ? NAMES : TEXT;
+        };
+    }
+
+    private static Form formOf(JobParameter parameter) {
+        return switch (parameter) {
+            case PLACEMENT -> startingWith(List.of(Placement.values()));
+            case ALGORITHM -> startingWith(List.of(AllReduceAlgorithm.values()));
+            default -> formOf(parameter.label());
+        };
     }
 
     private static Form startingWith(List<?> words) {
         return new Form.Scalar(words.stream()
-                .map(word -> word.toString().toLowerCase(Locale.ROOT))
+                .map(word -> word.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
                 .collect(Collectors.joining("|", "^(", ")([^a-z-]|$)")));
     }
 
