@@ -2,16 +2,11 @@ package org.ibtwin.app;
 
 import static org.ibtwin.fabric.internal.Listing.count;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.ibtwin.app.internal.Json;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Fabric;
-import org.ibtwin.fabric.Host;
-import org.ibtwin.fabric.HostList;
 import org.ibtwin.twin.JobResult;
-import org.ibtwin.twin.internal.job.JobHosts;
 
 /** Where a job ran. */
 record RankViews(Fabric fabric, JobResult job) {
@@ -20,22 +15,13 @@ record RankViews(Fabric fabric, JobResult job) {
     Table addRows(Table table) {
         table.row("Ranks", Text.format("%,d on %s", job.rankPorts().size(), count(job.hosts(), "host")));
         if (job.hosts() < fabric.hosts().size()) {
-            String list = hostList();
+            String list = job.hostList();
             table.row("Hosts", list.length() <= LONGEST_HOST_LIST ? list : "--json lists them");
         }
         return table;
     }
 
     void writeJson(Json json) {
-        json.put("host_list", hostList());
-    }
-
-    /** They are in the order of the ranks, so that {@code --hosts} gives the same placement. */
-    private String hostList() {
-        List<String> names = new ArrayList<>();
-        for (Host host : JobHosts.hostsOf(fabric, job.rankPorts())) {
-            names.add(host.name());
-        }
-        return HostList.compress(names);
+        json.put("host_list", job.hostList());
     }
 }

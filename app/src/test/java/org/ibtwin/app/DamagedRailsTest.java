@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Link;
 import org.ibtwin.fabric.NodeLookup;
@@ -18,6 +19,7 @@ import org.ibtwin.sim.SimulationEngine;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
 import org.ibtwin.twin.JobResult;
+import org.ibtwin.twin.internal.job.Standby;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -150,6 +152,71 @@ class DamagedRailsTest {
         assertThat(result.notices().toString()).contains("leaves out node003 mlx5_1:1");
         assertThat(result.completionPs())
                 .isEqualTo(run(job, fabric, "node[000-007] mlx5_[0,2-3]").completionPs());
+    }
+
+    @Test
+    void idleHostsTellWhichAdapterAllBusyOnesHaveMore() {
+        Job job =
+                TRAINING.with("tensor-parallel", "3").with("hidden-size", "768").with("data-parallel", "2");
+
+        assertThat(run(job, without("node[002-007] mlx5_1"), "node[000-007]").rankPorts())
+                .hasSize(6)
+                .noneMatch(port -> port.toString().contains("mlx5_1"));
+    }
+
+    @Test
+    void aPortThatIsOnlyIdleDoesNotMakeHostsUneven() {
+        Job job =
+                TRAINING.with("tensor-parallel", "3").with("hidden-size", "768").with("data-parallel", "3");
+
+        assertThat(run(job, without("node[000-001] mlx5_1"), "node[000-002]").notices())
+                .map(Notice::code)
+                .contains("ports-idle")
+                .doesNotContain("uneven-hosts");
+    }
+
+    @Test
+    void aStandInWithAnAdapterMoreLeavesOutThatOne() {
+        Fabric fabric = without("node[000-003] mlx5_1");
+        NodeLookup lookup = NodeLookup.of(fabric);
+        Job job = Job.of("allreduce").with("hosts", "4 of node[000-004]");
+        Standby standby = new Standby(job, fabric, lookup.hostPorts("node[000-003]"), SETTINGS);
+
+        assertThat(standby.without(Set.of(lookup.port("node001 mlx5_0"))).ports())
+                .containsExactlyElementsOf(lookup.hostPorts("node[000,002-004] mlx5_[0,2-3]"));
+    }
+
+    @Test
+    void goingRailByRailKeepsTheRootAndTheOrderOfTheHosts() {
+        Fabric fabric = without("node[000,002] mlx5_0");
+        List<Port> ports = NodeLookup.of(fabric).hostPorts("node[000-003]");
+        Routes routes = Router.route(fabric, RoutingOptions.defaults()).routes();
+        SimulationSettings noHostLink = SimulationSettings.defaults().withEngine(SimulationEngine.FLOW);
+
+        assertThat(Job.of("broadcast").run(routes, ports, noHostLink, _ -> {}).rankPorts())
+                .startsWith(ports.getFirst());
+        assertThat(Job.of("allreduce")
+                        .run(routes, ports.subList(3, ports.size()), noHostLink, _ -> {})
+                        .hostList())
+                .isEqualTo("node[001-003]");
+    }
+
+    @Test
+    void serviceNodesDoNotMakeDamagedHostsLookWhole() {
+        Fabric fabric = without("node[000-002] mlx5_1,node[003-004] mlx5_[1-3]");
+        Job job = Job.of("allreduce").with("hosts", "4 of node[000-008]");
+
+        assertThat(job.hostPorts(fabric, Set.of()))
+                .isEqualTo(NodeLookup.of(fabric).hostPorts("node[005-008]"));
+    }
+
+    @Test
+    void aStepOnAllWholeHostsNeedsNoNumberForItsPlacement() {
+        assertThat(run(TRAINING.with("placement", "packed"), without("node001 mlx5_1"), "node[000-003]")
+                        .notices())
+                .map(Notice::code)
+                .contains("ports-skipped")
+                .doesNotContain("placement-without-count");
     }
 
     @Test

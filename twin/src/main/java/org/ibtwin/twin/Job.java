@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Partition;
@@ -186,12 +187,15 @@ public final class Job {
         List<Port> rankPorts = choice.rankPorts(available);
         Ranks ranks = new Ranks(fabric, rankPorts, settings);
         if (ranks.shareHostLinks() && choice.order().isOnRails()) {
-            List<Port> linedUp = RailMap.linedUpAround(fabric, available, rankPorts);
+            // Where hosts are trimmed to one size, those that are idle also tell which rails are the odd ones.
+            List<Port> witnesses = choice.skipped().isEmpty() ? rankPorts : choice.usable(available);
+            List<Port> linedUp = RailMap.linedUpAround(fabric, available, witnesses);
             if (!linedUp.equals(available)) {
                 choice = choose(fabric, linedUp, settings);
                 rankPorts = choice.rankPorts(linedUp);
             }
         }
+        List<Host> hostOrder = JobHosts.hostsOf(fabric, rankPorts);
         List<Assumption> assumed = Grouping.assumed(fabric, rankPorts, ranks, choice.order());
         if (ranks.lackHostLink() && choice.order() != RankOrder.BETWEEN_HOSTS) {
             List<Port> onRails = choice.order() == RankOrder.RINGS_ON_RAILS
@@ -208,12 +212,10 @@ public final class Job {
         }
         Opening.requireMemory(choice.workload(), rankPorts, settings);
         return new JobPlan(
-                choice.noting(hosts().absentNames(fabric).stream().toList())
-                        .noting(hosts().unusedPlacement(fabric, available, ranks.hostCount()).stream()
-                                .toList())
+                choice.noting(hosts().notices(fabric, choice.usable(available), hostOrder.size()))
                         .noting(settings.warnings(fabric)),
                 rankPorts,
-                ranks.hostCount(),
+                hostOrder,
                 assumed,
                 settings.adaptiveRouting().isPresent());
     }

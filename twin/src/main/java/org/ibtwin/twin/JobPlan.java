@@ -3,11 +3,13 @@ package org.ibtwin.twin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.Assumption;
 import org.ibtwin.sim.SimulationResult;
 import org.ibtwin.twin.internal.job.Choice;
+import org.ibtwin.twin.internal.job.JobHosts;
 import org.ibtwin.twin.internal.job.SlowWays;
 import org.ibtwin.twin.internal.job.Watched;
 import org.ibtwin.workload.RankProgram;
@@ -17,12 +19,12 @@ import org.ibtwin.workload.Workload;
 public final class JobPlan {
     private final Choice choice;
     private final List<Port> rankPorts;
-    private final int hosts;
+    private final List<Host> hosts;
     private final List<Assumption> assumptions;
     private final boolean isAdaptive;
     private final Watched workload;
 
-    JobPlan(Choice choice, List<Port> rankPorts, int hosts, List<Assumption> assumptions, boolean isAdaptive) {
+    JobPlan(Choice choice, List<Port> rankPorts, List<Host> hosts, List<Assumption> assumptions, boolean isAdaptive) {
         this.choice = choice;
         this.rankPorts = List.copyOf(rankPorts);
         this.hosts = hosts;
@@ -42,7 +44,7 @@ public final class JobPlan {
 
     /** Returns how many machines the ranks are on. */
     public int hosts() {
-        return hosts;
+        return hosts.size();
     }
 
     public Workload workload() {
@@ -76,6 +78,14 @@ public final class JobPlan {
         }
         SimulationResult placed = run.alsoAssuming(assumptions);
         return new JobResult(
-                description(), rankPorts, hosts, completionPs, workload.collective(), measures, placed, all);
+                description(),
+                rankPorts,
+                hosts.size(),
+                JobHosts.listOf(hosts),
+                completionPs,
+                workload.collective(),
+                measures,
+                placed,
+                all);
     }
 }

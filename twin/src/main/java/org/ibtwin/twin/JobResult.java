@@ -3,6 +3,7 @@ package org.ibtwin.twin;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.SimulationResult;
@@ -13,6 +14,7 @@ import org.ibtwin.workload.Collective;
  *
  * @param description the traffic in words, with every default that was taken
  * @param hosts how many machines the ranks are on
+ * @param hostList those machines in the order of their placement, as a {@link HostList}
  * @param completionPs when the last message had arrived, and the last rank had done computing
  * @param measures the workload's own figures, if it ran to its end
  */
@@ -20,6 +22,7 @@ public record JobResult(
         String description,
         List<Port> rankPorts,
         int hosts,
+        String hostList,
         long completionPs,
         Optional<Collective> collective,
         List<Measure> measures,

@@ -46,10 +46,12 @@ public record Choice(
 
     /** Returns those of the ports that it was chosen for which get a rank. */
     public List<Port> rankPorts(List<Port> available) {
-        return available.stream()
-                .filter(port -> !skipped.contains(port))
-                .limit(workload.ranks())
-                .toList();
+        return usable(available).stream().limit(workload.ranks()).toList();
+    }
+
+    /** Returns those that have a rank, or would have one in a larger job. */
+    public List<Port> usable(List<Port> available) {
+        return available.stream().filter(port -> !skipped.contains(port)).toList();
     }
 
     static Choice of(Workload workload, String description) {

@@ -88,12 +88,11 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
         if (free.size() < needed) {
             throw tooFew(needed, free.size());
         }
-        int[] sizes =
-                candidates.stream().mapToInt(each -> each.ports.size()).sorted().toArray();
+        int usualPorts = medianPorts(medianPorts(0) / 2); // Service nodes must not make damaged hosts look usual.
         long named = candidates.stream().filter(each -> each.host.isNamed()).count();
         Map<Drawback, List<Candidate>> tiers = free.stream()
                 .collect(Collectors.groupingBy(
-                        each -> drawback(each, sizes[sizes.length / 2], 2 * named > sizes.length),
+                        each -> drawback(each, usualPorts, 2 * named > candidates.size()),
                         TreeMap::new,
                         Collectors.toList()));
         return List.copyOf(tiers.values());
@@ -107,6 +106,15 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
         String text = "the fabric lacks " + count(absentNames.size(), "name") + " of the list: "
                 + Listing.of(absentNames, NAMES_SHOWN);
         return Optional.of(new Notice("hosts-absent", text).withItems(absentNames));
+    }
+
+    private int medianPorts(int above) {
+        int[] sizes = candidates.stream()
+                .mapToInt(each -> each.ports.size())
+                .filter(size -> size > above)
+                .sorted()
+                .toArray();
+        return sizes[sizes.length / 2];
     }
 
     private static Drawback drawback(Candidate candidate, int usualPorts, boolean mostAreNamed) {

@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
+import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Node;
 import org.ibtwin.fabric.NodeLookup;
@@ -48,16 +49,18 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
                 : flat(portsOf(pool(fabric).candidates()));
     }
 
-    public Optional<Notice> absentNames(Fabric fabric) {
-        return count().flatMap(Count::among)
+    /** Tells where the hosts that a workload takes of those it can use may not be what was meant. */
+    public List<Notice> notices(Fabric fabric, List<Port> usable, int hostsUsed) {
+        Optional<Notice> absent = count().flatMap(Count::among)
                 .flatMap(list -> HostPool.of(fabric, list).absence());
+        return absent.or(() -> unusedPlacement(fabric, usable, hostsUsed)).stream()
+                .toList();
     }
 
-    /** Tells of a placement that has only put all hosts in order, where the workload then takes the first few. */
-    public Optional<Notice> unusedPlacement(Fabric fabric, List<Port> available, int hostsUsed) {
+    private Optional<Notice> unusedPlacement(Fabric fabric, List<Port> usable, int hostsUsed) {
         if (wanted != null
                 || !placement.dependsOnCount()
-                || hostsUsed == hostsOf(fabric, available).size()) {
+                || hostsUsed == hostsOf(fabric, usable).size()) {
             return Optional.empty();
         }
         return Optional.of(new Notice(
@@ -149,6 +152,10 @@ public record JobHosts(@Nullable String wanted, Placement placement, long seed) 
             hosts.add(fabric.hosts().get(index));
         }
         return List.copyOf(hosts);
+    }
+
+    public static String listOf(List<Host> hosts) {
+        return HostList.compress(hosts.stream().map(Host::name).toList());
     }
 
     public static List<List<Port>> byHost(Fabric fabric, List<Port> ports) {

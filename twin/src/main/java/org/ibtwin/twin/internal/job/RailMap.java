@@ -33,27 +33,33 @@ public final class RailMap {
     }
 
     /**
-     * Returns the available ports, with those of the ranks' hosts {@linkplain #linedUp lined up}. That includes the ports
-     * without a rank, so that a job which takes the first of each host leaves out the odd rails.
+     * Returns the available ports, with all those of some hosts {@linkplain #linedUp lined up}, so that a job which takes the first of each host leaves out the odd rails.
+     *
+     * @param some a port or more of each of those hosts
      */
-    public static List<Port> linedUpAround(Fabric fabric, List<Port> available, List<Port> rankPorts) {
-        Set<Port> ofBusyHosts = new HashSet<>();
-        JobHosts.hostsOf(fabric, rankPorts).forEach(host -> ofBusyHosts.addAll(host.linkedPorts()));
+    public static List<Port> linedUpAround(Fabric fabric, List<Port> available, List<Port> some) {
+        Set<Port> ofTheirHosts = new HashSet<>();
+        JobHosts.hostsOf(fabric, some).forEach(host -> ofTheirHosts.addAll(host.linkedPorts()));
         Iterator<Port> linedUp = new RailMap(
-                        fabric, available.stream().filter(ofBusyHosts::contains).toList())
+                        fabric,
+                        available.stream().filter(ofTheirHosts::contains).toList())
                 .linedUp()
                 .iterator();
         List<Port> all = new ArrayList<>(available);
-        all.replaceAll(port -> ofBusyHosts.contains(port) ? linedUp.next() : port);
+        all.replaceAll(port -> ofTheirHosts.contains(port) ? linedUp.next() : port);
         return all;
     }
 
     /**
      * Host by host, a ring would change rail at every step and load the spines as no real collective library does. On each
-     * rail the hosts keep their order.
+     * rail the hosts keep their order, and the first port stays first, since it may be a root.
      */
     public List<Port> railByRail() {
-        return byLeaves().stream().flatMap(List::stream).toList();
+        List<List<Port>> rails = new ArrayList<>(byLeaves());
+        while (!rails.getFirst().contains(ports.getFirst())) {
+            rails.add(rails.removeFirst());
+        }
+        return rails.stream().flatMap(List::stream).toList();
     }
 
     /** Returns the ports of each rail, as the cabling tells them. */

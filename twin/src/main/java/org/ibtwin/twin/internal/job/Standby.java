@@ -144,10 +144,19 @@ public final class Standby {
                     .findFirst()
                     .ifPresent(spare -> {
                         spares.remove(spare);
-                        IntStream.range(0, host.size()).forEach(i -> standIns.put(host.get(i), spare.get(i)));
+                        List<Port> fitting = onUsualRails(spare, host.size());
+                        IntStream.range(0, host.size()).forEach(i -> standIns.put(host.get(i), fitting.get(i)));
                     });
         }
         return standIns;
+    }
+
+    /** Returns so many of a spare host's ports, without those on rails that the job does not use. */
+    private List<Port> onUsualRails(List<Port> spare, int count) {
+        List<Port> all =
+                Stream.concat(usual.rankPorts().stream(), spare.stream()).toList();
+        List<Port> best = new RailMap(fabric, all).linedUp().subList(used.size(), used.size() + count);
+        return spare.stream().filter(best::contains).toList();
     }
 
     /** Returns the ranks' ports of each host that loses one. */

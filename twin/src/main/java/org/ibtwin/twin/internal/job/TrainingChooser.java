@@ -72,7 +72,10 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         return Choice.of(step, describe(model, split, schedule))
                 .noting(idleRanks(split))
                 .noting(expertsIgnored(split))
-                .noting(ranks.onHostsOfFirst(split.ranks()).unevenHosts())
+                .noting(
+                        busy.unevenHosts().isEmpty()
+                                ? List.of()
+                                : ranks.onHostsOfFirst(split.ranks()).unevenHosts())
                 .noting(TrainingHosts.cutHosts(ranks, split))
                 .noting(splitTensorGroups(split))
                 .noting(ringsOffRails(split, busy))

@@ -13,6 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ibtwin.fabric.Fabric;
+import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Port;
@@ -130,7 +131,7 @@ public final class Planner {
                 .forEach(channel -> requireJoined(ports.get(channel.source()), ports.get(channel.destination())));
         String description = Listing.count(load.streams().streams().size(), "stream") + " for "
                 + formatPicoseconds(load.streams().durationPs());
-        int hosts = JobHosts.hostsOf(fabric, ports).size();
+        List<Host> hosts = JobHosts.hostsOf(fabric, ports);
         return new Placed(
                 ports,
                 load.streams().newRun(ports.size()),
@@ -138,7 +139,8 @@ public final class Planner {
                 run -> new JobResult(
                         description,
                         ports,
-                        hosts,
+                        hosts.size(),
+                        JobHosts.listOf(hosts),
                         run.completionPs(),
                         Optional.empty(),
                         List.of(),
