@@ -63,6 +63,32 @@ class GoalTraceTest {
         assertThat(simulate(file).succeeded().err()).isEmpty();
     }
 
+    /** Each has a send that rank 1 answers with a calc of 1 ms. The times are those that LogGOPSim gives. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            r: recv 8b from 2;a: C;s: S;b: C;s requires a;b requires r | 2
+            r: recv 8b from 2;a: C;s: S;b: C;s requires r;b requires a | 3
+            recv 8b from 2;a: C;s: S;b: C;s requires a;b irequires a | 2
+            recv 8b from 2;a: calc 9;calc 1;x: calc 0;y: calc 0;b: C;s: S;x requires a;y requires a;b requires x;s requires y | 2
+            """)
+    void tasksThatWaitForABusyCpuKeepTheirTurns(String tasks, int ms) throws IOException {
+        String own = tasks.replace("C", "calc 1000000").replace("S", "send 8b to 1");
+        String file = trace("rank 0 {;" + own + ";};rank 1 {;r: recv 8b from 0;c: calc 1000000;c requires r;};"
+                + "rank 2 {;send 8b to 0;}");
+
+        assertThat(completionNs(file + " --json")).isCloseTo(ms * 1e6, within(5e3));
+    }
+
+    /** The long message comes before the calc ends in the rehearsal, and after it here. */
+    @Test
+    void aRaceForAnyTagIsDecidedByTheFabric() throws IOException {
+        String racy = trace("rank 0 {;r: recv 999999b from 1 tag 9;a: send 8b to 1 tag 1;a requires r;"
+                + "c: calc 30000;b: send 8b to 1 tag 2;b requires c;};"
+                + "rank 1 {;send 999999b to 0 tag 9;x: recv 8b from 0 tag -1;y: recv 8b from 0 tag 1;y requires x;}");
+
+        assertThat(simulate(racy).succeeded().out()).contains("Completion time");
+    }
+
     @Test
     void aWildcardTakesTheMessageThatComesFirstOnThisFabric() throws IOException {
         String racy = trace("rank 0 {;recv 1b from -1;recv 50000b from 1;};rank 1 {;send 50000b to 0;};"

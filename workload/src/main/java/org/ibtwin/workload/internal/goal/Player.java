@@ -1,15 +1,8 @@
 package org.ibtwin.workload.internal.goal;
 
-import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import org.ibtwin.workload.RankProgram;
 
 /** Replays one rank's schedule. A message, a signal or a timer carries the index of its task as its tag. */
@@ -39,18 +32,10 @@ final class Player implements RankProgram {
     private final int rank;
     private final boolean hasRendezvous;
     private final Stage stage;
-    private final int[] unmet;
+    private final Turns turns;
 
     /** The large sends that have had one of the two things they wait for: their ACK, and word that a receive took them. */
     private final BitSet halfDone = new BitSet();
-
-    /** The tasks that the last step has freed. They take their turns after those that are {@link #ready}. */
-    private final Queue<Integer> freed;
-
-    private final Deque<Integer> ready = new ArrayDeque<>();
-
-    /** The tasks that wait for each CPU that is computing. */
-    private final Map<Integer, Deque<Integer>> busyCpus = new HashMap<>();
 
     private int unacknowledged;
     private int signalsSentLessHeard;
@@ -62,22 +47,20 @@ final class Player implements RankProgram {
         this.rank = rank;
         this.stage = stage;
         this.schedule = schedules.get(rank);
-        this.unmet = schedule.dependencyCounts();
-        this.freed = new PriorityQueue<>(schedule::compareTurns);
+        this.turns = new Turns(schedule);
     }
 
     void start() {
-        schedule.indexes().filter(task -> unmet[task] == 0).forEach(freed::add);
         startReadyTasks();
     }
 
     boolean isHeldBack(int task) {
-        return unmet[task] > 0;
+        return turns.isHeldBack(task);
     }
 
     /** Tells whether nothing is under way that could make any of them go on. */
     static boolean areAtRest(List<Player> all) {
-        return all.stream().allMatch(player -> player.unacknowledged == 0 && player.busyCpus.isEmpty())
+        return all.stream().allMatch(player -> player.unacknowledged == 0 && !player.turns.isComputing())
                 && all.stream().mapToInt(player -> player.signalsSentLessHeard).sum() == 0;
     }
 
@@ -119,49 +102,32 @@ final class Player implements RankProgram {
             halfDone.set(task);
         } else {
             halfDone.clear(task);
-            finish(task);
+            turns.finish(task);
             startReadyTasks();
         }
     }
 
     private void endComputation(int task) {
         computedUntilPs = stage.nowPs();
-        int cpu = schedule.task(task).cpu();
-        Deque<Integer> queue = Objects.requireNonNull(busyCpus.remove(cpu));
-        while (!queue.isEmpty() && !busyCpus.containsKey(cpu)) {
-            start(queue.remove());
-        }
-        // If another computation has taken the CPU, the rest keep their places.
-        busyCpus.replace(cpu, queue);
-        finish(task);
+        turns.endCalc(task);
         startReadyTasks();
     }
 
     private void startReadyTasks() {
-        while (!freed.isEmpty() || !ready.isEmpty()) {
-            while (!freed.isEmpty()) {
-                ready.add(freed.remove());
-            }
-            int task = ready.remove();
-            Deque<Integer> queue = busyCpus.get(schedule.task(task).cpu());
-            if (queue == null) {
-                start(task);
-            } else {
-                queue.add(task);
-            }
+        for (OptionalInt task = turns.next(); task.isPresent(); task = turns.next()) {
+            start(task.getAsInt());
         }
     }
 
     private void start(int index) {
         Task task = schedule.task(index);
-        schedule.forWaiters(index, true, this::meetDependency);
         boolean isOver = switch (task.kind()) {
             case SEND -> send(index, task);
             case RECEIVE -> receive(index, task);
             case COMPUTE -> compute(index, task);
         };
         if (isOver) {
-            finish(index);
+            turns.finish(index);
         }
     }
 
@@ -198,7 +164,7 @@ final class Player implements RankProgram {
         if (task.amount() == 0) {
             return true;
         }
-        busyCpus.put(task.cpu(), new ArrayDeque<>());
+        turns.beginCalc(index);
         stage.wakeAt(stage.nowPs() + task.amount(), index);
         return false;
     }
@@ -209,17 +175,7 @@ final class Player implements RankProgram {
         Integer receive = mailbox.deliver(message);
         if (receive != null) {
             match(receive, message);
-            finish(receive);
-        }
-    }
-
-    private void finish(int task) {
-        schedule.forWaiters(task, false, this::meetDependency);
-    }
-
-    private void meetDependency(int task) {
-        if (--unmet[task] == 0) {
-            freed.add(task);
+            turns.finish(receive);
         }
     }
 }

@@ -77,12 +77,6 @@ public final class Schedule {
         return tasks.get(index);
     }
 
-    /** Orders tasks that can start at the same moment: by kind as LogGOPSim does, and then as written. */
-    int compareTurns(int first, int second) {
-        int byKind = task(first).kind().compareTo(task(second).kind());
-        return byKind != 0 ? byKind : Integer.compare(first, second);
-    }
-
     IntStream indexes() {
         return IntStream.range(0, tasks.size());
     }
@@ -90,6 +84,10 @@ public final class Schedule {
     /** Returns the peer of each send, or of each receive. */
     IntStream peers(Task.Kind kind) {
         return tasks.stream().filter(task -> task.kind() == kind).mapToInt(Task::peer);
+    }
+
+    boolean receivesAnyTag() {
+        return tasks.stream().anyMatch(task -> task.kind() == Task.Kind.RECEIVE && task.tag() == Task.ANY);
     }
 
     double sentBytes() {

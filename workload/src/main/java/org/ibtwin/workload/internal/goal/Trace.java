@@ -113,14 +113,15 @@ public final class Trace implements Workload {
         return new Verdict(this, stall.filter(_ -> !hasRaces()), stuckSend, unreceived, rehearsal.overflows());
     }
 
-    /** Tells whether several ranks send to one that receives from any source. */
+    /** Tells whether a rank receives any tag, or several send to one that receives from any source. */
     private boolean hasRaces() {
         int[] senders = new int[ranks()];
         schedules.forEach(schedule -> schedule.peers(Task.Kind.SEND).distinct().forEach(peer -> senders[peer]++));
-        return IntStream.range(0, ranks())
-                .filter(rank -> senders[rank] > 1)
-                .flatMap(rank -> schedules.get(rank).peers(Task.Kind.RECEIVE))
-                .anyMatch(peer -> peer == Task.ANY);
+        return schedules.stream().anyMatch(Schedule::receivesAnyTag)
+                || IntStream.range(0, ranks())
+                        .filter(rank -> senders[rank] > 1)
+                        .flatMap(rank -> schedules.get(rank).peers(Task.Kind.RECEIVE))
+                        .anyMatch(peer -> peer == Task.ANY);
     }
 
     /**
