@@ -1,6 +1,5 @@
 package org.ibtwin.sim.internal.engine;
 
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
@@ -23,9 +22,9 @@ final class Crew implements AutoCloseable {
     private static final int SPINS = 1 << 8;
     private static final int YIELDS = 1 << 10;
 
-    private final List<Shard> shards;
+    private final Shard[] shards;
     private final int shardsPerThread;
-    private final List<Thread> helpers;
+    private final Thread[] helpers;
 
     /** By shard, the last round in which a thread has taken it. */
     private final AtomicLongArray takenInRound;
@@ -42,18 +41,20 @@ final class Crew implements AutoCloseable {
     private Thread caller = Thread.currentThread();
     private volatile boolean closed;
 
-    Crew(List<Shard> shards, int threads) {
-        this.shards = List.copyOf(shards);
-        this.shardsPerThread = shards.size() / threads;
-        this.takenInRound = new AtomicLongArray(shards.size());
-        this.failures = new Throwable[shards.size()];
+    Crew(Shard[] shards, int threads) {
+        this.shards = shards;
+        this.shardsPerThread = shards.length / threads;
+        this.takenInRound = new AtomicLongArray(shards.length);
+        this.failures = new Throwable[shards.length];
         this.helpers = IntStream.range(1, threads)
                 .mapToObj(thread -> Thread.ofPlatform()
                         .name("ibtwin-crew-" + thread)
                         .daemon()
                         .unstarted(() -> help(thread)))
-                .toList();
-        helpers.forEach(Thread::start);
+                .toArray(Thread[]::new);
+        for (Thread helper : helpers) {
+            helper.start();
+        }
     }
 
     /** Returns the first window in which any shard has work, or {@link Calendar#NEVER}. */
@@ -67,7 +68,7 @@ final class Crew implements AutoCloseable {
 
     /** Runs all shards through a window. Returns about how many events that took. */
     int run(long window) {
-        if (closed || helpers.isEmpty() || lastEventCount() < WORTH_SHARING) {
+        if (closed || helpers.length == 0 || lastEventCount() < WORTH_SHARING) {
             for (Shard shard : shards) {
                 shard.run(window, shards);
             }
@@ -80,16 +81,16 @@ final class Crew implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        helpers.forEach(LockSupport::unpark);
+        wakeHelpers();
     }
 
     private void share(long window) {
         long next = round + 1;
         roundWindow = window;
         caller = Thread.currentThread();
-        unfinishedShards.set(shards.size());
+        unfinishedShards.set(shards.length);
         round = next;
-        helpers.forEach(LockSupport::unpark);
+        wakeHelpers();
         work(0, next);
         await(() -> unfinishedShards.get() == 0);
         for (Throwable failure : failures) {
@@ -99,6 +100,12 @@ final class Crew implements AutoCloseable {
             if (failure instanceof Error error) {
                 throw error;
             }
+        }
+    }
+
+    private void wakeHelpers() {
+        for (Thread helper : helpers) {
+            LockSupport.unpark(helper);
         }
     }
 
@@ -116,8 +123,8 @@ final class Crew implements AutoCloseable {
         for (int own = 0; own < shardsPerThread; own++) {
             runIfFree(first + own, inRound);
         }
-        for (int back = 1; back <= shards.size() - shardsPerThread; back++) {
-            runIfFree(Math.floorMod(first - back, shards.size()), inRound);
+        for (int back = 1; back <= shards.length - shardsPerThread; back++) {
+            runIfFree(Math.floorMod(first - back, shards.length), inRound);
         }
     }
 
@@ -128,7 +135,7 @@ final class Crew implements AutoCloseable {
         }
         Thread waiter = caller;
         try {
-            shards.get(shard).run(roundWindow, shards);
+            shards[shard].run(roundWindow, shards);
         } catch (RuntimeException | Error thrown) {
             failures[shard] = thrown;
         }

@@ -34,6 +34,10 @@ public final class LiveNetwork implements TrafficEngine {
     private final @Nullable GroupKeeper groups;
     private final CongestionWatch congestion;
     private final Crew crew;
+
+    /** Each window goes through them several times, and a list's iterators would make a long run's memory grow. */
+    private final Shard[] shards;
+
     private final BitSet changedNodes = new BitSet();
     private final List<RunningJob> jobs = new ArrayList<>();
 
@@ -72,7 +76,8 @@ public final class LiveNetwork implements TrafficEngine {
         });
         subnet.setTrafficCounters(
                 (port, counter) -> port.isLinked() ? traffic(port).counter(counter) : 0);
-        this.crew = new Crew(blueprint.shards(), blueprint.threads());
+        this.shards = blueprint.shards().toArray(Shard[]::new);
+        this.crew = new Crew(shards, blueprint.threads());
     }
 
     /** Starts a job now, with one port for each rank, on service level 0. */
@@ -249,7 +254,7 @@ public final class LiveNetwork implements TrafficEngine {
         int events = crew.run(startPs / blueprint.windowPs());
         moveTo(startPs + blueprint.windowPs());
         congestion.afterWindow(nowPs, events, jobs);
-        boolean hasNews = Shard.runDeferred(blueprint.shards());
+        boolean hasNews = Shard.runDeferred(shards);
         if (jobs.removeIf(RunningJob::endIfDone) || (hasNews && subnet.hasTrapDue(nowPs))) {
             pause();
         }
@@ -258,14 +263,14 @@ public final class LiveNetwork implements TrafficEngine {
 
     private void moveTo(long timePs) {
         nowPs = Math.max(nowPs, timePs);
-        for (Shard shard : blueprint.shards()) {
+        for (Shard shard : shards) {
             shard.presentPs = nowPs;
         }
     }
 
     /** Tells whether no packet and no credit is on any wire, or about to be. */
     private boolean isQuiet() {
-        for (Shard shard : blueprint.shards()) {
+        for (Shard shard : shards) {
             if (shard.lastMotionPs() >= nowPs) {
                 return false;
             }

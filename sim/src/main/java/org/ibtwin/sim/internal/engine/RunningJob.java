@@ -64,8 +64,8 @@ public final class RunningJob implements LiveJob {
     @Override
     public boolean isRunning() {
         long unfinished = 0;
-        for (Tally tally : tallies) {
-            unfinished += tally.unfinished();
+        for (int shard = 0; shard < tallies.size(); shard++) { // Runs after each window, so it makes no iterator.
+            unfinished += tallies.get(shard).unfinished();
         }
         return unfinished > 0 && !hasEnded;
     }

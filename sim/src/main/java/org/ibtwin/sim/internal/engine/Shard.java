@@ -113,11 +113,13 @@ final class Shard {
     }
 
     /** Runs what the shards have kept, in an order that does not depend on them. Returns whether there was any. */
-    static boolean runDeferred(List<Shard> shards) {
-        List<Deferred> all = shards.getFirst().deferred;
-        for (Shard shard : shards.subList(1, shards.size())) {
-            all.addAll(shard.deferred);
-            shard.deferred.clear();
+    static boolean runDeferred(Shard[] shards) {
+        List<Deferred> all = shards[0].deferred;
+        for (Shard shard : shards) {
+            if (shard.index > 0 && !shard.deferred.isEmpty()) {
+                all.addAll(shard.deferred);
+                shard.deferred.clear();
+            }
         }
         if (all.isEmpty()) {
             return false;
@@ -154,7 +156,7 @@ final class Shard {
     }
 
     /** Runs one window. All shards must run the same windows, and finish each before any starts the next. */
-    void run(long window, List<Shard> all) {
+    void run(long window, Shard[] all) {
         for (Shard sender : all) {
             sender.outboxes[turn][index].deliver(calendar, packets);
         }

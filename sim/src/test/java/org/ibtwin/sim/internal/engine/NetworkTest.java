@@ -43,7 +43,7 @@ class NetworkTest {
 
         int packet = near.packets.create(0, new Unwanted(), new Path(null, 1, 2, 0, 0, 0), Opcode.RC_SEND_ONLY, 64, 0);
         near.transmit(0, packet, 0, near.packets.wireBytes(packet));
-        try (Crew crew = new Crew(blueprint.shards(), 2)) {
+        try (Crew crew = new Crew(blueprint.shards().toArray(Shard[]::new), 2)) {
             for (long window = crew.nextWindow(); window != Calendar.NEVER; window = crew.nextWindow()) {
                 crew.run(window);
             }
