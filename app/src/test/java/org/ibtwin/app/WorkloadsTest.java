@@ -172,6 +172,29 @@ class WorkloadsTest {
         assertThat(result.get("completion_ns").asDouble()).isLessThan(0.8 * 11 * 65_536 / 4);
     }
 
+    /** A request alone takes 49.5 us, and the server's link has room for those of all 7 clients. */
+    @Test
+    void storageClientsDoNotStayInStep() {
+        String job = "storage --hosts 8 --outstanding 1 --service-time 40us --requests 300 --reads 0 --json";
+
+        assertThat(completionNs(job)).isCloseTo(300 * 49_500, withinPercentage(6));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packet", "flow"})
+    void aShortFlowOfAMatrixPassesALongOneBetweenTheSameNodes(String engine) throws IOException {
+        Path matrix = Files.writeString(folder.resolve("pair.cm"), """
+                Nodes 4
+                0->1 start 0 size 10000000
+                0->1 start 1000 size 1000 send_done_trigger 1
+                2->3 trigger 1 size 10000000
+                trigger id 1 oneshot
+                """);
+
+        assertThat(completionNs(matrix + " --json --engine " + engine))
+                .isCloseTo(8e7 / HDR_PAYLOAD_GBPS, withinPercentage(3));
+    }
+
     @Test
     void aLoneStorageRequestTakesItsServiceTimeMore() {
         String options = "storage --hosts 2 --requests 3 --outstanding 1 --json --service-time ";

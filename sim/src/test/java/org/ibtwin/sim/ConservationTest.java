@@ -89,7 +89,8 @@ class ConservationTest {
 
     static List<Workload> workloads() {
         List<Flow> chained = IntStream.range(0, 256)
-                .mapToObj(i -> new Flow(i % 128, (i * 5 + 1) % 128, 50_000, 0, i < 128 ? -1 : 0, i < 128 ? 0 : -1, -1))
+                .mapToObj(
+                        i -> new Flow(i % 128, (i * 5 + 1) % 128, 0, 50_000, 0, i < 128 ? -1 : 0, i < 128 ? 0 : -1, -1))
                 .toList();
         return List.of(
                 Workloads.permutation(128, 200_000, 3),

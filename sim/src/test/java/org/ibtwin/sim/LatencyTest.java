@@ -101,7 +101,7 @@ class LatencyTest {
 
     @Test
     void aSenderIsDoneAfterARoundTripAndAnotherHostHearsOfItASignalLater() {
-        List<Flow> flows = List.of(new Flow(0, 1, 8, 0, -1, 0, -1), new Flow(2, 3, 8, 0, 0, -1, -1));
+        List<Flow> flows = List.of(new Flow(0, 1, 0, 8, 0, -1, 0, -1), new Flow(2, 3, 0, 8, 0, 0, -1, -1));
 
         SimulationResult result = Rig.run(
                 Rig.shortest(Fabrics.oneSwitch(4, "4xEDR")),

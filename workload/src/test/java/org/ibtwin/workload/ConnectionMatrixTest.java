@@ -17,10 +17,10 @@ class ConnectionMatrixTest {
 
     /** Rank 1 receives a message at 1 us and another at 11 us, and each fires the trigger. */
     private static final List<Flow> TWO_FIRINGS_AND_TWO_WAITING = List.of(
-            new Flow(0, 1, 1, LATER_PS, -1, -1, 0),
-            new Flow(0, 1, 2, 0, -1, -1, 0),
-            new Flow(1, 0, 3, 0, 0, -1, -1),
-            new Flow(2, 0, 4, 0, 0, -1, -1));
+            new Flow(0, 1, 0, 1, LATER_PS, -1, -1, 0),
+            new Flow(0, 1, 0, 2, 0, -1, -1, 0),
+            new Flow(1, 0, 0, 3, 0, 0, -1, -1),
+            new Flow(2, 0, 0, 4, 0, 0, -1, -1));
 
     @Test
     void aOneshotStartsAllItsFlowsAtTheFirstFiring() {

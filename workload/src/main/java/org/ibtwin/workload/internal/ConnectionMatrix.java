@@ -139,7 +139,7 @@ public final class ConnectionMatrix implements Workload {
         private void startFlow(int index) {
             Flow flow = flows.get(index);
             if (flow.source() == rank.index()) {
-                rank.send(flow.destination(), flow.bytes(), index);
+                rank.sendOn(flow.connection(), flow.destination(), flow.bytes(), index);
             } else {
                 rank.signal(flow.source(), index << 2 | START_FLOW);
             }

@@ -47,10 +47,20 @@ public record Storage(
             return new Server(rank);
         }
         Client client = new Client(rank);
-        for (int slot = 0; slot < outstanding; slot++) {
-            client.request(slot);
+        if (staggerPs() == 0) {
+            client.begin();
+        } else {
+            rank.wakeAt(client.random.nextLong(staggerPs()), 0);
         }
         return client;
+    }
+
+    /**
+     * Returns the time within which clients begin. Together they could stay in step, and all use a link and then all leave it
+     * idle. It is a service time, or less where that would be over 1% of the run.
+     */
+    private long staggerPs() {
+        return clients() == 1 ? 0 : servicePs / 100 * Math.min(100, requests / outstanding);
     }
 
     @Override
@@ -89,7 +99,18 @@ public record Storage(
             request(slot);
         }
 
-        void request(int slot) {
+        @Override
+        public void onWake(int timer) {
+            begin();
+        }
+
+        void begin() {
+            for (int slot = 0; slot < outstanding; slot++) {
+                request(slot);
+            }
+        }
+
+        private void request(int slot) {
             if (asked < requests) {
                 asked++;
                 askedPs[slot] = rank.nowPs();

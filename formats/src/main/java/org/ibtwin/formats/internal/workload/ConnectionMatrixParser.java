@@ -142,7 +142,16 @@ final class ConnectionMatrixParser {
         if (bytes == NOT_GIVEN || (startPs == NOT_GIVEN) == (startTrigger == Flow.NO_TRIGGER)) {
             throw input.error("a flow needs 'size BYTES', and either 'start PICOSECONDS' or 'trigger ID'");
         }
-        return new Flow(source, destination, bytes, Math.max(0, startPs), startTrigger, sentTrigger, receivedTrigger);
+        int connection = flows.size(); // As in htsim, each line has its own.
+        return new Flow(
+                source,
+                destination,
+                connection,
+                bytes,
+                Math.max(0, startPs),
+                startTrigger,
+                sentTrigger,
+                receivedTrigger);
     }
 
     private void parseTrigger() {
