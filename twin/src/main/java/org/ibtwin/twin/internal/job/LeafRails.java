@@ -36,6 +36,11 @@ final class LeafRails {
         Map.Entry<Integer, Long> usualPlace() {
             return Collections.max(votesByPlace.entrySet(), Map.Entry.comparingByValue());
         }
+
+        /** The one with more votes for its place comes first. */
+        int compareSureness(Leaf other) {
+            return Long.compare(other.usualPlace().getValue(), usualPlace().getValue());
+        }
     }
 
     /** The rails that are open to a leaf and nearest to it. There are none if it reaches no leaf of such a rail. */
@@ -52,17 +57,21 @@ final class LeafRails {
                     .toList());
         }
         List<Leaf> surestFirst = new ArrayList<>(leaves.values());
-        surestFirst.sort(
-                (a, b) -> Long.compare(b.usualPlace().getValue(), a.usualPlace().getValue()));
+        surestFirst.sort(Leaf::compareSureness);
         for (Leaf leaf : surestFirst) {
-            // A leaf that is far from all rails must not take the one that a rival is close to.
+            // A leaf that is far from all rails, or that few hosts use, must not take the one that a rival is close to.
             leaf.rivals.stream()
                     .filter(rival -> !railOfLeaf.containsKey(rival.node))
                     .map(this::nearest)
-                    .sorted((a, b) -> Integer.compare(a.hops, b.hops))
+                    .sorted((a, b) ->
+                            a.hops != b.hops ? Integer.compare(a.hops, b.hops) : a.leaf.compareSureness(b.leaf))
                     .toList()
                     .forEach(found -> assign(found.leaf));
         }
+    }
+
+    int of(Port hostPort) {
+        return of(hostPort.peer().node());
     }
 
     int of(Node leaf) {

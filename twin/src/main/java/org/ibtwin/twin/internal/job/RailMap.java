@@ -66,8 +66,8 @@ public final class RailMap {
     List<List<Port>> byLeaves() {
         LeafRails rails = new LeafRails(hosts);
         Map<Integer, List<Port>> byRail = new TreeMap<>();
-        ports.forEach(port -> byRail.computeIfAbsent(rails.of(port.peer().node()), _ -> new ArrayList<>())
-                .add(port));
+        ports.forEach(port ->
+                byRail.computeIfAbsent(rails.of(port), _ -> new ArrayList<>()).add(port));
         return List.copyOf(byRail.values());
     }
 

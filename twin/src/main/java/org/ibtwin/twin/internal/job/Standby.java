@@ -9,7 +9,9 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,6 +51,7 @@ public final class Standby {
     private final List<Port> pool;
 
     private final List<Port> allowed;
+    private final LeafRails rails;
 
     public Standby(Job job, Fabric fabric, List<Port> available, SimulationSettings settings) {
         this.job = job;
@@ -59,6 +62,7 @@ public final class Standby {
         used = new HashSet<>(usual.rankPorts());
         pool = job.namesHosts() ? List.of() : job.hostPool(fabric);
         allowed = Stream.concat(available.stream(), pool.stream()).distinct().toList();
+        rails = new LeafRails(JobHosts.byHost(fabric, allowed));
     }
 
     /** Returns the host ports that these links' failure parts from most of the job's ranks. */
@@ -139,24 +143,33 @@ public final class Standby {
                 .collect(Collectors.toCollection(ArrayList::new));
         Map<Port, Port> standIns = new HashMap<>();
         for (List<Port> host : hitHosts(cutOff)) {
-            spares.stream()
-                    .filter(spare -> spare.size() >= host.size())
-                    .findFirst()
-                    .ifPresent(spare -> {
-                        spares.remove(spare);
-                        List<Port> fitting = onUsualRails(spare, host.size());
-                        IntStream.range(0, host.size()).forEach(i -> standIns.put(host.get(i), fitting.get(i)));
-                    });
+            spareFor(host, spares).ifPresent(ports -> {
+                spares.removeIf(spare -> spare.contains(ports.getFirst()));
+                IntStream.range(0, host.size()).forEach(i -> standIns.put(host.get(i), ports.get(i)));
+            });
         }
         return standIns;
     }
 
-    /** Returns so many of a spare host's ports, without those on rails that the job does not use. */
-    private List<Port> onUsualRails(List<Port> spare, int count) {
-        List<Port> all =
-                Stream.concat(usual.rankPorts().stream(), spare.stream()).toList();
-        List<Port> best = new RailMap(fabric, all).linedUp().subList(used.size(), used.size() + count);
-        return spare.stream().filter(best::contains).toList();
+    /** Returns the ports that stand in for a host's: on its rails and at its rates, or else on its rails, or else any. */
+    private Optional<List<Port>> spareFor(List<Port> host, List<List<Port>> spares) {
+        return Stream.<Function<Port, Object>>of(
+                        port -> List.of(rails.of(port), port.link().rate()), rails::of, _ -> true)
+                .flatMap(trait -> spares.stream().map(spare -> alike(host, spare, trait)))
+                .filter(ports -> ports.size() == host.size())
+                .findFirst();
+    }
+
+    /** Returns the ports of a spare that each share a trait with another port of a host. */
+    private static List<Port> alike(List<Port> host, List<Port> spare, Function<Port, Object> trait) {
+        List<Object> wanted = host.stream().map(trait).collect(Collectors.toCollection(ArrayList::new));
+        List<Port> found = new ArrayList<>();
+        for (Port port : spare) {
+            if (wanted.remove(trait.apply(port))) {
+                found.add(port);
+            }
+        }
+        return found;
     }
 
     /** Returns the ranks' ports of each host that loses one. */

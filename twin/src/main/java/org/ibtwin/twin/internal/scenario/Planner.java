@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -92,9 +93,11 @@ public final class Planner {
 
     private Plan plan(Activity activity) {
         Transport transport = activity.transport();
-        Rails rails = new Rails(fabric, transport.failover());
+        List<Port> allotted =
+                activity.load() instanceof Load.OfJob(Job wanted) ? allotment.portsFor(wanted, transport) : List.of();
+        Rails rails = new Rails(fabric, transport.failover(), Set.copyOf(allotted));
         Placed job = switch (activity.load()) {
-            case Load.OfJob load -> place(load.job(), transport, rails);
+            case Load.OfJob load -> place(load.job(), rails.firsts(allotted));
             case Load.OfStreams load -> place(load, rails);
         };
         List<Notice> notices = new ArrayList<>(job.notices());
@@ -109,13 +112,12 @@ public final class Planner {
         return new Plan(activity, job, setup, serviceLevels(activity), notices);
     }
 
-    private Placed place(Job job, Transport transport, Rails rails) {
+    private Placed place(Job job, List<Port> ports) {
         if (!job.sizeRangeBytes().isEmpty()) {
             throw new InputException(
                     "a scenario, or a run with faults, expectations or a capture, takes no range of sizes; give one size");
         }
-        List<Port> ports = allotment.portsFor(job, transport);
-        JobPlan plan = job.plan(fabric, rails.firsts(ports), settings);
+        JobPlan plan = job.plan(fabric, ports, settings);
         plan.rankPorts().forEach(port -> requireJoined(plan.rankPorts().getFirst(), port));
         return new Placed(plan.rankPorts(), plan.workload(), plan.notices(), plan::resultOf);
     }

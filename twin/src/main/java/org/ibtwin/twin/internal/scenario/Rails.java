@@ -6,22 +6,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.ibtwin.fabric.Fabric;
 import org.ibtwin.fabric.Host;
 import org.ibtwin.fabric.Port;
 import org.ibtwin.sim.internal.Failover;
 
-/** Which port stands in for which. A host's ports pair up in their order; a migration cannot leave its adapter. */
+/** Which port stands in for which. Those of one adapter pair up first, and a migration cannot leave its adapter. */
 final class Rails {
     private final Map<Port, Port> partners = new HashMap<>();
 
-    Rails(Fabric fabric, Failover failover) {
+    /** @param own a job's ports. Where they are most of a host's, its others are left out on purpose, and pair up last. */
+    Rails(Fabric fabric, Failover failover, Set<Port> own) {
+        if (failover.mode() == Failover.Mode.NONE) {
+            return;
+        }
         for (Host host : fabric.hosts()) {
-            if (failover.hasHeartbeat()) {
-                pairUp(host.linkedPorts());
-            } else if (failover.mode() == Failover.Mode.PATH_MIGRATION) {
-                host.adapters().forEach(adapter -> pairUp(adapter.linkedPorts()));
+            if (2 * host.linkedPorts().stream().filter(own::contains).count()
+                    > host.linkedPorts().size()) {
+                pairUp(host, failover, own::contains);
             }
+            pairUp(host, failover, _ -> true);
         }
     }
 
@@ -48,7 +53,17 @@ final class Rails {
         return partners.containsKey(port) || port.lmc() > 0;
     }
 
-    private void pairUp(List<Port> ports) {
+    private void pairUp(Host host, Failover failover, Predicate<Port> isWanted) {
+        host.adapters().forEach(adapter -> pairUp(adapter.linkedPorts(), isWanted));
+        if (failover.hasHeartbeat()) {
+            pairUp(host.linkedPorts(), isWanted);
+        }
+    }
+
+    private void pairUp(List<Port> all, Predicate<Port> isWanted) {
+        List<Port> ports = all.stream()
+                .filter(port -> isWanted.test(port) && !partners.containsKey(port))
+                .toList();
         for (int i = 0; i + 1 < ports.size(); i += 2) {
             partners.put(ports.get(i), ports.get(i + 1));
             partners.put(ports.get(i + 1), ports.get(i));

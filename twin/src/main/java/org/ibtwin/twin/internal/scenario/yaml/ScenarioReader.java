@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.fabric.Notice;
 import org.ibtwin.fabric.Pcie;
+import org.ibtwin.fabric.internal.LinkProperty;
 import org.ibtwin.formats.FabricFile;
 import org.ibtwin.sim.SimulationSettings;
 import org.ibtwin.twin.Job;
@@ -105,6 +106,9 @@ public final class ScenarioReader {
         SimulationSettings settings = base;
         for (Setting setting : Setting.afterInterconnect()) {
             if (chosen.replaces(setting)) {
+                if (setting.isSwitch()) {
+                    section.read(setting.name(), LinkProperty::isOn); // A mistake is one all the same.
+                }
                 continue;
             }
             settings = section.change(
