@@ -211,6 +211,15 @@ class DamagedRailsTest {
     }
 
     @Test
+    void theLeastDamagedHostMakesUpTheNumber() {
+        Fabric fabric = without("node000 mlx5_[1-3],node001 mlx5_[1-2]");
+        Job job = Job.of("allreduce").with("hosts", "4 of node[000-004]");
+
+        assertThat(job.hostPorts(fabric, Set.of()))
+                .isEqualTo(NodeLookup.of(fabric).hostPorts("node[001-004]"));
+    }
+
+    @Test
     void aStepOnAllWholeHostsNeedsNoNumberForItsPlacement() {
         assertThat(run(TRAINING.with("placement", "packed"), without("node001 mlx5_1"), "node[000-003]")
                         .notices())

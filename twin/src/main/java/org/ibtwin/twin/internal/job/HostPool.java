@@ -47,6 +47,15 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
         LIMITED_MEMBER
     }
 
+    private record Tier(Drawback drawback, int missingPorts) implements Comparable<Tier> {
+        @Override
+        public int compareTo(Tier other) {
+            return drawback != other.drawback
+                    ? drawback.compareTo(other.drawback)
+                    : Integer.compare(missingPorts, other.missingPorts);
+        }
+    }
+
     static HostPool of(Fabric fabric) {
         return new HostPool(candidates(fabric, fabric.hostPorts()), List.of(), List.of());
     }
@@ -90,11 +99,13 @@ record HostPool(List<Candidate> candidates, List<String> bounds, List<String> ab
         }
         int usualPorts = medianPorts(medianPorts(0) / 2); // Service nodes must not make damaged hosts look usual.
         long named = candidates.stream().filter(each -> each.host.isNamed()).count();
-        Map<Drawback, List<Candidate>> tiers = free.stream()
-                .collect(Collectors.groupingBy(
-                        each -> drawback(each, usualPorts, 2 * named > candidates.size()),
-                        TreeMap::new,
-                        Collectors.toList()));
+        Map<Tier, List<Candidate>> tiers = new TreeMap<>();
+        for (Candidate each : free) {
+            Tier tier = new Tier(
+                    drawback(each, usualPorts, 2 * named > candidates.size()),
+                    Math.max(0, usualPorts - each.ports.size()));
+            tiers.computeIfAbsent(tier, _ -> new ArrayList<>()).add(each);
+        }
         return List.copyOf(tiers.values());
     }
 
