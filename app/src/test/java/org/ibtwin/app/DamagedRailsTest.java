@@ -201,22 +201,16 @@ class DamagedRailsTest {
                 .isEqualTo("node[001-003]");
     }
 
-    @Test
-    void serviceNodesDoNotMakeDamagedHostsLookWhole() {
-        Fabric fabric = without("node[000-002] mlx5_1,node[003-004] mlx5_[1-3]");
-        Job job = Job.of("allreduce").with("hosts", "4 of node[000-008]");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            node[000-002] mlx5_1,node[003-004] mlx5_[1-3] | node[000-008] | node[005-008]
+            node000 mlx5_[1-3],node001 mlx5_[1-2]         | node[000-004] | node[001-004]
+            """)
+    void aNumberOfHostsIsOfThoseWithTheMostPorts(String missing, String pool, String picked) {
+        Fabric fabric = without(missing);
 
-        assertThat(job.hostPorts(fabric, Set.of()))
-                .isEqualTo(NodeLookup.of(fabric).hostPorts("node[005-008]"));
-    }
-
-    @Test
-    void theLeastDamagedHostMakesUpTheNumber() {
-        Fabric fabric = without("node000 mlx5_[1-3],node001 mlx5_[1-2]");
-        Job job = Job.of("allreduce").with("hosts", "4 of node[000-004]");
-
-        assertThat(job.hostPorts(fabric, Set.of()))
-                .isEqualTo(NodeLookup.of(fabric).hostPorts("node[001-004]"));
+        assertThat(Job.of("allreduce").with("hosts", "4 of " + pool).hostPorts(fabric, Set.of()))
+                .isEqualTo(NodeLookup.of(fabric).hostPorts(picked));
     }
 
     @Test

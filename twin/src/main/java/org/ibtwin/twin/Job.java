@@ -223,9 +223,9 @@ public final class Job {
     private static void requireAmong(Set<Port> routed, List<Port> chosen) {
         for (Port port : chosen) {
             if (!routed.contains(port)) {
-                throw new InputException(
-                        "the job chooses " + port + ", which is not among the hosts that the fabric was"
-                                + " routed for; route it for the job, and give that hosts such as '4 of gpu[01-16]'");
+                throw new InputException("the job chooses " + port
+                        + ", which is not among the hosts that the fabric was routed for;"
+                        + " narrow the job's own hosts instead, as in '4 of gpu[01-16]'");
             }
         }
     }

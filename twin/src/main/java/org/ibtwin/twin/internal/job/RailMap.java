@@ -33,18 +33,16 @@ public final class RailMap {
     }
 
     /**
-     * Returns the available ports, with all those of some hosts {@linkplain #linedUp lined up}, so that a job which takes the first of each host leaves out the odd rails.
+     * Returns the available ports, with all those of some hosts {@linkplain #linedUp lined up}, so that a job which
+     * takes the first of each host leaves out the odd rails.
      *
      * @param some a port or more of each of those hosts
      */
     public static List<Port> linedUpAround(Fabric fabric, List<Port> available, List<Port> some) {
         Set<Port> ofTheirHosts = new HashSet<>();
         JobHosts.hostsOf(fabric, some).forEach(host -> ofTheirHosts.addAll(host.linkedPorts()));
-        Iterator<Port> linedUp = new RailMap(
-                        fabric,
-                        available.stream().filter(ofTheirHosts::contains).toList())
-                .linedUp()
-                .iterator();
+        List<Port> theirs = available.stream().filter(ofTheirHosts::contains).toList();
+        Iterator<Port> linedUp = new RailMap(fabric, theirs).linedUp().iterator();
         List<Port> all = new ArrayList<>(available);
         all.replaceAll(port -> ofTheirHosts.contains(port) ? linedUp.next() : port);
         return all;

@@ -77,11 +77,10 @@ public final class Ranks {
         int[] places = new int[count()];
         Arrays.setAll(places, rank -> seen.merge(hosts[rank], 1, Integer::sum));
         int hops = count() - step;
-        return 2
-                        * IntStream.range(0, hops)
-                                .filter(rank -> places[rank] != places[rank + step])
-                                .count()
-                > hops;
+        long changes = IntStream.range(0, hops)
+                .filter(rank -> places[rank] != places[rank + step])
+                .count();
+        return 2 * changes > hops;
     }
 
     IntSummaryStatistics hostSizes() {

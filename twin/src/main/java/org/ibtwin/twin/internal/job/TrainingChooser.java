@@ -72,10 +72,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
         return Choice.of(step, describe(model, split, schedule))
                 .noting(idleRanks(split))
                 .noting(expertsIgnored(split))
-                .noting(
-                        busy.unevenHosts().isEmpty()
-                                ? List.of()
-                                : ranks.onHostsOfFirst(split.ranks()).unevenHosts())
+                .noting(unevenHosts(busy))
                 .noting(TrainingHosts.cutHosts(ranks, split))
                 .noting(splitTensorGroups(split))
                 .noting(ringsOffRails(split, busy))
@@ -137,6 +134,13 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                 : List.of();
     }
 
+    /** Neither a host that the job ends in nor a port that stays idle makes them so. */
+    private List<Notice> unevenHosts(Ranks busy) {
+        return busy.unevenHosts().isEmpty()
+                ? List.of()
+                : ranks.onHostsOfFirst(busy.count()).unevenHosts();
+    }
+
     private List<Notice> idleRanks(Parallelism split) {
         int idle = ranks.count() - split.ranks();
         int fitting = hosts().copiesThatFit();
@@ -168,7 +172,7 @@ record TrainingChooser(Parameters parameters, Ranks ranks) {
                                 + " lie on more than one host, and so use the fabric"));
     }
 
-    /** The ranks of a data group lie a tensor group apart, and so on one rail only if that fills a host, or the list goes rail by rail. */
+    /** The ranks of a data group lie a tensor group apart. */
     private static List<Notice> ringsOffRails(Parallelism split, Ranks busy) {
         boolean isOff = busy.lackHostLink()
                 && split.data() > 1
