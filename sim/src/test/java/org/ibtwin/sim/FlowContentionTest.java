@@ -23,25 +23,25 @@ class FlowContentionTest {
         SimulationResult run =
                 Rig.run(oneSwitch, FLOWS, flow(1, 0, GB), flow(2, 0, GB), flow(3, 0, GB), flow(4, 0, GB));
 
-        assertThat(contention(run)).singleElement().asString().contains("for 75% of the run");
+        assertThat(ownNotes(run)).singleElement().asString().contains("for 75% of the run");
     }
 
     @Test
     void aWaitCountsOnlyWhileItLasts() {
         SimulationResult run = Rig.run(oneSwitch, FLOWS, flow(1, 0, GB), flow(2, 0, 3 * GB));
 
-        assertThat(contention(run)).singleElement().asString().contains("for 25% of the run");
+        assertThat(ownNotes(run)).singleElement().asString().contains("for 25% of the run");
     }
 
     @Test
     void flowsThatShareOnlyTheirSendersLinkDoNotWaitForTheFabric() {
-        assertThat(contention(Rig.run(oneSwitch, FLOWS, flow(0, 1, GB), flow(0, 2, 2 * GB), flow(0, 3, GB))))
+        assertThat(ownNotes(Rig.run(oneSwitch, FLOWS, flow(0, 1, GB), flow(0, 2, 2 * GB), flow(0, 3, GB))))
                 .isEmpty();
     }
 
     @Test
     void neitherDoesARingOfSmallBlocks() {
-        assertThat(contention(Rig.run(oneSwitch, FLOWS, Workloads.ringAllReduce(6, 60_000))))
+        assertThat(ownNotes(Rig.run(oneSwitch, FLOWS, Workloads.ringAllReduce(6, 60_000))))
                 .isEmpty();
     }
 
@@ -52,12 +52,13 @@ class FlowContentionTest {
         SimulationResult run = Rig.run(oneSwitch, slow, flow(0, 1, GB));
 
         assertThat(run.meanHostGbps()).isLessThan(26);
-        assertThat(contention(run)).isEmpty();
+        assertThat(ownNotes(run)).isEmpty();
     }
 
-    private static List<String> contention(SimulationResult run) {
+    /** Returns all notes but the one that each run of this engine has. */
+    private static List<String> ownNotes(SimulationResult run) {
         return run.notices().stream()
-                .filter(notice -> notice.code().equals("flow-engine-contention"))
+                .filter(notice -> !notice.code().equals("flow-engine"))
                 .map(Notice::message)
                 .toList();
     }
