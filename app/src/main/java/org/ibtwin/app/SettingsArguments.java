@@ -2,11 +2,11 @@ package org.ibtwin.app;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Stack;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.ibtwin.fabric.HostProfile;
 import org.ibtwin.fabric.InputException;
 import org.ibtwin.sim.SimulationSettings;
@@ -22,7 +22,6 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The options that describe what a dump does not: one for each {@link Setting}. */
 final class SettingsArguments extends OptionGroup {
     private static final int HELP_ORDER = 200;
-    private static final Pattern SWITCH_WORD = Pattern.compile("(?i)on|off|yes|no|true|false");
 
     private SettingsArguments(List<Setting> offered) {
         offered.forEach(this::declare);
@@ -58,10 +57,7 @@ final class SettingsArguments extends OptionGroup {
     }
 
     List<String> givenNames() {
-        return Setting.ALL.stream()
-                .map(Setting::name)
-                .filter(name -> text(name).isPresent())
-                .toList();
+        return given().stream().map(option -> option.substring("--".length())).toList();
     }
 
     SimulationSettings settings(long seed) {
@@ -128,7 +124,8 @@ final class SettingsArguments extends OptionGroup {
     /** An optional value would swallow the file in {@code --adaptive fabric.txt}, so one is put in front of that. */
     private static boolean supplyOn(Stack<String> rest, CommandSpec command, ArgSpec option, Map<String, Object> info) {
         boolean isAttached = "=".equals(info.get("separator"));
-        if (!isAttached && (rest.isEmpty() || !SWITCH_WORD.matcher(rest.peek()).matches())) {
+        if (!isAttached
+                && (rest.isEmpty() || !Setting.SWITCH_WORDS.contains(rest.peek().toLowerCase(Locale.ROOT)))) {
             rest.push("on");
         }
         return false;

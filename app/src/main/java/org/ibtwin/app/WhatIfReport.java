@@ -14,7 +14,6 @@ import org.ibtwin.app.internal.Style;
 import org.ibtwin.app.internal.Table;
 import org.ibtwin.app.internal.Text;
 import org.ibtwin.fabric.Host;
-import org.ibtwin.fabric.HostList;
 import org.ibtwin.fabric.internal.Listing;
 import org.ibtwin.fabric.internal.Quantities;
 import org.ibtwin.routing.repair.FailureCost;
@@ -24,6 +23,7 @@ import org.ibtwin.twin.internal.Failure;
 import org.ibtwin.twin.internal.JobCosts;
 import org.ibtwin.twin.internal.WhatIf.Comparison;
 import org.ibtwin.twin.internal.WhatIf.Outcome;
+import org.ibtwin.twin.internal.job.JobHosts;
 
 /**
  * Lists each kind of failure by itself, since thousands of host links would bury the few that cost bandwidth.
@@ -216,7 +216,7 @@ record WhatIfReport(List<Outcome> ranked, int top, JobCosts costs, Optional<Comp
 
     /** A list that Slurm takes, unless it would fill the screen. */
     private static String hostList(List<Host> hosts) {
-        String list = HostList.compress(hosts.stream().map(Host::name).toList());
+        String list = JobHosts.listOf(hosts);
         return hosts.isEmpty() || list.length() > HOST_LIST_CHARS
                 ? listed(hosts)
                 : Text.format("%,d: %s", hosts.size(), list);

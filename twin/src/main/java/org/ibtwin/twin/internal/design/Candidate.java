@@ -14,8 +14,8 @@ import org.ibtwin.formats.internal.PriceList;
 import org.ibtwin.routing.Router;
 import org.ibtwin.routing.RoutingOptions;
 import org.ibtwin.sim.Cabling;
-import org.ibtwin.sim.Simulation;
 import org.ibtwin.sim.SimulationSettings;
+import org.ibtwin.sim.internal.LoneJob;
 import org.ibtwin.workload.Workloads;
 
 /**
@@ -84,7 +84,8 @@ public record Candidate(
         Routes routes = Router.route(fabric, RoutingOptions.defaults()).routes();
         SimulationSettings settings =
                 SimulationSettings.defaults().withCabling(cabling).withThreads(1);
-        return Simulation.run(routes, fabric.hostPorts(), Workloads.incast(2, MESSAGE_BYTES), settings)
+        return new LoneJob(routes, fabric.hostPorts(), Workloads.incast(2, MESSAGE_BYTES), settings)
+                .run((_, _) -> {})
                 .completionPs();
     }
 }

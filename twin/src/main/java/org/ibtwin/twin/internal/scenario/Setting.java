@@ -28,6 +28,9 @@ public record Setting(
     /** Whoever applies this one must also have it {@linkplain Interconnect#equip equip} the fabric. */
     public static final String INTERCONNECT = "interconnect";
 
+    /** The values of one that {@linkplain #isSwitch is a switch}. */
+    public static final List<String> SWITCH_WORDS = List.of("on", "off", "yes", "no", "true", "false");
+
     private static final String OPENSM_CONF = "opensm-conf";
 
     static final String OF_ADAPTIVE = "adaptive.*|out-of-order";

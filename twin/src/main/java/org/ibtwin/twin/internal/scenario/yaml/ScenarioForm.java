@@ -152,7 +152,7 @@ public final class ScenarioForm {
     private static Form formOf(String label) {
         return switch (label) {
             case "TIME" -> TIME;
-            case "on|off" -> startingWith(List.of("on", "off", "yes", "no", "true", "false"));
+            case "on|off" -> startingWith(Setting.SWITCH_WORDS);
             case "packet|flow" -> startingWith(List.of(SimulationEngine.values()));
             default -> label.contains("LIST") ? NAMES : TEXT;
         };
